@@ -14,7 +14,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 include(CheckIPOSupported)
 check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 
-file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS native/*/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/native/kernels/[^/]*$")  # those depend on the CPU
 add_library(native STATIC ${sources} native/kernels/dispatch.cpp native/kernels/portable.cpp)
 target_include_directories(native PUBLIC native)
 find_package(Threads REQUIRED)
@@ -59,7 +60,7 @@ target_link_libraries(self_check PRIVATE native)
 if(HITMASK_PYTHON)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
   set(binding ${CMAKE_CURRENT_SOURCE_DIR}/src/hitmask/_core)
-  file(GLOB binding_sources CONFIGURE_DEPENDS ${binding}/*)
+  file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS ${binding}/*)
   add_custom_command(
     OUTPUT _core.cpp
     COMMAND Python::Interpreter -m cython --cplus --module-name hitmask._core -I ${binding}

@@ -4,8 +4,8 @@ VENV ?= .venv
 DEMO ?= sparks
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-NATIVE := $(wildcard native/*.?pp native/kernels/*.?pp)
-BINDING := $(wildcard src/hitmask/_core/*)
+NATIVE := $(wildcard native/*/*.?pp)
+BINDING := $(wildcard src/hitmask/_core/*.* src/hitmask/_core/*/*.*)
 
 .PHONY: run test lint format bench demo fuzz reference clean
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <stdexcept>
 
-#include "geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace hitmask {
 

@@ -1,4 +1,4 @@
-#include "radix.hpp"
+#include "base/radix_sort.hpp"
 
 #include <algorithm>
 #include <utility>

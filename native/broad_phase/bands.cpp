@@ -1,4 +1,4 @@
-#include "bands.hpp"
+#include "broad_phase/bands.hpp"
 
 #include <limits>
 

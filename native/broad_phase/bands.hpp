@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "broad_phase.hpp"
+#include "broad_phase/sweep_and_prune.hpp"
 
 namespace hitmask {
 

@@ -1,4 +1,4 @@
-#include "box_tree.hpp"
+#include "broad_phase/box_tree.hpp"
 
 namespace hitmask {
 namespace {

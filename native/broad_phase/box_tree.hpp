@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "broad_phase.hpp"
-#include "visitor.hpp"
+#include "base/visitor.hpp"
+#include "broad_phase/sweep_and_prune.hpp"
 
 namespace hitmask {
 

@@ -1,12 +1,12 @@
-#include "broad_phase.hpp"
+#include "broad_phase/sweep_and_prune.hpp"
 
 #include <atomic>
 #include <future>
 #include <system_error>
 #include <thread>
 
-#include "bands.hpp"
-#include "pulse.hpp"
+#include "base/interrupt.hpp"
+#include "broad_phase/bands.hpp"
 
 namespace hitmask {
 namespace {

@@ -14,10 +14,10 @@
 
 #include <vector>
 
-#include "mask.hpp"
-#include "radix.hpp"
-#include "span.hpp"
-#include "visitor.hpp"
+#include "base/radix_sort.hpp"
+#include "base/span.hpp"
+#include "base/visitor.hpp"
+#include "mask/mask.hpp"
 
 namespace hitmask {
 

@@ -1,4 +1,4 @@
-#include "bitmap.hpp"
+#include "mask/bitmap.hpp"
 
 namespace hitmask {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "geometry.hpp"
+#include "base/geometry.hpp"
 #include "kernels/kernel.hpp"
 
 namespace hitmask {

@@ -1,6 +1,6 @@
-#include "regions.hpp"
+#include "mask/components.hpp"
 
-#include "pulse.hpp"
+#include "base/interrupt.hpp"
 
 namespace hitmask {
 namespace {

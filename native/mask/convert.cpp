@@ -1,4 +1,4 @@
-#include "convert.hpp"
+#include "mask/convert.hpp"
 
 namespace hitmask {
 namespace {

@@ -1,7 +1,7 @@
 // Between bitmaps and the arrays that other programs use.
 #pragma once
 
-#include "bitmap.hpp"
+#include "mask/bitmap.hpp"
 
 namespace hitmask {
 

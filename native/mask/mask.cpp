@@ -1,4 +1,4 @@
-#include "mask.hpp"
+#include "mask/mask.hpp"
 
 #include <functional>
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "bitmap.hpp"
-#include "limits.hpp"
+#include "base/limits.hpp"
+#include "mask/bitmap.hpp"
 
 namespace hitmask {
 

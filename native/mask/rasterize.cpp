@@ -1,6 +1,6 @@
-#include "figures.hpp"
+#include "mask/rasterize.hpp"
 
-#include "pulse.hpp"
+#include "base/interrupt.hpp"
 
 namespace hitmask {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "mask.hpp"
+#include "mask/mask.hpp"
 
 namespace hitmask {
 

@@ -1,4 +1,4 @@
-#include "scene.hpp"
+#include "motion/candidates.hpp"
 
 namespace hitmask {
 

@@ -1,9 +1,9 @@
 // What a moving thing can run into: one shape, or some layers of a world.
 #pragma once
 
-#include "path.hpp"
-#include "shape.hpp"
-#include "small_list.hpp"
+#include "base/small_list.hpp"
+#include "motion/path.hpp"
+#include "shape/shape.hpp"
 
 namespace hitmask {
 

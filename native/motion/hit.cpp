@@ -1,6 +1,6 @@
-#include "hit.hpp"
+#include "motion/hit.hpp"
 
-#include "normal.hpp"
+#include "narrow_phase/normal.hpp"
 
 namespace hitmask {
 

@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "contact.hpp"
-#include "scene.hpp"
+#include "motion/candidates.hpp"
+#include "narrow_phase/contact.hpp"
 
 namespace hitmask {
 

@@ -1,11 +1,11 @@
-#include "move.hpp"
+#include "motion/move.hpp"
 
 #include <set>
 
-#include "patch.hpp"
-#include "pulse.hpp"
-#include "separation.hpp"
-#include "sweep.hpp"
+#include "base/interrupt.hpp"
+#include "motion/neighborhood.hpp"
+#include "motion/sweep.hpp"
+#include "narrow_phase/separation.hpp"
 
 namespace hitmask {
 namespace {

@@ -1,4 +1,4 @@
-#include "patch.hpp"
+#include "motion/neighborhood.hpp"
 
 namespace hitmask {
 

@@ -2,7 +2,7 @@
 // call of the kernel, however many tiles and shapes meet there.
 #pragma once
 
-#include "scene.hpp"
+#include "motion/candidates.hpp"
 
 namespace hitmask {
 

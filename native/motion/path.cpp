@@ -1,4 +1,4 @@
-#include "path.hpp"
+#include "motion/path.hpp"
 
 namespace hitmask {
 namespace {

@@ -1,8 +1,8 @@
 // The pixels that a line passes, in the order in which it crosses their borders.
 #pragma once
 
-#include "geometry.hpp"
-#include "pulse.hpp"
+#include "base/geometry.hpp"
+#include "base/interrupt.hpp"
 
 namespace hitmask {
 

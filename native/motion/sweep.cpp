@@ -1,6 +1,6 @@
-#include "sweep.hpp"
+#include "motion/sweep.hpp"
 
-#include "pulse.hpp"
+#include "base/interrupt.hpp"
 
 namespace hitmask {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "body.hpp"
-#include "hit.hpp"
+#include "motion/hit.hpp"
+#include "shape/sprite.hpp"
 
 namespace hitmask {
 

@@ -1,11 +1,11 @@
-#include "contact.hpp"
+#include "narrow_phase/contact.hpp"
 
 #include <functional>
 #include <limits>
 #include <tuple>
 
-#include "normal.hpp"
-#include "regions.hpp"
+#include "mask/components.hpp"
+#include "narrow_phase/normal.hpp"
 
 namespace hitmask {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "shape.hpp"
+#include "shape/shape.hpp"
 
 namespace hitmask {
 

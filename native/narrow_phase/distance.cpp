@@ -1,10 +1,10 @@
 // Halves the larger of two boxes again and again, shrinks each half to its solid pixels, and drops
 // the pairs of boxes that are already further apart than the best pair of pixels.
-#include "distance.hpp"
+#include "narrow_phase/distance.hpp"
 
 #include <limits>
 
-#include "pulse.hpp"
+#include "base/interrupt.hpp"
 
 namespace hitmask {
 namespace {

@@ -1,7 +1,7 @@
 // The gap between two shapes.
 #pragma once
 
-#include "shape.hpp"
+#include "shape/shape.hpp"
 
 namespace hitmask {
 

@@ -1,8 +1,8 @@
-#include "normal.hpp"
+#include "narrow_phase/normal.hpp"
 
 #include <optional>
 
-#include "separation.hpp"
+#include "narrow_phase/separation.hpp"
 
 namespace hitmask {
 namespace {

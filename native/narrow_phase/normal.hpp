@@ -2,7 +2,7 @@
 // region towards the subject, which is a body or a block.
 #pragma once
 
-#include "shape.hpp"
+#include "shape/shape.hpp"
 
 namespace hitmask {
 

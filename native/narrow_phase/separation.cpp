@@ -1,11 +1,11 @@
 // Searches boxes of offsets, the nearest first. One shared pixel rules out a whole box of them:
 // every offset at which one shape's solid row through that pixel still crosses the other's column.
-#include "separation.hpp"
+#include "narrow_phase/separation.hpp"
 
 #include <queue>
 #include <tuple>
 
-#include "pulse.hpp"
+#include "base/interrupt.hpp"
 
 namespace hitmask {
 namespace {

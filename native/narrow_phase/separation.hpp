@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "shape.hpp"
+#include "shape/shape.hpp"
 
 namespace hitmask {
 

@@ -1,4 +1,4 @@
-#include "groups.hpp"
+#include "pygame/collide.hpp"
 
 #include <climits>
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "body.hpp"
-#include "broad_phase.hpp"
+#include "broad_phase/sweep_and_prune.hpp"
+#include "shape/sprite.hpp"
 
 namespace hitmask {
 

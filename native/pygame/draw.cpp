@@ -1,8 +1,8 @@
-#include "artwork.hpp"
+#include "pygame/draw.hpp"
 
 #include <limits>
 
-#include "pulse.hpp"
+#include "base/interrupt.hpp"
 
 namespace hitmask {
 namespace {

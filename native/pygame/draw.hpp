@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "body.hpp"
+#include "shape/sprite.hpp"
 
 namespace hitmask {
 

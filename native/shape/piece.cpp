@@ -1,6 +1,6 @@
-#include "piece.hpp"
+#include "shape/piece.hpp"
 
-#include "pulse.hpp"
+#include "base/interrupt.hpp"
 
 namespace hitmask {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <optional>
 
-#include "mask.hpp"
-#include "path.hpp"
-#include "sampler.hpp"
+#include "mask/mask.hpp"
+#include "motion/path.hpp"
+#include "shape/sampler.hpp"
 
 namespace hitmask {
 

@@ -1,4 +1,4 @@
-#include "pose.hpp"
+#include "shape/pose.hpp"
 
 namespace hitmask {
 namespace {

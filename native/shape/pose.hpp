@@ -1,7 +1,7 @@
 // How a mask is laid on the screen: flipped, then scaled, then turned about its pivot.
 #pragma once
 
-#include "geometry.hpp"
+#include "base/geometry.hpp"
 
 namespace hitmask {
 

@@ -1,8 +1,8 @@
-#include "sampler.hpp"
+#include "shape/sampler.hpp"
 
 #include <cstring>
 
-#include "pulse.hpp"
+#include "base/interrupt.hpp"
 
 namespace hitmask {
 namespace {

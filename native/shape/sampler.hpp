@@ -4,8 +4,8 @@
 // arithmetic. So a pixel gets the same answer whichever way it is reached, on every CPU.
 #pragma once
 
-#include "mask.hpp"
-#include "pose.hpp"
+#include "mask/mask.hpp"
+#include "shape/pose.hpp"
 
 namespace hitmask {
 

@@ -1,6 +1,6 @@
-#include "shape.hpp"
+#include "shape/shape.hpp"
 
-#include "pulse.hpp"
+#include "base/interrupt.hpp"
 
 namespace hitmask {
 

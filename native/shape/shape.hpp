@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "piece.hpp"
-#include "visitor.hpp"
+#include "base/visitor.hpp"
+#include "shape/piece.hpp"
 
 namespace hitmask {
 

@@ -1,4 +1,4 @@
-#include "body.hpp"
+#include "shape/sprite.hpp"
 
 namespace hitmask {
 

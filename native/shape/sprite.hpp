@@ -1,7 +1,7 @@
 // The native half of a sprite: a mask, a pose and a position.
 #pragma once
 
-#include "shape.hpp"
+#include "shape/shape.hpp"
 
 namespace hitmask {
 

@@ -1,4 +1,4 @@
-#include "brush.hpp"
+#include "terrain/brush.hpp"
 
 namespace hitmask {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "quadtree.hpp"
-#include "shape.hpp"
+#include "shape/shape.hpp"
+#include "terrain/quadtree.hpp"
 
 namespace hitmask {
 

@@ -1,4 +1,4 @@
-#include "quadtree.hpp"
+#include "terrain/quadtree.hpp"
 
 namespace hitmask {
 namespace {

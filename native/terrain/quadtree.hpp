@@ -8,8 +8,8 @@
 #include <array>
 #include <memory>
 
-#include "piece.hpp"
-#include "visitor.hpp"
+#include "base/visitor.hpp"
+#include "shape/piece.hpp"
 
 namespace hitmask {
 

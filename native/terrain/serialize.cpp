@@ -8,7 +8,7 @@
 //     a branch    its level, then four children: 0 for none, or k for the k-th node of the list
 #include <unordered_map>
 
-#include "terrain.hpp"
+#include "terrain/terrain.hpp"
 
 namespace hitmask {
 namespace {

@@ -1,10 +1,10 @@
-#include "terrain.hpp"
+#include "terrain/terrain.hpp"
 
 #include <map>
 #include <tuple>
 
-#include "pulse.hpp"
-#include "regions.hpp"
+#include "base/interrupt.hpp"
+#include "mask/components.hpp"
 
 namespace hitmask {
 namespace {

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "brush.hpp"
-#include "quadtree.hpp"
-#include "shape.hpp"
+#include "shape/shape.hpp"
+#include "terrain/brush.hpp"
+#include "terrain/quadtree.hpp"
 
 namespace hitmask {
 

@@ -1,10 +1,10 @@
-#include "batch.hpp"
+#include "world/batch.hpp"
 
 #include <limits>
 #include <string>
 
-#include "pulse.hpp"
-#include "sweep.hpp"
+#include "base/interrupt.hpp"
+#include "motion/sweep.hpp"
 
 namespace hitmask {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "body.hpp"
-#include "broad_phase.hpp"
+#include "broad_phase/sweep_and_prune.hpp"
+#include "shape/sprite.hpp"
 
 namespace hitmask {
 

@@ -1,4 +1,4 @@
-#include "layer.hpp"
+#include "world/layer.hpp"
 
 #include <utility>
 

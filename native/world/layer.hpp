@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "box_tree.hpp"
-#include "scene.hpp"
+#include "broad_phase/box_tree.hpp"
+#include "motion/candidates.hpp"
 
 namespace hitmask {
 

@@ -1,4 +1,4 @@
-#include "world.hpp"
+#include "world/selection.hpp"
 
 #include <functional>
 #include <tuple>

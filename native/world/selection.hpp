@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "layer.hpp"
+#include "world/layer.hpp"
 
 namespace hitmask {
 

@@ -3,9 +3,9 @@
 Two sprites collide only where a solid pixel of each lies on the same screen pixel.
 """
 
+from hitmask._base.errors import Error, FormatError, LimitError
+from hitmask._base.rect import Change, Rect
 from hitmask._core import Batch, Contact, Hit, Mask, Move, Sprite, Terrain, World, kernel
-from hitmask._errors import Error, FormatError, LimitError
-from hitmask._rect import Change, Rect
 
 __all__ = [
     "Batch",

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike, NDArray
 from PIL.Image import Image
 from typing_extensions import Buffer, disjoint_base
 
-from hitmask._rect import Change, Rect
-from hitmask._types import ColorKey, Cover, ImageSource, Pair, Pivot, RectLike, Snap
+from hitmask._base.rect import Change, Rect
+from hitmask._base.types import ColorKey, Cover, ImageSource, Pair, Pivot, RectLike, Snap
 
 _Pixel: TypeAlias = tuple[int, int]
 _Vector: TypeAlias = tuple[float, float]

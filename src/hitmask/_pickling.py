@@ -10,7 +10,7 @@ from __future__ import annotations
 import copy
 from typing import Any
 
-from hitmask._errors import FormatError
+from hitmask._base.errors import FormatError
 
 
 def reduced(instance: Any, restore: Any, arguments: Any, contents: Any) -> tuple[Any, ...]:

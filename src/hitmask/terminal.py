@@ -16,10 +16,10 @@ from operator import itemgetter
 from types import FrameType
 from typing import TYPE_CHECKING, Self
 
-from hitmask._arguments import pixel, real
-from hitmask._characters import columns, showable
+from hitmask._base.arguments import pixel, real
+from hitmask._base.errors import Error
 from hitmask._core import Sprite
-from hitmask._errors import Error
+from hitmask._output.terminal import columns, showable
 from hitmask.text import TextSprite
 
 try:
@@ -31,7 +31,7 @@ except ModuleNotFoundError as error:
     ) from None
 
 if TYPE_CHECKING:
-    from hitmask._types import Pair
+    from hitmask._base.types import Pair
 
 __all__ = ["Screen"]
 

@@ -14,7 +14,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from hitmask import _arguments
+from hitmask._base import arguments
 from hitmask._core import Mask, Sprite
 
 __all__ = ["TextSprite", "pixel_level_collision"]
@@ -38,7 +38,7 @@ class TextSprite(Sprite):
         *,
         data: Any = None,
     ) -> None:
-        width, height = _arguments.size(width, height)
+        width, height = arguments.size(width, height)
         flat, mask = _read(bitmap, width, height)
         super().__init__(mask, (x, y), snap="round", data=data)
         self._width, self._height, self._bitmap = width, height, flat

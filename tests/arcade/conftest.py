@@ -36,7 +36,7 @@ def frames(display, tmp_path_factory):
     Drawing has a process of its own, because one that loses its X server is ended on the spot.
     """
     path = tmp_path_factory.mktemp("arcade") / "frames.npz"
-    command = [sys.executable, Path(__file__).parent.parent / "arcade_scenes.py", path]
+    command = [sys.executable, Path(__file__).parents[1] / "support/arcade_scenes.py", path]
     environment = {**os.environ, **({"DISPLAY": display} if display else {})}
     done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
     if done.returncode == NO_WINDOW:

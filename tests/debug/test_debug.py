@@ -3,10 +3,10 @@ import pytest
 from PIL import Image
 
 from hitmask import LimitError, Mask, Rect, Sprite, Terrain, World, debug
-from hitmask.debug import _style
+from hitmask._drawing import style
+from hitmask._drawing.scene import Scene
+from hitmask._drawing.solid import Solid
 from hitmask.debug._panel import Panel
-from hitmask.debug._scene import Scene
-from hitmask.debug._solid import Solid
 
 
 def noise(width, height, seed, density=0.5):
@@ -32,7 +32,7 @@ def test_red_is_exactly_the_shared_pixels(other):
     contact = sprite.contact(other)
     assert scene.touches == [(contact.point, contact.normal)]
     scene.touches.clear()  # Their marks would hide some pixels.
-    rows, columns = (centres(scene, view) == _style.SHARED).all(axis=2).nonzero()
+    rows, columns = (centres(scene, view) == style.SHARED).all(axis=2).nonzero()
     assert list(zip(columns + view.x, rows + view.y, strict=True)) == contact.pixels()
 
 
@@ -42,7 +42,7 @@ def test_overlapping_boxes_are_not_a_collision():
     miss = debug.picture([a, b])
     b.position = 8, 8
     hit = debug.picture({"a": a, "b": b})
-    for color in _style.SHARED, _style.NORMAL:
+    for color in style.SHARED, style.NORMAL:
         assert (has(hit, color), has(miss, color)) == (True, False)
     assert min(hit.size) > 600
 
@@ -66,8 +66,8 @@ def test_sweeps_and_rays_stop_at_what_they_hit():
     assert ray.stop == pytest.approx((200, 8.5))
     assert [touch.point for touch in scene.touches] == [(200, 0), (200, 8)]
     image = debug.picture([wall], **paths)
-    assert has(image, _style.SWEEP)
-    assert has(image, _style.RAY)
+    assert has(image, style.SWEEP)
+    assert has(image, style.RAY)
     assert bullet.position == (180, 0)
 
 
@@ -138,11 +138,11 @@ def test_a_fractional_rectangle_has_the_pixels_that_collide():
 def test_black_artwork_stands_out_from_the_panel():
     sprite = Sprite(Mask.rect(3, 3))
     scene = Scene([sprite], (), (), {sprite: Image.new("RGB", (3, 3))})
-    assert int(centres(scene, sprite.box)[1, 1].max()) > 2 * max(_style.PANEL)
+    assert int(centres(scene, sprite.box)[1, 1].max()) > 2 * max(style.PANEL)
 
 
 def test_a_deep_overlap_gets_no_close_up():
     big = Sprite(Mask.rect(400, 400))
     deep, grazing = (debug.picture([big, Sprite(Mask.rect(99, 99), (x, 0))]) for x in (300, 398))
-    assert not has(deep.crop((deep.width - 150, 300, *deep.size)), _style.SHARED)
-    assert has(grazing.crop((grazing.width - 250, 300, *grazing.size)), _style.SHARED)
+    assert not has(deep.crop((deep.width - 150, 300, *deep.size)), style.SHARED)
+    assert has(grazing.crop((grazing.width - 250, 300, *grazing.size)), style.SHARED)

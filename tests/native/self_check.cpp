@@ -4,9 +4,9 @@
 #include <cstring>
 #include <random>
 
-#include "convert.hpp"
-#include "figures.hpp"
-#include "sweep.hpp"
+#include "mask/convert.hpp"
+#include "mask/rasterize.hpp"
+#include "motion/sweep.hpp"
 
 namespace hitmask {
 namespace {

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from hitmask._files import save_whole
+from hitmask._output.files import save_whole
 
 
 def test_a_full_disk_keeps_the_old_file(tmp_path, monkeypatch):

@@ -13,7 +13,7 @@ import pytest
 
 import hitmask
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 PACKAGE = Path(hitmask.__file__).parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("fuzz/*.md")])
 MODULES = [
@@ -104,7 +104,7 @@ def test_the_examples_of_the_native_types():
         kind = getattr(hitmask, name)
         for owner in [kind, *(getattr(kind, key) for key in vars(kind) if key[0] != "_")]:
             count += run(inspect.getdoc(owner) or "", public_names(hitmask), name)
-    sources = [file.read_text("utf-8") for file in ROOT.glob("src/hitmask/_core/*.pxi")]
+    sources = [file.read_text("utf-8") for file in ROOT.glob("src/hitmask/_core/**/*.pxi")]
     assert count == "".join(sources).count(">>> ") > 0
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import hitmask
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 SNAPSHOT = (ROOT / "tests/fixtures/public-api.txt").read_text("utf-8").splitlines()
 EXTRAS = {"hitmask.arcade": "arcade", "hitmask.pygame": "pygame", "hitmask.terminal": "blessed"}
 
@@ -50,7 +50,9 @@ def test_the_reference_is_current(tool):
 
 
 def test_pyinstaller_is_told_what_the_native_module_imports():
-    sources = "".join(file.read_text("utf-8") for file in ROOT.glob("src/hitmask/_core/*.p[xy]?"))
+    sources = "".join(
+        file.read_text("utf-8") for file in ROOT.glob("src/hitmask/_core/**/*.p[xy]?")
+    )
     found = re.findall(r"(?m)^ *(?:from (\S+) import |import (\S+)$)", sources)
     imported = {"".join(name).replace("PIL", "PIL.Image") for name in found}
     hook = runpy.run_path(str(Path(hitmask.__file__).parent / "_pyinstaller/hook-hitmask.py"))

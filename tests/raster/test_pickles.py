@@ -9,7 +9,7 @@ from hitmask import Mask
 from hitmask.raster import Canvas, MaskedSprite
 from hitmask.text import TextSprite
 
-FIXTURE = Path(__file__).parent / "fixtures" / "drawing-version-1.pickle"
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "drawing-version-1.pickle"
 BACKGROUND = np.arange(24).reshape(4, 6) % 16
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-_DEFAULT = Path(__file__).resolve().parents[2] / "shared" / "corpus"
+_DEFAULT = Path(__file__).resolve().parents[3] / "shared" / "corpus"
 ROOT = Path(os.environ.get("HITMASK_CORPUS", _DEFAULT))
 _ANSWERS = ROOT / "expected.json"
 _EXPECTED = json.loads(_ANSWERS.read_text("utf-8")) if _ANSWERS.exists() else {}

@@ -8,8 +8,8 @@ import reprlib
 from numbers import Real
 from typing import Any
 
-from hitmask._errors import LimitError
-from hitmask._rect import Rect
+from hitmask._base.errors import LimitError
+from hitmask._base.rect import Rect
 
 MAX_SIDE = 65_536
 MAX_PIXELS = 2**30

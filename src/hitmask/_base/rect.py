@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from hitmask._types import RectLike
+    from hitmask._base.types import RectLike
 
 
 class Rect(NamedTuple):

@@ -7,9 +7,9 @@ import os
 import sys
 from collections.abc import Sequence
 
+from hitmask._base.errors import Error
 from hitmask._cli.options import parse
 from hitmask._cli.output import warn
-from hitmask._errors import Error
 
 _FAILED = 2
 # As a shell reports a program that SIGINT or SIGPIPE has ended.

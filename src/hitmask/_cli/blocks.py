@@ -9,10 +9,10 @@ from itertools import zip_longest
 
 import numpy as np
 
-from hitmask._characters import columns, showable
+from hitmask._base.rect import Rect
 from hitmask._core import Mask, Terrain
-from hitmask._rect import Rect
-from hitmask.debug._solid import Solid
+from hitmask._drawing.solid import Solid
+from hitmask._output.terminal import columns, showable
 
 # Neither pixel, the upper, the lower and both; then the frame's sides and corners.
 _BLOCKS = " ▀▄█─│┌┐└┘"

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from hitmask._base.rect import Rect
 from hitmask._core import Mask
-from hitmask._rect import Rect
-from hitmask.debug import _style
-from hitmask.debug._solid import Solid
+from hitmask._drawing import style
+from hitmask._drawing.solid import Solid
 
 MOST_FRAMES = 4096
 
@@ -42,7 +42,7 @@ def contact_sheet(tiles: list[Tile]) -> Image.Image:
         places.append((x, y))
         x += card.width + _GAP
         right, bottom = max(right, x), max(bottom, y + card.height + _GAP)
-    page = Image.new("RGB", (right, bottom), _style.PAGE)
+    page = Image.new("RGB", (right, bottom), style.PAGE)
     for card, place in zip(cards, places, strict=True):
         page.paste(card, place)
     return page
@@ -52,20 +52,20 @@ def _card(tile: Tile, zoom: int, step: int) -> Image.Image:
     """One frame, with its name and size under it."""
     cells = Solid.of(tile.mask).cells(Rect(0, 0, *tile.mask.size), step)
     height, width = (length * zoom for length in cells.shape)
-    font = _style.font(_TEXT)
-    label = _style.shortened(tile.label, max(width, _LONGEST_LABEL), _TEXT)
+    font = style.font(_TEXT)
+    label = style.shortened(tile.label, max(width, _LONGEST_LABEL), _TEXT)
     size = f"{tile.mask.width}x{tile.mask.height}"
     text_width = math.ceil(max(font.getlength(label), font.getlength(size)))
-    card = Image.new("RGB", (max(width, text_width), height + _CAPTION), _style.PAGE)
+    card = Image.new("RGB", (max(width, text_width), height + _CAPTION), style.PAGE)
     if cells.size:
-        card.paste(_style.FRAME, (0, 0, width, height))
+        card.paste(style.FRAME, (0, 0, width, height))
         stencil = Image.fromarray(cells).resize((width, height), Image.Resampling.NEAREST)
         if tile.art:
             art = tile.art.convert("RGBA").resize((width, height), Image.Resampling.NEAREST)
             card.paste(art, (0, 0), stencil)
         else:
-            card.paste(_style.SHAPES[0], (0, 0), stencil)
+            card.paste(style.SHAPES[0], (0, 0), stencil)
     draw = ImageDraw.Draw(card)
-    draw.text((0, height + 4), label, _style.TEXT, font)
-    draw.text((0, height + 19), size, _style.FAINT, font)
+    draw.text((0, height + 4), label, style.TEXT, font)
+    draw.text((0, height + 19), size, style.FAINT, font)
     return card

@@ -12,8 +12,8 @@ from argparse import Namespace
 from importlib.util import find_spec
 
 from hitmask import demos
+from hitmask._base.errors import Error
 from hitmask._cli.output import say
-from hitmask._errors import Error
 
 
 def run(options: Namespace) -> int:

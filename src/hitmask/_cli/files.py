@@ -10,11 +10,11 @@ from typing import NamedTuple
 from PIL import Image, UnidentifiedImageError
 from PIL.PngImagePlugin import PngInfo
 
+from hitmask._base.errors import Error, FormatError
 from hitmask._cli.output import warn
 from hitmask._core import Mask
-from hitmask._errors import Error, FormatError
-from hitmask._files import save_whole
 from hitmask._images import load_alpha, load_rgba
+from hitmask._output.files import save_whole
 from hitmask.raster import bload
 from hitmask.raster._bsave import MAGIC
 

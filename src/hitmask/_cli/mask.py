@@ -6,9 +6,9 @@ from argparse import Namespace
 
 from PIL import Image
 
+from hitmask._base.errors import Error
 from hitmask._cli.files import only, read_pictures, save_png, spare_inputs
 from hitmask._cli.output import say
-from hitmask._errors import Error
 from hitmask.raster import Canvas, bsave
 from hitmask.raster._bsave import mode_of
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NoReturn
 
 import hitmask
+from hitmask._base.errors import Error
 from hitmask._cli.output import say
-from hitmask._errors import Error
 
 
 class _Parser(argparse.ArgumentParser):

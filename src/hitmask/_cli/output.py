@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from hitmask._characters import showable
+from hitmask._output.terminal import showable
 
 
 def say(*lines: str) -> None:

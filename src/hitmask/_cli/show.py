@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from hitmask import debug, sheets, tiled
+from hitmask._base.errors import Error
+from hitmask._base.rect import Rect
 from hitmask._cli import blocks
 from hitmask._cli.contact_sheet import MOST_FRAMES, Tile, contact_sheet
 from hitmask._cli.files import (
@@ -23,9 +25,7 @@ from hitmask._cli.files import (
 from hitmask._cli.output import counted, say, warn
 from hitmask._core import Sprite, Terrain
 from hitmask._documents import looks_like_document, parse
-from hitmask._errors import Error
-from hitmask._images.films import read_film
-from hitmask._rect import Rect
+from hitmask._images.animation import read_film
 from hitmask.tiled._cells import XML_COLUMNS
 
 # The options that mean something for only some kinds of file.

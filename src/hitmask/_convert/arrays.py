@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hitmask._arguments import MAX_RESULTS, brief, size
-from hitmask._errors import LimitError
+from hitmask._base.arguments import MAX_RESULTS, brief, size
+from hitmask._base.errors import LimitError
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from hitmask._arguments import brief, size, whole
+from hitmask._base.arguments import brief, size, whole
 
 
 def read_text(text: Any, width: Any, blank: Any) -> tuple[bytes, int, int]:

@@ -5,7 +5,7 @@ cdef tuple COVERS = ("center", "any")
 
 
 cdef str brief(value):
-    from hitmask._arguments import brief
+    from hitmask._base.arguments import brief
     return brief(value)
 
 

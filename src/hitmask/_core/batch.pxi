@@ -17,7 +17,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
     cdef object __weakref__
 
     def __cinit__(self, masks, positions, index=None, *, angles=None, pivot=None, snap="floor"):
-        from hitmask._arrays import batch_columns
+        from hitmask._convert.arrays import batch_columns
         cdef vector[native.MaskPtr] pixels
         cdef native.Pose pose
         cdef native.Snap rule = <native.Snap>as_choice(snap, SNAPS, "snap")
@@ -81,7 +81,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         `deltas` holds a pair for each sprite, or one for all.
         """
         import numpy
-        from hitmask._arrays import batch_deltas
+        from hitmask._convert.arrays import batch_deltas
         cdef size_t size = len(self)
         deltas = batch_deltas(deltas, size)
         cdef bint one_for_all = deltas.ndim == 1
@@ -103,7 +103,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
             bytes_of(sprites.index().data(), sprites.size() * sizeof(uint32_t)),
             bytes_of(sprites.angles().data(), sprites.angles().size() * sizeof(double)),
         )
-        from hitmask._arrays import save_columns
+        from hitmask._convert.arrays import save_columns
         state = (self.masks, *save_columns(*columns), self.pivot, self.snap)
         return restore_batch, (VERSION, state)
 
@@ -134,7 +134,7 @@ cdef native.ShapePtr snapshot_of(shape) except *:
 
 
 def restore_batch(version, state):
-    from hitmask._arrays import load_columns
+    from hitmask._convert.arrays import load_columns
     masks, positions, index, angles, pivot, snap = read_state("Batch", version, state, 6)
     try:
         positions, index, angles = load_columns(positions, index, angles)

@@ -7,9 +7,9 @@
 #include <new>
 #include <optional>
 
-#include "contact.hpp"
-#include "limits.hpp"
-#include "pulse.hpp"
+#include "base/interrupt.hpp"
+#include "base/limits.hpp"
+#include "narrow_phase/contact.hpp"
 
 namespace hitmask::bridge {
 

@@ -37,7 +37,7 @@ cdef class Mask:
     @staticmethod
     def from_array(array):
         """Solid wherever a two-dimensional array, indexed ``[y, x]``, is not zero."""
-        from hitmask._arrays import solid_pixels
+        from hitmask._convert.arrays import solid_pixels
         return mask_from_alpha(solid_pixels(array), 0)
 
     @staticmethod
@@ -46,7 +46,7 @@ cdef class Mask:
 
         `text` is a list of equal lines, a string of them, or with `width` one flat string.
         """
-        from hitmask._text_masks import read_text
+        from hitmask._convert.text import read_text
         cdef bytes solid
         cdef Coord columns, rows
         solid, columns, rows = read_text(text, width, blank)
@@ -154,7 +154,7 @@ cdef class Mask:
 
     def to_text(self, *, solid="#", blank=" "):
         """One line for each row, and one character for each pixel."""
-        from hitmask._text_masks import write_text
+        from hitmask._convert.text import write_text
         return write_text(self.to_bits(), self.width, self.height, solid, blank)
 
     def to_bits(self):
@@ -252,7 +252,7 @@ cdef class Mask:
         return f"<Mask {self.width}x{self.height}, {self.count} solid>"
 
     def _repr_png_(self):
-        from hitmask._notebook import png_of
+        from hitmask._convert.notebook import png_of
         return png_of(self)
 
     def __sizeof__(self):

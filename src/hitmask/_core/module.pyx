@@ -38,8 +38,8 @@ import math
 from _signal import default_int_handler, getsignal
 from os import environ
 
-from hitmask._errors import FormatError, LimitError
-from hitmask._rect import Change, Rect
+from hitmask._base.errors import FormatError, LimitError
+from hitmask._base.rect import Change, Rect
 
 include "arguments.pxi"
 include "values.pxi"
@@ -52,8 +52,8 @@ include "sprite.pxi"
 include "terrain.pxi"
 include "world.pxi"
 include "batch.pxi"
-include "groups.pxi"
-include "artwork.pxi"
+include "pygame/collide.pxi"
+include "pygame/draw.pxi"
 
 # Messages and pickles name the types as users import them.
 (<PyTypeObject*>Mask).tp_name = "hitmask.Mask"

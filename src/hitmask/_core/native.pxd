@@ -17,7 +17,7 @@ cdef extern from "bridge.hpp" namespace "hitmask::bridge":
     bool is_small_pair(object value, Point* pair)
 
 
-cdef extern from "limits.hpp" namespace "hitmask" nogil:
+cdef extern from "base/limits.hpp" namespace "hitmask" nogil:
     struct Point:
         Coord x, y
 
@@ -40,7 +40,7 @@ cdef extern from "limits.hpp" namespace "hitmask" nogil:
     void check_result_count(const char* what, size_t count) except +translate
 
 
-cdef extern from "mask.hpp" namespace "hitmask" nogil:
+cdef extern from "mask/mask.hpp" namespace "hitmask" nogil:
     struct Kernel:
         const char* name
 
@@ -85,7 +85,7 @@ cdef extern from "mask.hpp" namespace "hitmask" nogil:
     Bitmap invert(const Mask&) except +translate
 
 
-cdef extern from "convert.hpp" namespace "hitmask" nogil:
+cdef extern from "mask/convert.hpp" namespace "hitmask" nogil:
     struct ByteImage:
         const uint8_t* data
         Coord width, height
@@ -97,7 +97,7 @@ cdef extern from "convert.hpp" namespace "hitmask" nogil:
     void to_bits(View, uint8_t* out)
 
 
-cdef extern from "figures.hpp" namespace "hitmask" nogil:
+cdef extern from "mask/rasterize.hpp" namespace "hitmask" nogil:
     Bitmap rectangle(Coord width, Coord height) except +translate
     Bitmap circle(Coord diameter) except +translate
     Bitmap polygon(const vector[Vec]&) except +translate
@@ -106,12 +106,12 @@ cdef extern from "figures.hpp" namespace "hitmask" nogil:
     Bitmap shrunk(View, Coord radius) except +translate
 
 
-cdef extern from "regions.hpp" namespace "hitmask" nogil:
+cdef extern from "mask/components.hpp" namespace "hitmask" nogil:
     vector[Placed] components(View) except +translate
     vector[vector[Point]] outlines(View) except +translate
 
 
-cdef extern from "body.hpp" namespace "hitmask" nogil:
+cdef extern from "shape/sprite.hpp" namespace "hitmask" nogil:
     enum class Snap:
         kFloor, kTrunc, kRound
 
@@ -162,7 +162,7 @@ cdef extern from "body.hpp" namespace "hitmask" nogil:
     bool bodies_overlap "hitmask::overlaps"(const Body&, const Body&) except +translate
 
 
-cdef extern from "contact.hpp" namespace "hitmask" nogil:
+cdef extern from "narrow_phase/contact.hpp" namespace "hitmask" nogil:
     enum class Side:
         kTop, kBottom, kLeft, kRight
 
@@ -181,15 +181,15 @@ cdef extern from "contact.hpp" namespace "hitmask" nogil:
     ) except +translate
 
 
-cdef extern from "separation.hpp" namespace "hitmask" nogil:
+cdef extern from "narrow_phase/separation.hpp" namespace "hitmask" nogil:
     optional[Point] separation(const Piece&, const Shape&) except +translate
 
 
-cdef extern from "distance.hpp" namespace "hitmask" nogil:
+cdef extern from "narrow_phase/distance.hpp" namespace "hitmask" nogil:
     double distance(const Shape&, const Shape&, double limit) except +translate
 
 
-cdef extern from "sweep.hpp" namespace "hitmask" nogil:
+cdef extern from "motion/sweep.hpp" namespace "hitmask" nogil:
     struct Obstacle:
         const Shape* shape
         void* owner
@@ -215,7 +215,7 @@ cdef extern from "sweep.hpp" namespace "hitmask" nogil:
     optional[Hit] raycast(Vec start, Vec end, const Scene&) except +translate
 
 
-cdef extern from "move.hpp" namespace "hitmask" nogil:
+cdef extern from "motion/move.hpp" namespace "hitmask" nogil:
     struct Gait:
         bool slide
         Coord step, stick
@@ -228,7 +228,7 @@ cdef extern from "move.hpp" namespace "hitmask" nogil:
     Move plan_move(const Body&, Vec delta, Gait, const Scene&) except +translate
 
 
-cdef extern from "terrain.hpp" namespace "hitmask" nogil:
+cdef extern from "terrain/terrain.hpp" namespace "hitmask" nogil:
     cppclass Change:
         uint64_t count
         Box bounds
@@ -245,7 +245,7 @@ cdef extern from "terrain.hpp" namespace "hitmask" nogil:
         void load(string_view) except +translate
 
 
-cdef extern from "world.hpp" namespace "hitmask" nogil:
+cdef extern from "world/selection.hpp" namespace "hitmask" nogil:
     ctypedef void* Owner "void*"
 
     cppclass Layer:
@@ -263,7 +263,7 @@ cdef extern from "world.hpp" namespace "hitmask" nogil:
         vector[Owner] pairs(const Selection* other) except +translate
 
 
-cdef extern from "batch.hpp" namespace "hitmask" nogil:
+cdef extern from "world/batch.hpp" namespace "hitmask" nogil:
     cppclass Column:
         const void* data()
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from hitmask._arguments import MAX_COORDINATE
-from hitmask._errors import FormatError, LimitError
+from hitmask._base.arguments import MAX_COORDINATE
+from hitmask._base.errors import FormatError, LimitError
 
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 

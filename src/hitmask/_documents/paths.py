@@ -4,8 +4,8 @@ import os
 import unicodedata
 from pathlib import Path
 
+from hitmask._base.errors import FormatError
 from hitmask._documents.node import Node, shown
-from hitmask._errors import FormatError
 
 
 class MissingFileError(FormatError, FileNotFoundError):

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from xml.parsers import expat
 
+from hitmask._base.errors import FormatError
 from hitmask._documents.node import JsonObject, Node, shown
-from hitmask._errors import FormatError
 
 MAX_DEPTH = 100
 

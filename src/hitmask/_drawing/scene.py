@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from PIL.Image import Image
 
-from hitmask._arguments import brief
+from hitmask._base.arguments import brief
+from hitmask._base.rect import Rect
 from hitmask._core import Contact, Hit, Sprite, Terrain, World
-from hitmask._rect import Rect
-from hitmask.debug import _style
-from hitmask.debug._solid import Solid
+from hitmask._drawing import style
+from hitmask._drawing.solid import Solid
 
 Point: TypeAlias = tuple[float, float]
 
@@ -29,7 +29,7 @@ class Figure:
 
     name: str
     shape: Sprite | Terrain | Rect
-    color: _style.Color
+    color: style.Color
     solid: Solid
     box: Rect | None
     art: Image | None
@@ -49,8 +49,8 @@ class Path(NamedTuple):
     ghost: Solid | None  # a swept sprite at its last free pose
 
     @property
-    def color(self) -> _style.Color:
-        return _style.SWEEP if self.ghost else _style.RAY
+    def color(self) -> style.Color:
+        return style.SWEEP if self.ghost else style.RAY
 
 
 class Scene:
@@ -143,7 +143,7 @@ def _figures(named: list[tuple[str | None, Any]], images: Mapping[Any, Image]) -
     if not all(isinstance(image, Image) for image in images.values()):
         raise TypeError("images must map sprites to Pillow images")
     seen = set()
-    colors = cycle(_style.SHAPES)
+    colors = cycle(style.SHAPES)
     for name, shape in named:
         if id(shape) in seen:
             continue

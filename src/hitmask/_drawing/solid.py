@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hitmask._base.errors import LimitError
+from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite, Terrain
-from hitmask._errors import LimitError
-from hitmask._rect import Rect
 
 _PIECE = 2048
 _MOST_PIXELS = 2**32

@@ -14,9 +14,9 @@ from hitmask._images.keys import parse_key, require_palette
 from hitmask._images.surfaces import read_surface
 
 if TYPE_CHECKING:
+    from hitmask._base.types import ColorKey, ImageSource
     from hitmask._images.keys import Key
     from hitmask._images.pixels import Bytes, Pixels
-    from hitmask._types import ColorKey, ImageSource
 
 __all__ = ["load_alpha", "load_rgba"]
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 from PIL import Image, ImageSequence
 
 from hitmask._images import gif, png
+from hitmask._images.compositing import Film
 from hitmask._images.files import decode
-from hitmask._images.layers import Film
 from hitmask._images.pillow import decoding, open_image, pixels_of
 from hitmask._images.pixels import Pixels
 

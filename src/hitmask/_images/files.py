@@ -9,13 +9,13 @@ from typing import Any
 
 from PIL import Image
 
-from hitmask._arguments import check_size
-from hitmask._errors import FormatError
+from hitmask._base.arguments import check_size
+from hitmask._base.errors import FormatError
 from hitmask._images import gif, png
 from hitmask._images.bmp import read_packed_bmp
 from hitmask._images.pillow import decoding, pixels_of
+from hitmask._images.pillow_fixes import read_other
 from hitmask._images.pixels import Pixels
-from hitmask._images.quirks import read_other
 
 _CORRECTED = ("PNG", "GIF", "BMP", "TGA", "TIFF", "XPM")
 

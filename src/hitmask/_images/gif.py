@@ -6,8 +6,8 @@ import io
 import struct
 from dataclasses import dataclass
 
-from hitmask._arguments import check_size
-from hitmask._images.layers import CLEAR, Disposal, Film, Layer, compose
+from hitmask._base.arguments import check_size
+from hitmask._images.compositing import CLEAR, Disposal, Film, Layer, compose
 from hitmask._images.pillow import open_image, pixels_of
 from hitmask._images.pixels import Pixels
 

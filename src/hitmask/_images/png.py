@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from hitmask._arguments import check_size
-from hitmask._images.layers import Disposal, Film, Layer, compose
+from hitmask._base.arguments import check_size
+from hitmask._images.compositing import Disposal, Film, Layer, compose
 from hitmask._images.pillow import open_image, pixels_of
 from hitmask._images.pixels import Bytes, Packed, Pixels, narrow
 

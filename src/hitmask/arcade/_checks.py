@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import arcade
 from arcade import BasicSprite
 
-from hitmask._arguments import brief, pixel
+from hitmask._base.arguments import brief, pixel
+from hitmask._base.rect import Rect
 from hitmask._core import Sprite
-from hitmask._rect import Rect
 from hitmask.arcade._contact import Contact
 from hitmask.arcade._poses import posed
 
 if TYPE_CHECKING:
-    from hitmask._types import Pair
+    from hitmask._base.types import Pair
 
 S = TypeVar("S", bound=BasicSprite)
 

@@ -6,7 +6,7 @@ import math
 
 from arcade import BasicSprite
 
-from hitmask._arguments import MAX_COORDINATE, brief, pixel
+from hitmask._base.arguments import MAX_COORDINATE, brief, pixel
 from hitmask._core import Mask, Sprite
 from hitmask.arcade._textures import mirrored, shown_mask
 

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from PIL.Image import Image
 
-from hitmask import _arguments
+from hitmask._base import arguments
+from hitmask._base.rect import Rect
 from hitmask._core import Sprite, Terrain
-from hitmask._rect import Rect
+from hitmask._drawing.scene import Scene
 from hitmask.debug._page import lay_out
 from hitmask.debug._panel import Panel
-from hitmask.debug._scene import Scene
 
 if TYPE_CHECKING:
-    from hitmask._types import Pair, RectLike
+    from hitmask._base.types import Pair, RectLike
 
 __all__ = ["picture"]
 
@@ -51,7 +51,7 @@ def picture(
     'RGB'
     """
     scene = Scene(shapes, sweeps, rays, images or {})
-    view = scene.extent() if view is None else _arguments.rectangle(view, "view")
+    view = scene.extent() if view is None else arguments.rectangle(view, "view")
     if not (view.width and view.height):
         raise ValueError(f"view must hold at least one pixel, not {view.width}x{view.height}")
     whole = Panel(view)

@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 from PIL import Image, ImageDraw
 
 from hitmask._core import Sprite
-from hitmask.debug import _style
+from hitmask._drawing import style
+from hitmask._drawing.scene import Scene
 from hitmask.debug._panel import Panel
 from hitmask.debug._pen import Pen
-from hitmask.debug._scene import Scene
 
 _MARGIN = 20
 _RULER_TEXT = 12
@@ -25,7 +25,7 @@ _MOST_NAMES = 12
 
 class _Entry(NamedTuple):
     key: Literal["square", "tint", "box", "ring", "arrow", "none"]
-    color: _style.Color
+    color: style.Color
     label: str
 
 
@@ -34,7 +34,7 @@ def lay_out(scene: Scene, whole: Panel, close_up: Panel | None) -> Image.Image:
     painted = whole.paint(scene)
     entries = list(_entries(scene, whole))
     column = _MARGIN + _ruler_width(whole) + painted.width + _MARGIN
-    width = _KEY_WIDTH + max(int(_style.font().getlength(entry.label)) for entry in entries)
+    width = _KEY_WIDTH + max(int(style.font().getlength(entry.label)) for entry in entries)
     top = _MARGIN + _RULER_HEIGHT
     below = bottom = top + len(entries) * _LINE
     if close_up:
@@ -42,7 +42,7 @@ def lay_out(scene: Scene, whole: Panel, close_up: Panel | None) -> Image.Image:
         below += _MARGIN + _RULER_HEIGHT
         bottom = below + close_up.size[1]
     size = column + width + _MARGIN, max(bottom, top + painted.height) + _MARGIN
-    page = Image.new("RGB", size, _style.PAGE)
+    page = Image.new("RGB", size, style.PAGE)
     _mount(page, whole, painted, _MARGIN, top)
     if close_up:
         _mount(page, close_up, close_up.paint(scene), column, below)
@@ -52,29 +52,29 @@ def lay_out(scene: Scene, whole: Panel, close_up: Panel | None) -> Image.Image:
 
 def _entries(scene: Scene, panel: Panel) -> Iterator[_Entry]:
     for figure in scene.figures[:_MOST_NAMES]:
-        yield _Entry("square", figure.color, _style.shortened(figure.name, _LONGEST_LABEL))
+        yield _Entry("square", figure.color, style.shortened(figure.name, _LONGEST_LABEL))
     if len(scene.figures) > _MOST_NAMES:
-        yield _Entry("none", _style.FAINT, f"and {len(scene.figures) - _MOST_NAMES:,} more")
+        yield _Entry("none", style.FAINT, f"and {len(scene.figures) - _MOST_NAMES:,} more")
     if any(isinstance(figure.shape, Sprite) for figure in scene.figures):
-        yield _Entry("box", _style.FAINT, "a sprite's box")
+        yield _Entry("box", style.FAINT, "a sprite's box")
     if scene.box_overlaps:
-        yield _Entry("tint", _style.BOX_OVERLAP, "where boxes overlap")
+        yield _Entry("tint", style.BOX_OVERLAP, "where boxes overlap")
     if panel.shows_shared:
-        yield _Entry("square", _style.SHARED, "shared pixels")
+        yield _Entry("square", style.SHARED, "shared pixels")
     if any(path.ghost for path in scene.paths):
-        yield _Entry("arrow", _style.SWEEP, "sweep, dashed once blocked")
-        yield _Entry("tint", _style.SWEEP, "last free pose")
+        yield _Entry("arrow", style.SWEEP, "sweep, dashed once blocked")
+        yield _Entry("tint", style.SWEEP, "last free pose")
     if any(not path.ghost for path in scene.paths):
-        yield _Entry("arrow", _style.RAY, "ray, dashed once blocked")
+        yield _Entry("arrow", style.RAY, "ray, dashed once blocked")
     if len(scene.touches) == 1:
         [(point, (dx, dy))] = scene.touches
-        yield _Entry("ring", _style.POINT, f"contact point {point}")
-        yield _Entry("arrow", _style.NORMAL, f"normal ({dx:z.2f}, {dy:z.2f})")
+        yield _Entry("ring", style.POINT, f"contact point {point}")
+        yield _Entry("arrow", style.NORMAL, f"normal ({dx:z.2f}, {dy:z.2f})")
     elif scene.touches:
-        yield _Entry("ring", _style.POINT, "contact points")
-        yield _Entry("arrow", _style.NORMAL, "normals")
+        yield _Entry("ring", style.POINT, "contact points")
+        yield _Entry("arrow", style.NORMAL, "normals")
     scale = f"{panel.zoom}:{panel.step:,}"
-    yield _Entry("none", _style.FAINT, f"scale {scale}")
+    yield _Entry("none", style.FAINT, f"scale {scale}")
 
 
 def _legend(page: Image.Image, entries: list[_Entry], left: int, top: int) -> None:
@@ -90,8 +90,8 @@ def _legend(page: Image.Image, entries: list[_Entry], left: int, top: int) -> No
             pen.ring((left + 12, y), 7, color)
         elif key == "arrow":
             pen.arrow((left, y), (left + 26, y), color)
-        ink = color if key == "none" else _style.TEXT
-        draw.text((left + _KEY_WIDTH, y), label, ink, _style.font(), "lm")
+        ink = color if key == "none" else style.TEXT
+        draw.text((left + _KEY_WIDTH, y), label, ink, style.font(), "lm")
     pen.apply(page)
 
 
@@ -100,22 +100,22 @@ def _ruler_width(panel: Panel) -> int:
 
 
 def _widest(*numbers: int) -> int:
-    return max(int(_style.font(_RULER_TEXT).getlength(str(number))) for number in numbers)
+    return max(int(style.font(_RULER_TEXT).getlength(str(number))) for number in numbers)
 
 
 def _mount(page: Image.Image, panel: Panel, painted: Image.Image, left: int, top: int) -> None:
     """Paste a panel, with world coordinates along its top and left."""
     left += _ruler_width(panel)
     page.paste(painted, (left, top))
-    draw, font, view = ImageDraw.Draw(page), _style.font(_RULER_TEXT), panel.view
+    draw, font, view = ImageDraw.Draw(page), style.font(_RULER_TEXT), panel.view
     room = max(56, 20 + _widest(view.left, view.right))
     spacings = (digit * 10**power for power in count() for digit in (1, 2, 5))
     spacing = next(each for each in spacings if each * panel.scale >= room)
     for x in range(view.left + -view.left % spacing, view.right, spacing):
         at = left + panel.place((x, 0))[0]
-        draw.line((at, top - 4, at, top - 1), _style.FAINT)
-        draw.text((at, top - 7), str(x), _style.FAINT, font, "ms")
+        draw.line((at, top - 4, at, top - 1), style.FAINT)
+        draw.text((at, top - 7), str(x), style.FAINT, font, "ms")
     for y in range(view.top + -view.top % spacing, view.bottom, spacing):
         at = top + panel.place((0, y))[1]
-        draw.line((left - 4, at, left - 1, at), _style.FAINT)
-        draw.text((left - 8, at), str(y), _style.FAINT, font, "rm")
+        draw.line((left - 4, at, left - 1, at), style.FAINT)
+        draw.text((left - 8, at), str(y), style.FAINT, font, "rm")

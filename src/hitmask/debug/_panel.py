@@ -5,12 +5,12 @@ from __future__ import annotations
 import numpy as np
 from PIL import Image, ImageDraw
 
+from hitmask._base.rect import Rect
 from hitmask._core import Sprite
-from hitmask._rect import Rect
-from hitmask.debug import _style
+from hitmask._drawing import style
+from hitmask._drawing.scene import Figure, Point, Scene
+from hitmask._drawing.solid import Solid
 from hitmask.debug._pen import Pen
-from hitmask.debug._scene import Figure, Point, Scene
-from hitmask.debug._solid import Solid
 
 _LARGEST_ZOOM = 32
 _GRID_FROM_ZOOM = 6
@@ -34,17 +34,17 @@ class Panel:
         return (point[0] - self.view.x) * self.scale, (point[1] - self.view.y) * self.scale
 
     def paint(self, scene: Scene) -> Image.Image:
-        image = Image.new("RGB", self.size, _style.PANEL)
+        image = Image.new("RGB", self.size, style.PANEL)
         draw = ImageDraw.Draw(image, "RGBA")
         for overlap in scene.box_overlaps:
-            self._box(draw, overlap, fill=(*_style.BOX_OVERLAP, 36))
+            self._box(draw, overlap, fill=(*style.BOX_OVERLAP, 36))
         for figure in scene.figures:
             self._figure(image, figure)
         for path in scene.paths:
             if path.ghost:
                 self._fill(image, path.ghost, path.color, 90)
         for shared in scene.shared:
-            self.shows_shared |= self._fill(image, shared, _style.SHARED, 255)
+            self.shows_shared |= self._fill(image, shared, style.SHARED, 255)
         self._grid(draw)
         for figure in scene.figures:
             if figure.box and isinstance(figure.shape, Sprite):
@@ -70,7 +70,7 @@ class Panel:
         size = image.width * self.zoom, image.height * self.zoom
         return image.resize(size, Image.Resampling.NEAREST)
 
-    def _fill(self, image: Image.Image, solid: Solid, color: _style.Color, alpha: int) -> bool:
+    def _fill(self, image: Image.Image, solid: Solid, color: style.Color, alpha: int) -> bool:
         """Paint solid pixels, and say whether there were any."""
         window = self._window(solid.bounds)
         if not window:
@@ -126,8 +126,8 @@ class Panel:
                 (middle[0] + dx * reach, middle[1] + dy * reach)
                 for reach in (radius, radius + _NORMAL_LENGTH)
             )
-            pen.arrow(tail, tip, _style.NORMAL)
-            pen.ring(middle, radius, _style.POINT)
+            pen.arrow(tail, tip, style.NORMAL)
+            pen.ring(middle, radius, style.POINT)
         pen.apply(image)
 
 

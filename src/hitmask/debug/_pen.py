@@ -6,8 +6,8 @@ import math
 
 from PIL import Image, ImageDraw
 
-from hitmask.debug._scene import Point
-from hitmask.debug._style import PAGE, Color
+from hitmask._drawing.scene import Point
+from hitmask._drawing.style import PAGE, Color
 
 # Pillow does not smooth its lines, so they are drawn this many times too large and reduced.
 _FINE = 2

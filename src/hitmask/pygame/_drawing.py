@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 import pygame
 
-from hitmask._arguments import brief, pixel
+from hitmask._base.arguments import brief, pixel
 from hitmask._core import Sprite, paint_artwork
 from hitmask._images import load_rgba
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from hitmask._types import Pair
+    from hitmask._base.types import Pair
 
 # Which byte of a pixel holds red, green, blue and alpha.
 Order: TypeAlias = tuple[int | None, ...]

@@ -7,9 +7,9 @@ from typing import Any, TypeAlias, TypeVar
 
 import pygame
 
-from hitmask._arguments import brief
+from hitmask._base.arguments import brief
 from hitmask._core import Collider
-from hitmask.pygame._habits import KILLS_LATE, rect_name
+from hitmask.pygame._compat import KILLS_LATE, rect_name
 
 A = TypeVar("A")
 B = TypeVar("B")

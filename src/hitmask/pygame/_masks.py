@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pygame
 
-from hitmask._arguments import brief, size
+from hitmask._base.arguments import brief, size
 from hitmask._core import Mask
 
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from hitmask._arguments import brief, pixel
+from hitmask._base.arguments import brief, pixel
+from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite, Terrain
-from hitmask._rect import Rect
-from hitmask.debug import _style
-from hitmask.debug._scene import Scene, Touch
-from hitmask.debug._solid import Solid
+from hitmask._drawing import style
+from hitmask._drawing.scene import Scene, Touch
+from hitmask._drawing.solid import Solid
 from hitmask.pygame._drawing import check_surface, draw, visible_part
 from hitmask.pygame._groups import collide_mask
 from hitmask.pygame._masks import from_pygame_mask
 
 if TYPE_CHECKING:
-    from hitmask._types import Pair
+    from hitmask._base.types import Pair
 
 _TINT = 110
 _NORMAL_LENGTH = 16
@@ -44,7 +44,7 @@ def draw_overlay(surface: pygame.Surface, shapes: Iterable[Any], *, offset: Pair
             x, y, width, height = figure.box
             _outline(surface, figure.color, Rect(x + dx, y + dy, width, height))
     for shared in scene.shared:
-        _tint(surface, shared, (*_style.SHARED, 255), view, (dx, dy))
+        _tint(surface, shared, (*style.SHARED, 255), view, (dx, dy))
     for touch in scene.touches:
         if view.intersects((*touch.point, 1, 1)):
             _mark(surface, touch, (dx, dy))
@@ -77,7 +77,7 @@ def _tint(
         draw(surface, ink, Sprite(solid.read(seen), (seen.x, seen.y)), offset=offset)
 
 
-def _outline(surface: pygame.Surface, color: _style.Color, box: Rect) -> None:
+def _outline(surface: pygame.Surface, color: style.Color, box: Rect) -> None:
     x, y, width, height = box
     right, bottom = x + width - 1, y + height - 1
     for edge in (x, y, width, 1), (x, bottom, width, 1), (x, y, 1, height), (right, y, 1, height):
@@ -87,5 +87,5 @@ def _outline(surface: pygame.Surface, color: _style.Color, box: Rect) -> None:
 def _mark(surface: pygame.Surface, touch: Touch, offset: tuple[int, int]) -> None:
     x, y = touch.point[0] + offset[0], touch.point[1] + offset[1]
     tip = round(x + touch.normal[0] * _NORMAL_LENGTH), round(y + touch.normal[1] * _NORMAL_LENGTH)
-    pygame.draw.line(surface, _style.NORMAL, (x, y), tip)
-    surface.fill(_style.POINT, visible_part(surface, (x - 1, y - 1, 3, 3)))
+    pygame.draw.line(surface, style.NORMAL, (x, y), tip)
+    surface.fill(style.POINT, visible_part(surface, (x - 1, y - 1, 3, 3)))

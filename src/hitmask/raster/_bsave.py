@@ -19,9 +19,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hitmask._arguments import whole
-from hitmask._errors import FormatError, LimitError
-from hitmask._files import save_whole
+from hitmask._base.arguments import whole
+from hitmask._base.errors import FormatError, LimitError
+from hitmask._output.files import save_whole
 from hitmask.raster._canvas import Canvas, checked_canvas
 from hitmask.raster._pixels import checked_numbers
 

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from PIL.Image import Image
 
 import hitmask
-from hitmask import _arguments
-from hitmask._errors import FormatError
+from hitmask._base import arguments
+from hitmask._base.errors import FormatError
 from hitmask.raster import _pillow
 from hitmask.raster._palettes import default_palette
 from hitmask.raster._pixels import (
@@ -25,7 +25,7 @@ from hitmask.raster._pixels import (
 )
 
 if TYPE_CHECKING:
-    from hitmask._types import Pair, RectLike
+    from hitmask._base.types import Pair, RectLike
 
 PICKLE_VERSION = 1
 
@@ -54,7 +54,7 @@ class Canvas:
     """
 
     def __init__(self, width: int, height: int, depth: int = 8) -> None:
-        width, height = _arguments.size(width, height)
+        width, height = arguments.size(width, height)
         self._depth = checked_depth(depth)
         self._pixels: Pixels = np.zeros((height, width), pixel_type(self._depth))
         self._palette = default_palette(self._depth)
@@ -144,12 +144,12 @@ class Canvas:
 
     def point(self, position: Pair) -> int:
         """The colour number at `position`, or -1 off the canvas."""
-        x, y = _arguments.pixel(position, "position")
+        x, y = arguments.pixel(position, "position")
         return int(self._pixels[y, x]) if self._holds(x, y) else -1
 
     def pset(self, position: Pair, color: int) -> None:
         """Set one pixel. Off the canvas, nothing happens."""
-        x, y = _arguments.pixel(position, "position")
+        x, y = arguments.pixel(position, "position")
         color = checked_color(color, self._depth, "color")
         if self._holds(x, y):
             self._pixels[y, x] = color
@@ -160,7 +160,7 @@ class Canvas:
         The copy always has the size asked for, with 0 where it lies off the canvas, so putting
         it back in the same place with ``"pset"`` restores what was there.
         """
-        x, y, width, height = _arguments.rectangle(rect, "rect")
+        x, y, width, height = arguments.rectangle(rect, "rect")
         picture = Canvas(width, height, self._depth)
         here, there = clip(self._pixels, picture._pixels, x, y)
         picture._pixels[there] = self._pixels[here]
@@ -241,7 +241,7 @@ class Canvas:
     def _meet(self, picture: Canvas, position: Pair) -> tuple[Pixels, Pixels]:
         """Views of this canvas and of `picture` where they overlap."""
         check_depths(self, checked_canvas(picture, "picture")._depth)
-        here, there = clip(self._pixels, picture._pixels, *_arguments.pixel(position, "position"))
+        here, there = clip(self._pixels, picture._pixels, *arguments.pixel(position, "position"))
         return self._pixels[here], picture._pixels[there]
 
 

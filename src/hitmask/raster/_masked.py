@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
-from hitmask._arguments import pixel
+from hitmask._base.arguments import pixel
 from hitmask.raster._canvas import (
     PICKLE_VERSION,
     Canvas,
@@ -15,7 +15,7 @@ from hitmask.raster._canvas import (
 from hitmask.raster._pixels import Pixels, Window, clip
 
 if TYPE_CHECKING:
-    from hitmask._types import Pair
+    from hitmask._base.types import Pair
 
 
 class MaskedSprite:

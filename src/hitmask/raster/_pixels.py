@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hitmask._arguments import whole
+from hitmask._base.arguments import whole
 
 Pixels: TypeAlias = NDArray[np.unsignedinteger[Any]]
 Window: TypeAlias = tuple[slice, slice]

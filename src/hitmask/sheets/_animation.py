@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from hitmask._arguments import real
+from hitmask._base.arguments import real
 
 if TYPE_CHECKING:
     from hitmask._core import Mask

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from hitmask._base.rect import Rect
 from hitmask._core import Mask
-from hitmask._rect import Rect
 
 DEFAULT_DURATION = 0.1
 

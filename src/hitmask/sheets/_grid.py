@@ -13,7 +13,7 @@ from hitmask.sheets._limits import check_count
 from hitmask.sheets._sheet import Sheet
 
 if TYPE_CHECKING:
-    from hitmask._types import ColorKey, ImageSource, Pair
+    from hitmask._base.types import ColorKey, ImageSource, Pair
 
 
 def grid(

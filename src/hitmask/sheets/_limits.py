@@ -1,6 +1,6 @@
 """Bounds on a whole sheet, since a few lines of a file can ask for any amount of work."""
 
-from hitmask._errors import LimitError
+from hitmask._base.errors import LimitError
 
 MAX_ITEMS = 1_000_000
 MAX_TOTAL_PIXELS = 2**32

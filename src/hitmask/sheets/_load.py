@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
+from hitmask._base.errors import FormatError
 from hitmask._core import mask_from_alpha
 from hitmask._documents import Node, as_path, find, looks_like_document, parse, resolve, shown
-from hitmask._errors import FormatError
 from hitmask._images import load_alpha
-from hitmask._images.films import read_film
+from hitmask._images.animation import read_film
 from hitmask._images.keys import parse_key
 from hitmask._images.pillow import NotAnImageError
 from hitmask.sheets import _aseprite, _sparrow, _texturepacker
@@ -23,7 +23,7 @@ from hitmask.sheets._sheet import Sheet
 
 if TYPE_CHECKING:
     from hitmask import _types
-    from hitmask._types import ColorKey, ImageSource
+    from hitmask._base.types import ColorKey, ImageSource
 
     _Images = ImageSource | list[ImageSource] | None
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from hitmask._arguments import MAX_COORDINATE, check_size
+from hitmask._base.arguments import MAX_COORDINATE, check_size
+from hitmask._base.rect import Rect
 from hitmask._core import Mask, mask_from_alpha
 from hitmask._images.pixels import Bytes
-from hitmask._rect import Rect
 from hitmask.sheets._frame import DEFAULT_DURATION
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar, overload
 
-from hitmask._arguments import real
+from hitmask._base.arguments import real
 from hitmask.sheets._animation import Animation
 from hitmask.sheets._frame import Frame
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 
+from hitmask._base.rect import Rect
 from hitmask._documents import Node
-from hitmask._rect import Rect
 from hitmask.sheets._regions import Entry, Page, Point, Region
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from hitmask._arguments import MAX_COORDINATE
+from hitmask._base.arguments import MAX_COORDINATE
+from hitmask._base.rect import Rect
 from hitmask._documents import Node, read, resolve
-from hitmask._rect import Rect
 from hitmask.sheets._animation import Animation
 from hitmask.sheets._frame import DEFAULT_DURATION, Frame
 from hitmask.sheets._regions import Entry, Page, Point, Region

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hitmask._arguments import MAX_SIDE
+from hitmask._base.arguments import MAX_SIDE
+from hitmask._base.errors import LimitError
 from hitmask._core import Mask, Terrain
 from hitmask._documents import Node, as_path, read
-from hitmask._errors import LimitError
 from hitmask.tiled._cells import XML_COLUMNS
 from hitmask.tiled._files import Files, check_kind
 from hitmask.tiled._layers import Branch, Layer, LayerReader, walk
@@ -18,7 +18,7 @@ from hitmask.tiled._painter import Painter
 from hitmask.tiled._properties import read_properties
 
 if TYPE_CHECKING:
-    from hitmask._types import Path
+    from hitmask._base.types import Path
 
 
 def load(path: Path, *, threshold: int = 0) -> Level:

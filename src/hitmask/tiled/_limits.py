@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from hitmask._base.errors import LimitError
 from hitmask._documents import Node
-from hitmask._errors import LimitError
 
 MAX_CELLS = 100_000_000
 MAX_MASK_PIXELS = 2**32

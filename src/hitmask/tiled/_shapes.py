@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from hitmask._arguments import check_size
+from hitmask._base.arguments import check_size
 from hitmask._core import Mask
 from hitmask.tiled._limits import Budget
 

@@ -6,9 +6,9 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any
 
+from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite
 from hitmask._documents import Node
-from hitmask._rect import Rect
 from hitmask.tiled._files import Files, Picture
 from hitmask.tiled._limits import located
 from hitmask.tiled._properties import read_properties, read_type

@@ -10,7 +10,7 @@ cdef extern from "Python.h":
     const int Py_bf_getbuffer, Py_bf_releasebuffer
 
 
-cdef extern from "groups.hpp" namespace "hitmask" nogil:
+cdef extern from "pygame/collide.hpp" namespace "hitmask" nogil:
     cppclass Strips:
         const void* words
         int word_bits

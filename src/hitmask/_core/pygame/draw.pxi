@@ -4,7 +4,7 @@ from cpython.buffer cimport PyBUF_WRITABLE
 from native cimport translate
 
 
-cdef extern from "artwork.hpp" namespace "hitmask" nogil:
+cdef extern from "pygame/draw.hpp" namespace "hitmask" nogil:
     struct ColorImage:
         uint8_t* data
         Coord width, height

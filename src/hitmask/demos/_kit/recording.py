@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from hitmask._files import save_whole
+from hitmask._output.files import save_whole
 from hitmask.demos._kit.demo import RATE, Demo
 
 # GIF counts in hundredths of a second, so 20 pictures a second can keep exact time.

@@ -1,0 +1,1 @@
+"""What `debug`, the pygame overlay and the command line share for drawing shapes."""

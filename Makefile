@@ -21,7 +21,7 @@ lint: $(VENV)/test $(VENV)/lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest hitmask._core --allowlist tests/stubtest-allowlist.txt
-	$(BIN)/cython-lint $(filter %.pyx %.pxi %.pxd,$(BINDING))
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/cython-lint $(filter %.pyx %.pxi %.pxd,$(BINDING))
 	@$(BIN)/clang-format --dry-run --Werror $(NATIVE) $(filter %.hpp,$(BINDING)) tests/native/*.cpp
 
 format: $(VENV)/lint

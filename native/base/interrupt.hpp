@@ -15,23 +15,23 @@ inline bool (*interrupt_requested)() = [] { return false; };
 // A thread's first exception allocates, which aborts if memory has run out by then.
 inline void prepare_to_throw() { [[maybe_unused]] volatile int count = std::uncaught_exceptions(); }
 
-// A loop that can run long calls beat() as it goes. Short calls pay one subtraction for each.
-class Pulse {
+// A loop that can run long calls poll() as it goes. Short calls pay one subtraction for each.
+class InterruptCheck {
   public:
     static constexpr std::chrono::milliseconds kInterval{
         50};  // asking may mean waiting for the GIL
 
     // `work` is roughly in nanoseconds. May throw Interrupted.
-    void beat(std::int64_t work = 32) {
-        if ((credit_ -= work) < 0) check();
+    void poll(std::int64_t work = 32) {
+        if ((work_left_ -= work) < 0) check();
     }
 
   private:
     using Clock = std::chrono::steady_clock;
-    static constexpr std::int64_t kCredit = 1 << 20;
+    static constexpr std::int64_t kWorkPerCheck = 1 << 20;
 
     void check() {
-        credit_ = kCredit;
+        work_left_ = kWorkPerCheck;
         const Clock::time_point now = Clock::now();
         if (now < due_) return;
         const bool first = due_ == Clock::time_point{};
@@ -39,7 +39,7 @@ class Pulse {
         if (!first && interrupt_requested()) throw Interrupted{};
     }
 
-    std::int64_t credit_ = kCredit;
+    std::int64_t work_left_ = kWorkPerCheck;
     Clock::time_point due_{};
 };
 

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <stdexcept>
+#include <string>
 
 #include "base/geometry.hpp"
+#include "kernels/kernel.hpp"
 
 namespace hitmask {
 
@@ -14,9 +17,15 @@ constexpr Coord kMaxCoordinate = Coord{1} << 30;  // of a position, offset or re
 constexpr Coord kMaxReach = Coord{1} << 28;       // from a sprite's position to its posed frame
 constexpr std::size_t kMaxResults = 50'000'000;   // items in one result
 
-// No solid pixel of any shape lies outside this box, which fits in 32 bits.
+// No solid pixel of any shape lies outside this box.
 constexpr Coord kWorldEdge = kMaxCoordinate + kMaxReach + kMaxSide;
 constexpr Box kEverywhere{-kWorldEdge, -kWorldEdge, kWorldEdge, kWorldEdge};
+
+static_assert(kWorldEdge <= std::numeric_limits<std::int32_t>::max(), "a SmallBox holds any box");
+static_assert(kClearRows >= kMaxSide + kBlockRows,
+              "the clear strip is as tall as any padded strip");
+static_assert(kFar > 4 * kMaxSide, "an empty range misses at every offset that a kernel is given");
+static_assert(kMaxResults <= std::numeric_limits<std::uint32_t>::max(), "indices have 32 bits");
 
 struct LimitError : std::runtime_error {
     using runtime_error::runtime_error;
@@ -28,6 +37,9 @@ struct FormatError : std::runtime_error {
 inline bool in_limits(Vec point) {
     return std::abs(point.x) <= kMaxCoordinate && std::abs(point.y) <= kMaxCoordinate;
 }
+
+// A limit as messages and the manual write it: "65,536", "2**30" or "50 million".
+std::string limit_text(std::uint64_t limit);
 
 // Each throws a LimitError that names `what` if its limit is passed.
 void check_size(const char* what, double width, double height);

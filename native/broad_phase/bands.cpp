@@ -9,12 +9,12 @@ bool is_banded(const SmallBox& box) { return box.left != box.right && !is_tall(b
 
 }  // namespace
 
-Bands::Bands(const Items& items, const Items* others) {
+Bands::Bands(const Proxies& proxies, const Proxies* others) {
     Box all{kWorldEdge, kWorldEdge, -kWorldEdge, -kWorldEdge};
     Coord count = 0, heights = 0;
-    for (const Items* set : {&items, others}) {
+    for (const Proxies* set : {&proxies, others}) {
         if (!set) continue;
-        for (const auto& [box, plain] : *set) {
+        for (const auto& [box, mask] : *set) {
             if (!is_banded(box)) {
                 any_tall |= is_tall(box);
                 continue;
@@ -35,12 +35,12 @@ Bands::Bands(const Items& items, const Items* others) {
 
 // Most boxes cross one band or two, at random. So every box is handled as if it crossed two, with
 // no branch, and one that does not makes an entry that the next overwrites.
-Buckets::Buckets(const Items& all, const Bands& cut) : items(all), starts(cut.buckets() + 1) {
+Buckets::Buckets(const Proxies& all, const Bands& cut) : proxies(all), starts(cut.buckets() + 1) {
     const Bands bands = cut;  // a copy, which the compiler can see that no store changes
     const std::uint32_t last_bucket = bands.buckets() - 1;
     const auto each_band = [&](auto visit) {
         std::uint32_t index = 0;
-        for (const auto& [box, plain] : items) {
+        for (const auto& [box, mask] : proxies) {
             if (is_banded(box)) {
                 const std::uint32_t first = bands.band_of(box.top);
                 const std::uint32_t last = bands.band_of(box.bottom - 1);
@@ -69,15 +69,15 @@ Buckets::Buckets(const Items& all, const Bands& cut) : items(all), starts(cut.bu
     });
 }
 
-void Row::load(const Buckets& source, std::uint32_t bucket, const Bands& cut) {
+void SortedBucket::load(const Buckets& source, std::uint32_t bucket, const Bands& cut) {
     const Bands bands = cut;
-    const Item* const items = source.items.data();
+    const Proxy* const proxies = source.proxies.data();
     const std::uint64_t* const found = source.entries.get() + source.starts[bucket];
     const std::size_t size = source.starts[bucket + 1] - source.starts[bucket] - 1;
     const auto x_of = [&](Coord edge) { return static_cast<std::uint32_t>(edge - bands.corner.x); };
     order_.resize(size);
     for (std::uint32_t i = 0; i < size; ++i) {
-        order_[i] = pack_pair(x_of(items[second_of(found[i])].box.left), i);
+        order_[i] = pack_pair(x_of(proxies[second_of(found[i])].box.left), i);
     }
     radix_sort(order_, 32, bands.x_bits, spare_);
     if (bands.band_bits > bands.bucket_bits) {
@@ -91,11 +91,11 @@ void Row::load(const Buckets& source, std::uint32_t bucket, const Bands& cut) {
     for (const std::uint64_t key : order_) {
         const std::uint64_t pair = found[second_of(key)];
         const std::uint32_t band = first_of(pair), index = second_of(pair);
-        const auto [box, plain] = items[index];
+        const auto [box, mask] = proxies[index];
         const bool begins_here = box.top >= bands.top_of(band);
         const std::uint64_t start = pack_pair(band, x_of(box.left));
         const std::uint64_t end = pack_pair(band, x_of(box.right));
-        *entry++ = {start, end, box.top, box.bottom, index, begins_here, plain};
+        *entry++ = {start, end, box.top, box.bottom, index, begins_here, mask};
     }
     for (std::size_t i = 0; i < kPadding; ++i) {
         entry[i].start = std::numeric_limits<std::uint64_t>::max();

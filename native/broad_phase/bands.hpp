@@ -13,7 +13,7 @@ inline bool is_tall(const SmallBox& box) { return Coord{box.bottom} - box.top > 
 // How the plane is cut. The bands are dealt out to a modest number of buckets in turn, so that
 // clusters any distance apart take no more memory than one.
 struct Bands {
-    Bands(const Items& items, const Items* others);
+    Bands(const Proxies& proxies, const Proxies* others);
 
     std::uint32_t band_of(Coord y) const {
         return static_cast<std::uint32_t>((y - corner.y) >> shift);
@@ -27,17 +27,17 @@ struct Bands {
     bool any_tall = false;
 };
 
-// One set of items, as (band, index) pairs grouped by bucket.
+// One set of proxies, as (band, index) pairs grouped by bucket.
 struct Buckets {
-    Buckets(const Items& all, const Bands& bands);
+    Buckets(const Proxies& all, const Bands& bands);
 
-    Items items;
+    Proxies proxies;
     std::vector<std::size_t> starts;  // of each bucket, which ends with one spare entry
     std::unique_ptr<std::uint64_t[]> entries;
 };
 
-// The items of one bucket, sorted by band and then by left edge.
-class Row {
+// The proxies of one bucket, sorted by band and then by left edge.
+class SortedBucket {
   public:
     static constexpr std::size_t kStride = 4;             // entries that a scan reads at a time
     static constexpr std::size_t kPadding = kStride + 1;  // past the last, and starting after all
@@ -49,7 +49,7 @@ class Row {
         std::uint32_t index;
         // Two boxes can share several bands. They are paired in the one where the later begins.
         std::uint32_t begins_here;
-        const Mask* plain;
+        const Mask* mask;
     };
 
     void load(const Buckets& source, std::uint32_t bucket, const Bands& bands);

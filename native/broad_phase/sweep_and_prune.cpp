@@ -11,10 +11,10 @@
 namespace hitmask {
 namespace {
 
-constexpr std::size_t kItemsPerThread = 4096;  // with fewer, starting a thread costs too much
+constexpr std::size_t kProxiesPerThread = 4096;  // with fewer, starting a thread costs too much
 constexpr std::size_t kMaxThreads = 8;
 
-using Entry = Row::Entry;
+using Entry = SortedBucket::Entry;
 
 // What the threads of one search share.
 struct Search {
@@ -78,8 +78,8 @@ class Worker {
     template <bool own_first>
     Candidate* scan(const Entry& own, const Entry* next, Candidate* end) {
         const Entry box = own;
-        for (;; beat(Row::kStride)) {
-            for (std::size_t k = 0; k < Row::kStride; ++k, ++next) {
+        for (;; poll(SortedBucket::kStride)) {
+            for (std::size_t k = 0; k < SortedBucket::kStride; ++k, ++next) {
                 *end = own_first ? Candidate{&own, next} : Candidate{next, &own};
                 end += (next->start < box.end) & (next->top < box.bottom) &
                        (box.top < next->bottom) & (box.begins_here | next->begins_here);
@@ -91,31 +91,31 @@ class Worker {
 
     // Keeps the candidates that collide, and gives the start of their emptied list.
     Candidate* test(const Candidate* end) {
-        std::uint64_t kept[kBatch + Row::kStride];
+        std::uint64_t kept[kBatch + SortedBucket::kStride];
         std::size_t count = 0;
         const bool within = !search_.second;
         for (const Candidate* candidate = candidates_; candidate != end; ++candidate) {
             const Entry &a = *candidate->a, &b = *candidate->b;
             const std::uint64_t pair = pack_pair(a.index, b.index);
             kept[count] = std::min(pair, within ? pack_pair(b.index, a.index) : pair);
-            if (a.plain && b.plain) {
+            if (a.mask && b.mask) {
                 const Point apart{static_cast<Coord>(b.start - a.start), Coord{b.top} - a.top};
-                const Point inset = a.plain->bounds().corner() - b.plain->bounds().corner();
-                count += a.plain->overlaps(*b.plain, apart + inset);
+                const Point inset = a.mask->bounds().corner() - b.mask->bounds().corner();
+                count += a.mask->overlaps(*b.mask, apart + inset);
             } else {
                 count += search_.collide({a.index, b.index});
             }
-            beat(8 + static_cast<std::int64_t>(a.end - a.start) * (a.bottom - a.top) / kWordBits);
+            poll(8 + static_cast<std::int64_t>(a.end - a.start) * (a.bottom - a.top) / kWordBits);
         }
         keep(kept, count);
         return candidates_;
     }
 
     void scan_tall() {
-        const Items& first = search_.first.items;
-        const Items& second = search_.second ? search_.second->items : first;
+        const Proxies& first = search_.first.proxies;
+        const Proxies& second = search_.second ? search_.second->proxies : first;
         const auto offer = [&](std::uint32_t i, std::uint32_t j) {
-            beat(16);
+            poll(16);
             if (!search_.second && i >= j) return;
             const std::uint64_t pair = pack_pair(i, j);
             const bool near = first[i].box.wide().meets(second[j].box.wide());
@@ -137,24 +137,24 @@ class Worker {
         pairs_.insert(pairs_.end(), pairs, pairs + count);
     }
 
-    void beat(std::int64_t work) {
-        if (leads_) pulse_.beat(work);
+    void poll(std::int64_t work) {
+        if (leads_) interrupt_.poll(work);
     }
 
     Search& search_;
     const bool leads_;  // true for the calling thread
-    Row first_, second_;
-    Candidate candidates_[kBatch + Row::kStride];
+    SortedBucket first_, second_;
+    Candidate candidates_[kBatch + SortedBucket::kStride];
     Keys pairs_;
-    Pulse pulse_;
+    InterruptCheck interrupt_;
 };
 
 std::size_t thread_count(const Search& search) {
     static const std::size_t cores = std::thread::hardware_concurrency();
-    const std::size_t items =
-        search.first.items.size() + (search.second ? search.second->items.size() : 0);
+    const std::size_t proxies =
+        search.first.proxies.size() + (search.second ? search.second->proxies.size() : 0);
     return std::min<std::size_t>(
-        {cores, items / kItemsPerThread, search.bands.buckets(), kMaxThreads});
+        {cores, proxies / kProxiesPerThread, search.bands.buckets(), kMaxThreads});
 }
 
 Keys run_on_threads(Search& search, std::size_t threads) {
@@ -171,7 +171,7 @@ Keys run_on_threads(Search& search, std::size_t threads) {
     }
     Keys pairs = Worker(search, true).run();
     for (std::future<Keys>& helper : helpers) {
-        while (helper.wait_for(Pulse::kInterval) != std::future_status::ready) {
+        while (helper.wait_for(InterruptCheck::kInterval) != std::future_status::ready) {
             if (!interrupt_requested()) continue;
             search.failed = true;
             throw Interrupted{};
@@ -190,13 +190,13 @@ void sort_pairs(Keys& pairs, std::size_t firsts, std::size_t seconds) {
 
 }  // namespace
 
-Keys find_pairs(const Items& items, const Items* others, PairTest collide, bool thread_safe) {
-    const Bands bands(items, others);
-    const Buckets first(items, bands);
+Keys find_pairs(const Proxies& proxies, const Proxies* others, PairTest collide, bool thread_safe) {
+    const Bands bands(proxies, others);
+    const Buckets first(proxies, bands);
     const auto second = others ? std::make_unique<Buckets>(*others, bands) : nullptr;
     Search search{bands, first, second.get(), collide};
     Keys pairs = run_on_threads(search, thread_safe ? thread_count(search) : 1);
-    sort_pairs(pairs, items.size(), others ? others->size() : items.size());
+    sort_pairs(pairs, proxies.size(), others ? others->size() : proxies.size());
     return pairs;
 }
 

@@ -22,14 +22,16 @@
 namespace hitmask {
 
 // A shape as the broad phase sees it.
-struct Item {
-    static Item of(const Box& box) { return {SmallBox::of(box), nullptr}; }
-    static Item of(const Mask& mask, Point at) { return {SmallBox::of(mask.bounds() + at), &mask}; }
+struct Proxy {
+    static Proxy of(const Box& box) { return {SmallBox::of(box), nullptr}; }
+    static Proxy of(const Mask& mask, Point at) {
+        return {SmallBox::of(mask.bounds() + at), &mask};
+    }
 
     SmallBox box;
-    const Mask* plain;  // if set, the shape is just this mask, and `box` is its bounds
+    const Mask* mask;  // if set, the shape is just this mask, and `box` is its bounds
 };
-using Items = Span<const Item>;
+using Proxies = Span<const Proxy>;
 
 // Two indices in one number, which sorts by the first and then by the second.
 inline std::uint64_t pack_pair(std::uint32_t first, std::uint32_t second) {
@@ -39,11 +41,11 @@ inline std::uint32_t first_of(std::uint64_t pair) { return static_cast<std::uint
 inline std::uint32_t second_of(std::uint64_t pair) { return static_cast<std::uint32_t>(pair); }
 
 using Indices = std::pair<std::uint32_t, std::uint32_t>;
-// Whether two shapes collide. It is asked only if their boxes overlap and one is not plain.
+// Whether two shapes collide. It is asked only if their boxes overlap and one is not mask.
 using PairTest = Visitor<Indices>;
 
-// The sorted pairs within `items`, the lower index first; or, given `others`, across the two.
+// The sorted pairs within `proxies`, the lower index first; or, given `others`, across the two.
 // `thread_safe` says that several threads may call `collide` at once. Throws LimitError.
-Keys find_pairs(const Items& items, const Items* others, PairTest collide, bool thread_safe);
+Keys find_pairs(const Proxies& proxies, const Proxies* others, PairTest collide, bool thread_safe);
 
 }  // namespace hitmask

@@ -103,7 +103,7 @@ struct Avx2 {
         return !_mm256_testz_si256(seen, seen);
     }
 
-    struct Tally {
+    struct PixelCounter {
         __m256i sums = _mm256_setzero_si256();
 
         void add(const Block& block) {

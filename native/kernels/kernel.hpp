@@ -38,7 +38,7 @@ struct Octagon {
 };
 
 // A mask as the kernels see it.
-struct Plane {
+struct MaskData {
     Octagon extent;
     const Word* words;
     const RowSpan* spans;  // one for each strip, and an empty one before and after
@@ -46,7 +46,7 @@ struct Plane {
 };
 
 // Rows of one strip of a picture, and the same rows of the two strips of another that lie under it.
-struct Lane {
+struct StripPair {
     const Word *own, *left, *right;
     int shift, rows;
 };
@@ -59,9 +59,10 @@ struct Moments {
 struct Kernel {
     const char* name;
     // With b's top-left at (dx, dy) in a. Both are within 2^17 of zero.
-    bool (*overlaps)(const Plane& a, const Plane& b, int dx, int dy);
-    std::int64_t (*overlap_area)(const Plane& a, const Plane& b, int dx, int dy);
-    bool (*lane_overlaps)(const Lane& lane);  // reads no row past the lane's, so needs no padding
+    bool (*overlaps)(const MaskData& a, const MaskData& b, int dx, int dy);
+    std::int64_t (*overlap_area)(const MaskData& a, const MaskData& b, int dx, int dy);
+    bool (*strips_overlap)(
+        const StripPair& pair);  // reads no row past the pair's, so needs no padding
     std::int64_t (*count)(const Word* words, std::size_t size);
     Moments (*moments)(const Word* strip, std::size_t rows);  // may read its padding
     // Writes `words` words, `stride` apart, that say which bytes, `step` apart, pass `threshold`.

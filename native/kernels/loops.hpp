@@ -4,7 +4,7 @@
 //     shared(a, left, right, n)     a & straddle(left, right, n), row by row
 //     shared(a, b, dx)              a & slide(b, dx), row by row
 //     either(a, b)                  a | b
-//     any(block), Tally             whether it has a solid pixel; a running count of them
+//     any(block), PixelCounter             whether it has a solid pixel; a running count of them
 //     moments(strip, rows)          as in Kernel
 //     pack(bytes, step, threshold)  a word from 64 bytes
 //
@@ -38,7 +38,7 @@ inline bool apart(const Octagon& a, const Octagon& b, int dx, int dy) {
     return slack < 0;
 }
 
-inline Lane lane_at(const Plane& a, const Plane& b, int dx, int dy, int strip) {
+inline StripPair strip_pair(const MaskData& a, const MaskData& b, int dx, int dy, int strip) {
     const int left = strip + (-dx >> 6), right = left + 1;
     const int top = greater(a.spans[strip].top, lesser(b.spans[left].top, b.spans[right].top) + dy);
     const int bottom =
@@ -55,14 +55,14 @@ struct StripRange {
     int first, last;
 };
 
-inline StripRange shared_strips(const Plane& a, const Plane& b, int dx) {
+inline StripRange shared_strips(const MaskData& a, const MaskData& b, int dx) {
     return {greater(a.extent.low[0], b.extent.low[0] + dx) >> 6,
             lesser(a.extent.high[0], b.extent.high[0] + dx) >> 6};
 }
 
 template <class Isa>
-auto shared_block(const Lane& lane, int row) {
-    return Isa::shared(lane.own + row, lane.left + row, lane.right + row, lane.shift);
+auto shared_block(const StripPair& pair, int row) {
+    return Isa::shared(pair.own + row, pair.left + row, pair.right + row, pair.shift);
 }
 
 // Two pictures of one strip each, as most sprites are. Among small sprites a branch that goes the
@@ -71,11 +71,11 @@ auto shared_block(const Lane& lane, int row) {
 template <class Isa>
 class Narrow {
   public:
-    static bool suits(const Plane& a, const Plane& b, int dx) {
+    static bool suits(const MaskData& a, const MaskData& b, int dx) {
         return a.strips == 1 && b.strips == 1 && static_cast<unsigned>(dx + 63) < 127;
     }
 
-    Narrow(const Plane& a, const Plane& b, int dx, int dy)
+    Narrow(const MaskData& a, const MaskData& b, int dx, int dy)
         : a_(a.words),
           b_(b.words),
           a_end_(a.stride - kBlockRows),
@@ -111,7 +111,7 @@ bool narrow_overlaps(Narrow<Isa> rows) {
 
 // For so few rows, plain registers give a count sooner than a vector can add up its parts. The
 // rows that it may read past the last are clear in one picture or the other.
-inline std::int64_t small_area(const Plane& a, const Plane& b, int dx, int dy) {
+inline std::int64_t small_area(const MaskData& a, const MaskData& b, int dx, int dy) {
     constexpr int kRows = 4;
     const int last = lesser(a.extent.high[1], b.extent.high[1] + dy);
     std::int64_t total = 0;
@@ -123,68 +123,68 @@ inline std::int64_t small_area(const Plane& a, const Plane& b, int dx, int dy) {
 }
 
 template <class Isa>
-HITMASK_NOINLINE bool wide_overlaps(const Plane& a, const Plane& b, int dx, int dy) {
+HITMASK_NOINLINE bool wide_overlaps(const MaskData& a, const MaskData& b, int dx, int dy) {
     if (apart(a.extent, b.extent, dx, dy)) return false;
     const StripRange strips = shared_strips(a, b, dx);
     // Sprites are mostly blobs, which meet in the middle of what they share, if at all.
     for (int strip = strips.first; strip <= strips.last; ++strip) {
-        const Lane lane = lane_at(a, b, dx, dy, strip);
-        if (lane.rows <= 0) continue;
-        if (Isa::any(shared_block<Isa>(lane, greater(lane.rows - kBlockRows, 0) / 2))) return true;
+        const StripPair pair = strip_pair(a, b, dx, dy, strip);
+        if (pair.rows <= 0) continue;
+        if (Isa::any(shared_block<Isa>(pair, greater(pair.rows - kBlockRows, 0) / 2))) return true;
     }
     for (int strip = strips.first; strip <= strips.last; ++strip) {
-        const Lane lane = lane_at(a, b, dx, dy, strip);
-        for (int row = 0; row < lane.rows; row += kBlockRows) {
-            if (Isa::any(shared_block<Isa>(lane, row))) return true;
+        const StripPair pair = strip_pair(a, b, dx, dy, strip);
+        for (int row = 0; row < pair.rows; row += kBlockRows) {
+            if (Isa::any(shared_block<Isa>(pair, row))) return true;
         }
     }
     return false;
 }
 
 template <class Isa>
-HITMASK_NOINLINE std::int64_t wide_area(const Plane& a, const Plane& b, int dx, int dy) {
+HITMASK_NOINLINE std::int64_t wide_area(const MaskData& a, const MaskData& b, int dx, int dy) {
     if (apart(a.extent, b.extent, dx, dy)) return 0;
     const StripRange strips = shared_strips(a, b, dx);
-    typename Isa::Tally tally;
+    typename Isa::PixelCounter counter;
     for (int strip = strips.first; strip <= strips.last; ++strip) {
-        const Lane lane = lane_at(a, b, dx, dy, strip);
-        for (int row = 0; row < lane.rows; row += kBlockRows) {
-            tally.add(shared_block<Isa>(lane, row));
+        const StripPair pair = strip_pair(a, b, dx, dy, strip);
+        for (int row = 0; row < pair.rows; row += kBlockRows) {
+            counter.add(shared_block<Isa>(pair, row));
             if (a.stride < 256) continue;
             // Large masks are seldom in the cache, and the next strip will need much the same rows.
-            prefetch(lane.own + row, a.stride * int{sizeof(Word)});
-            prefetch(lane.right + row, b.stride * int{sizeof(Word)});
+            prefetch(pair.own + row, a.stride * int{sizeof(Word)});
+            prefetch(pair.right + row, b.stride * int{sizeof(Word)});
         }
     }
-    return tally.total();
+    return counter.total();
 }
 
 template <class Isa>
-bool overlaps(const Plane& a, const Plane& b, int dx, int dy) {
+bool overlaps(const MaskData& a, const MaskData& b, int dx, int dy) {
     if (Narrow<Isa>::suits(a, b, dx)) return narrow_overlaps<Isa>({a, b, dx, dy});
     return wide_overlaps<Isa>(a, b, dx, dy);
 }
 
 template <class Isa>
-std::int64_t overlap_area(const Plane& a, const Plane& b, int dx, int dy) {
+std::int64_t overlap_area(const MaskData& a, const MaskData& b, int dx, int dy) {
     const bool few = Narrow<Isa>::suits(a, b, dx) && a.stride <= kWordBits + kBlockRows;
     return few ? small_area(a, b, dx, dy) : wide_area<Isa>(a, b, dx, dy);
 }
 
 // From the bottom, where a sprite stands on terrain. The last block overlaps the one before.
 template <class Isa>
-bool lane_overlaps(const Lane& lane) {
-    if (lane.rows < kBlockRows) {
+bool strips_overlap(const StripPair& pair) {
+    if (pair.rows < kBlockRows) {
         Word seen = 0;
-        for (int y = 0; y < lane.rows; ++y) {
-            seen |= lane.own[y] & straddle(lane.left[y], lane.right[y], lane.shift);
+        for (int y = 0; y < pair.rows; ++y) {
+            seen |= pair.own[y] & straddle(pair.left[y], pair.right[y], pair.shift);
         }
         return seen != 0;
     }
-    for (int row = lane.rows - kBlockRows; row > 0; row -= kBlockRows) {
-        if (Isa::any(shared_block<Isa>(lane, row))) return true;
+    for (int row = pair.rows - kBlockRows; row > 0; row -= kBlockRows) {
+        if (Isa::any(shared_block<Isa>(pair, row))) return true;
     }
-    return Isa::any(shared_block<Isa>(lane, 0));
+    return Isa::any(shared_block<Isa>(pair, 0));
 }
 
 inline std::int64_t count(const Word* words, std::size_t size) {
@@ -230,7 +230,7 @@ void pack(const std::uint8_t* bytes, std::ptrdiff_t step, std::uint8_t threshold
 
 template <class Isa>
 constexpr Kernel make_kernel(const char* name) {
-    return {name,  overlaps<Isa>, overlap_area<Isa>, lane_overlaps<Isa>,
+    return {name,  overlaps<Isa>, overlap_area<Isa>, strips_overlap<Isa>,
             count, Isa::moments,  pack<Isa>};
 }
 

@@ -45,7 +45,7 @@ struct Neon {
         return vmaxvq_u32(vreinterpretq_u32_u64(seen)) != 0;
     }
 
-    struct Tally {
+    struct PixelCounter {
         uint32x4_t sums = vdupq_n_u32(0);  // enough, as a mask has at most 2^30 pixels
 
         void add(const Block& block) {

@@ -34,7 +34,7 @@ struct Portable {
         return seen != 0;
     }
 
-    struct Tally {
+    struct PixelCounter {
         std::int64_t sum = 0;
         void add(const Block& block) { sum += count(block.rows, kBlockRows); }
         std::int64_t total() const { return sum; }

@@ -78,10 +78,10 @@ void Bitmap::paint(const View& source, Point at) {
     const Box window = (source.box() + at) & box();
     if (window.empty()) return;
     each_strip(window, [&](Coord index, Word columns) {
-        const Band band = source.band(index * kWordBits - at.x);
+        const ShiftedStrip shifted = source.shifted(index * kWordBits - at.x);
         Word* rows = strip(index) + window.top;
         const Coord first = window.top - at.y, count = window.height();
-        for (Coord y = 0; y < count; ++y) rows[y] |= band[first + y] & columns;
+        for (Coord y = 0; y < count; ++y) rows[y] |= shifted[first + y] & columns;
         return false;
     });
 }
@@ -103,7 +103,7 @@ Bitmap crop(const View& source, const Box& window) {
 Bitmap intersect(const View& a, const Box& window, const View& b, Point in_b) {
     Bitmap both(window.width(), window.height());
     for (Coord x = 0; x < window.width(); x += kWordBits) {
-        const Band own = a.band(window.left + x), other = b.band(in_b.x + x);
+        const ShiftedStrip own = a.shifted(window.left + x), other = b.shifted(in_b.x + x);
         Word* const rows = both.strip(strip_of(x));
         for (Coord y = 0, end = window.height(), top = window.top; y < end; ++y) {
             rows[y] = own[top + y] & other[in_b.y + y];

@@ -12,7 +12,7 @@ inline Coord strip_of(Coord x) { return x >> 6; }
 inline int place_of(Coord x) { return static_cast<int>(x & 63); }
 
 // The 64 columns that start at any x, read a row at a time.
-struct Band {
+struct ShiftedStrip {
     const Word *left, *right;
     int shift;
 
@@ -31,7 +31,9 @@ struct View {
             static_cast<std::uint64_t>(index) < static_cast<std::uint64_t>(strips());
         return inside ? words + index * stride : clear_strip;
     }
-    Band band(Coord x) const { return {strip(strip_of(x)), strip(strip_of(x) + 1), place_of(x)}; }
+    ShiftedStrip shifted(Coord x) const {
+        return {strip(strip_of(x)), strip(strip_of(x) + 1), place_of(x)};
+    }
 
     bool contains(Point pixel) const {
         const bool inside =

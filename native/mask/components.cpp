@@ -22,7 +22,7 @@ std::uint32_t root_of(std::vector<Run>& runs, std::uint32_t index) {
 std::vector<Run> connected_runs(const View& pixels) {
     std::vector<Run> runs;
     std::uint32_t above = 0;  // the first run of the row above that could still be touched
-    Pulse pulse;
+    InterruptCheck interrupt;
     for (std::int32_t y = 0; y < pixels.height; ++y) {
         const auto row = static_cast<std::uint32_t>(runs.size());
         pixels.runs(y, [&](Coord begin, Coord end) {
@@ -34,7 +34,7 @@ std::vector<Run> connected_runs(const View& pixels) {
                 const std::uint32_t a = root_of(runs, own), b = root_of(runs, other);
                 runs[std::max(a, b)].parent = std::min(a, b);
             }
-            pulse.beat(8);
+            interrupt.poll(8);
         });
         above = row;
     }
@@ -44,13 +44,13 @@ std::vector<Run> connected_runs(const View& pixels) {
 // Walks along a border from the top-left corner of `start`, heading right, until it is back.
 // Marks each pixel whose top edge it passes.
 std::vector<Point> trace(const View& pixels, Point start, Bitmap& traced, std::size_t& corners,
-                         Pulse& pulse) {
+                         InterruptCheck& interrupt) {
     // Right, down, left and up; and from a corner, the pixel ahead on the right for each.
     constexpr Point kStep[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     constexpr Point kAheadRight[] = {{0, 0}, {-1, 0}, {-1, -1}, {0, -1}};
     std::vector<Point> polygon{start};
     Point corner = start;
-    for (int heading = 0;; pulse.beat(4)) {
+    for (int heading = 0;; interrupt.poll(4)) {
         if (heading == 0) traced.set(corner);
         corner = corner + kStep[heading];
         const int left = (heading + 3) % 4, right = (heading + 1) % 4;
@@ -68,7 +68,7 @@ std::vector<Point> trace(const View& pixels, Point start, Bitmap& traced, std::s
 
 }  // namespace
 
-std::vector<Placed> components(const View& pixels) {
+std::vector<MaskAt> components(const View& pixels) {
     std::vector<Run> runs = connected_runs(pixels);
 
     // Renumber: a run's parent comes before it, so one pass turns parents into part numbers.
@@ -81,22 +81,22 @@ std::vector<Placed> components(const View& pixels) {
 
     std::vector<Box> boxes(count);
     for (const Run& run : runs) boxes[run.parent] = boxes[run.parent] | run.box();
-    Pulse pulse;
+    InterruptCheck interrupt;
     std::vector<Bitmap> bitmaps;
     bitmaps.reserve(count);
     for (const Box& box : boxes) {
         bitmaps.emplace_back(box.width(), box.height());
-        pulse.beat(32 + box.area() / kWordBits);
+        interrupt.poll(32 + box.area() / kWordBits);
     }
     for (const Run& run : runs) {
         bitmaps[run.parent].fill(run.box() - boxes[run.parent].corner());
-        pulse.beat(8);
+        interrupt.poll(8);
     }
-    std::vector<Placed> parts;
+    std::vector<MaskAt> parts;
     parts.reserve(count);
     for (std::size_t part = 0; part < count; ++part) {
         parts.push_back({make_mask(std::move(bitmaps[part])), boxes[part].corner()});
-        pulse.beat(64 + boxes[part].area() / kWordBits);
+        interrupt.poll(64 + boxes[part].area() / kWordBits);
     }
     return parts;
 }
@@ -105,7 +105,7 @@ std::vector<std::vector<Point>> outlines(const View& pixels) {
     std::vector<std::vector<Point>> polygons;
     Bitmap traced(pixels.width, pixels.height);
     std::size_t corners = 0;
-    Pulse pulse;
+    InterruptCheck interrupt;
     // Every border has a pixel with a bare top edge, and the first in reading order is a corner.
     for (Coord y = 0; y < pixels.height; ++y) {
         for (Coord index = 0; index < pixels.strips(); ++index) {
@@ -113,7 +113,7 @@ std::vector<std::vector<Point>> outlines(const View& pixels) {
             const Word bare = rows[y] & ~(y ? rows[y - 1] : 0);
             while (const Word fresh = bare & ~traced.strip(index)[y]) {
                 const Point start{index * kWordBits + first_pixel(fresh), y};
-                polygons.push_back(trace(pixels, start, traced, corners, pulse));
+                polygons.push_back(trace(pixels, start, traced, corners, interrupt));
             }
         }
     }

@@ -8,7 +8,7 @@
 namespace hitmask {
 
 // Each part cropped to its bounds, in the reading order of their first pixels.
-std::vector<Placed> components(const View& pixels);
+std::vector<MaskAt> components(const View& pixels);
 
 // The corners of every border, which runs along pixel edges with the solid side on its right:
 // clockwise on screen around a part, and the other way around a hole.

@@ -35,7 +35,7 @@ Mask::Mask(Bitmap bitmap) : bitmap_(std::move(bitmap)) {
         }
         spans[index] = span;
     }
-    plane_ = {extent, pixels.words, spans, static_cast<std::int32_t>(pixels.stride), strips};
+    data_ = {extent, pixels.words, spans, static_cast<std::int32_t>(pixels.stride), strips};
     count_ = kernel->count(pixels.words, bitmap_.words().size());
     if (count_) bounds_ = {extent.low[0], extent.low[1], extent.high[0] + 1, extent.high[1] + 1};
 }
@@ -60,9 +60,9 @@ std::optional<Point> Mask::first_overlap(const Mask& other, Point offset) const 
     Point first{0, window.bottom};
     each_strip(window, [&](Coord index, Word) {
         const Word* own = view().strip(index);
-        const Band band = other.view().band(index * kWordBits - offset.x);
+        const ShiftedStrip shifted = other.view().shifted(index * kWordBits - offset.x);
         for (Coord y = window.top; y < first.y; ++y) {
-            const Word shared = own[y] & band[y - offset.y];
+            const Word shared = own[y] & shifted[y - offset.y];
             if (shared) first = {index * kWordBits + first_pixel(shared), y};
         }
         return false;

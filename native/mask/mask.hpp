@@ -25,8 +25,8 @@ class Mask {
     Coord height() const { return bitmap_.height(); }
     std::int64_t count() const { return count_; }
     const Box& bounds() const { return bounds_; }
-    const Plane& plane() const { return plane_; }
-    const Octagon& extent() const { return plane_.extent; }
+    const MaskData& data() const { return data_; }
+    const Octagon& extent() const { return data_.extent; }
 
     bool operator==(const Mask& other) const;
     std::uint64_t hash() const;
@@ -34,13 +34,12 @@ class Mask {
 
     // Each of these has `other`'s top-left at `offset`.
     bool overlaps(const Mask& other, Point offset) const {
-        return in_reach(offset) &&
-               kernel->overlaps(plane_, other.plane_, static_cast<int>(offset.x),
-                                static_cast<int>(offset.y));
+        return in_reach(offset) && kernel->overlaps(data_, other.data_, static_cast<int>(offset.x),
+                                                    static_cast<int>(offset.y));
     }
     std::int64_t overlap_area(const Mask& other, Point offset) const {
         if (!in_reach(offset)) return 0;
-        return kernel->overlap_area(plane_, other.plane_, static_cast<int>(offset.x),
+        return kernel->overlap_area(data_, other.data_, static_cast<int>(offset.x),
                                     static_cast<int>(offset.y));
     }
     std::optional<Point> first_overlap(const Mask& other, Point offset) const;
@@ -52,7 +51,7 @@ class Mask {
                2 * kMaxSide;
     }
 
-    Plane plane_;
+    MaskData data_;
     Box bounds_;
     std::int64_t count_;
     Bitmap bitmap_;
@@ -65,7 +64,7 @@ inline MaskPtr make_mask(Bitmap bitmap) { return std::make_shared<const Mask>(st
 const MaskPtr& empty_mask();
 
 // A mask with its top-left somewhere.
-struct Placed {
+struct MaskAt {
     MaskPtr mask;
     Point position;
 };

@@ -17,7 +17,7 @@ Coord first_center_from(double coordinate) { return ceil_coord(coordinate - 0.5)
 void paint_grown(Bitmap& target, const View& source, Point at, Coord radius) {
     Bitmap smeared = crop(source, {-radius, 0, source.width + radius, source.height});
     Coord reach = 0;
-    Pulse pulse;
+    InterruptCheck interrupt;
     for (Coord dy = radius; dy >= 0; --dy) {
         for (const Coord wanted = whole_root(radius * radius - dy * dy); reach < wanted;) {
             const Coord by = std::min(wanted - reach, 2 * reach + 1);  // more would leave gaps
@@ -28,7 +28,7 @@ void paint_grown(Bitmap& target, const View& source, Point at, Coord radius) {
         }
         target.paint(smeared.view(), at + Point{-radius, dy});
         target.paint(smeared.view(), at + Point{-radius, -dy});
-        pulse.beat(smeared.box().area() / 16);
+        interrupt.poll(smeared.box().area() / 16);
     }
 }
 
@@ -60,7 +60,7 @@ Bitmap polygon(const std::vector<Vec>& vertices) {
     Bitmap bitmap(size.x, size.y);
 
     // Mark where each edge crosses each row of centres: there, inside and outside swap.
-    Pulse pulse;
+    InterruptCheck interrupt;
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         Vec from = vertices[i], to = vertices[(i + 1) % vertices.size()];
         if (from.y > to.y) std::swap(from, to);
@@ -69,7 +69,7 @@ Bitmap polygon(const std::vector<Vec>& vertices) {
             const Coord x = std::max<Coord>(
                 first_center_from(from.x + down * (to.x - from.x) / (to.y - from.y)), 0);
             if (x < size.x) bitmap.strip(strip_of(x))[y] ^= Word{1} << place_of(x);
-            pulse.beat(4);
+            interrupt.poll(4);
         }
     }
     // A pixel is inside if the marks up to it are odd in number. Six doublings add up a word.
@@ -86,17 +86,17 @@ Bitmap polygon(const std::vector<Vec>& vertices) {
     return bitmap;
 }
 
-Bitmap unite(const std::vector<Placed>& parts) {
+Bitmap unite(const std::vector<MaskAt>& parts) {
     Point size;
     for (const auto& [mask, at] : parts) {
         size = {std::max(size.x, at.x + mask->width()), std::max(size.y, at.y + mask->height())};
     }
     check_size("the union", Box::at({}, size.x, size.y));
     Bitmap bitmap(size.x, size.y);
-    Pulse pulse;
+    InterruptCheck interrupt;
     for (const auto& [mask, at] : parts) {
         bitmap.paint(mask->view(), at);
-        pulse.beat(mask->view().box().area() / kWordBits);
+        interrupt.poll(mask->view().box().area() / kWordBits);
     }
     return bitmap;
 }

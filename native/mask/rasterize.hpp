@@ -12,7 +12,7 @@ Bitmap circle(Coord diameter);
 // By the even-odd rule. No vertex is negative.
 Bitmap polygon(const std::vector<Vec>& vertices);
 // No position is negative.
-Bitmap unite(const std::vector<Placed>& parts);
+Bitmap unite(const std::vector<MaskAt>& parts);
 
 // Everything within `radius` of a solid pixel, on a bitmap larger by that much on every side.
 Bitmap grown(const View& pixels, Coord radius);

@@ -2,9 +2,9 @@
 
 namespace hitmask {
 
-bool Nearby::look(const Box& window, std::size_t most) {
+bool CandidateCache::look(const Box& window, std::size_t most) {
     parts_.clear();
-    const bool crowded = scene_.obstacles(window, [&](const Obstacle& obstacle) {
+    const bool crowded = source_.obstacles(window, [&](const Obstacle& obstacle) {
         return obstacle.shape->pieces(window, [&](const Piece& piece) {
             parts_.push_back({piece, &obstacle});
             return parts_.size() > most;
@@ -14,14 +14,15 @@ bool Nearby::look(const Box& window, std::size_t most) {
     return !crowded;
 }
 
-Coord Nearby::steps_to_any(const Piece& subject, Point offset, const Pace& pace) const {
+Coord CandidateCache::steps_to_any(const Piece& subject, Point offset,
+                                   const ClosingRate& rate) const {
     Coord least = 4 * kWorldEdge;
     for (const Part& part : parts_)
-        least = std::min(least, steps_apart(subject, part.piece, offset, pace));
+        least = std::min(least, steps_apart(subject, part.piece, offset, rate));
     return least;
 }
 
-bool Nearby::blockers(const Piece& subject, Step step, Visitor<Obstacle> visit) const {
+bool CandidateCache::blockers(const Piece& subject, Step step, Visitor<Obstacle> visit) const {
     const Obstacle* const first = parts_.begin()->obstacle;
     if (first == parts_.end()[-1].obstacle) return visit(*first);  // it can be no other
     for (const Part& part : parts_) {
@@ -31,7 +32,7 @@ bool Nearby::blockers(const Piece& subject, Step step, Visitor<Obstacle> visit) 
 }
 
 // Through a corner, one of the two ways round must be open as well as the far pixel.
-std::optional<Step> Nearby::blocked_corner(const Piece& subject, Step whole) const {
+std::optional<Step> CandidateCache::blocked_corner(const Piece& subject, Step whole) const {
     const Point from = whole.from, move = whole.to - from;
     const auto blocked_via = [&](Point side) -> std::optional<Step> {
         if (blocks(subject, {from, side})) return Step{from, side};
@@ -43,9 +44,9 @@ std::optional<Step> Nearby::blocked_corner(const Piece& subject, Step whole) con
     return x_first && blocked_via(from + Point{0, move.y}) ? x_first : std::nullopt;
 }
 
-void skip_clear_way(Path& path, Coord last, const Box& box, const Scene& scene) {
+void skip_clear_way(Path& path, Coord last, const Box& box, const ObstacleSource& source) {
     skip_while(path, last, [&](const Path& ahead) {
-        return !scene.may_touch((box + path.offset()) | (box + ahead.offset()));
+        return !source.may_touch((box + path.offset()) | (box + ahead.offset()));
     });
 }
 

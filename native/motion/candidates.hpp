@@ -16,9 +16,9 @@ struct Obstacle {
 
 inline bool added_earlier(const Obstacle* a, const Obstacle* b) { return a->order < b->order; }
 
-class Scene {
+class ObstacleSource {
   public:
-    virtual ~Scene() = default;
+    virtual ~ObstacleSource() = default;
     // Visits the obstacles whose boxes meet the window, in any order. Calls must not be nested.
     virtual bool obstacles(const Box& window, Visitor<Obstacle> visit) const = 0;
 
@@ -29,10 +29,10 @@ class Scene {
     }
 };
 
-class LoneShape final : public Scene {
+class SingleObstacle final : public ObstacleSource {
   public:
-    LoneShape() = default;
-    LoneShape(const Shape& shape, void* owner) : obstacle_{&shape, owner} {}
+    SingleObstacle() = default;
+    SingleObstacle(const Shape& shape, void* owner) : obstacle_{&shape, owner} {}
 
     bool obstacles(const Box& window, Visitor<Obstacle> visit) const override {
         return obstacle_.shape->box().meets(window) && visit(obstacle_);
@@ -48,8 +48,8 @@ struct Step {
     Point from, to;
 };
 
-// The pieces of a scene around a subject, looked up once for the next several steps.
-class Nearby {
+// The pieces of a source around a subject, looked up once for the next several steps.
+class CandidateCache {
   public:
     struct Part {
         Piece piece;
@@ -58,7 +58,8 @@ class Nearby {
     using Parts = SmallList<Part, 12>;
 
     // `one_way` says whether to let the subject through such obstacles, or treat them as solid.
-    Nearby(const Scene& scene, bool one_way) : scene_(scene), one_way_(one_way) {}
+    CandidateCache(const ObstacleSource& source, bool one_way)
+        : source_(source), one_way_(one_way) {}
 
     // False if the window holds more than `most` pieces, and then nothing is at hand.
     bool look(const Box& window, std::size_t most = kMaxResults);
@@ -73,7 +74,7 @@ class Nearby {
         return false;
     }
     // How many steps the subject certainly needs, from an offset, to reach anything in the window.
-    Coord steps_to_any(const Piece& subject, Point offset, const Pace& pace) const;
+    Coord steps_to_any(const Piece& subject, Point offset, const ClosingRate& rate) const;
     // Visits what stops a blocked step. An obstacle may come more than once, but never after
     // another.
     bool blockers(const Piece& subject, Step step, Visitor<Obstacle> visit) const;
@@ -88,7 +89,7 @@ class Nearby {
     // A one-way shape blocks it, or the subject could turn its way in and then fall through.
     void falls_turning_from(const Piece* pose) { before_turn_ = pose; }
 
-    const Scene& scene() const { return scene_; }
+    const ObstacleSource& source() const { return source_; }
     bool lets_through(const Obstacle& obstacle) const { return one_way_ && obstacle.one_way; }
 
   private:
@@ -100,29 +101,29 @@ class Nearby {
                !part.obstacle->shape->overlaps(*before + step.from);
     }
 
-    const Scene& scene_;
+    const ObstacleSource& source_;
     bool one_way_;
     const Piece* before_turn_ = nullptr;
     Box window_;
     Parts parts_;
 };
 
-// The shapes of a whole scene that are not let through, as one region.
-class Solids final : public Region {
+// The shapes of a whole source that are not let through, as one region.
+class SolidObstacles final : public Region {
   public:
-    explicit Solids(const Nearby& rules) : rules_(rules) {}
+    explicit SolidObstacles(const CandidateCache& rules) : rules_(rules) {}
 
     bool pieces(const Box& window, Visitor<Piece> visit) const override {
-        return rules_.scene().obstacles(window, [&](const Obstacle& obstacle) {
+        return rules_.source().obstacles(window, [&](const Obstacle& obstacle) {
             return !rules_.lets_through(obstacle) && obstacle.shape->pieces(window, visit);
         });
     }
 
   private:
-    const Nearby& rules_;
+    const CandidateCache& rules_;
 };
 
 // Skips for as long as a box that travels with the path certainly touches nothing.
-void skip_clear_way(Path& path, Coord last, const Box& box, const Scene& scene);
+void skip_clear_way(Path& path, Coord last, const Box& box, const ObstacleSource& source);
 
 }  // namespace hitmask

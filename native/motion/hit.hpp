@@ -10,9 +10,10 @@ namespace hitmask {
 
 class Hit {
   public:
-    // `blocked` is a snapshot of the subject after `step`, which `nearby` blocks. `subject` is its
-    // piece at offset zero. `heading` is the direction of the whole motion.
-    Hit(ShapePtr blocked, const Piece& subject, Step step, Vec heading, const Nearby& nearby);
+    // `blocked` is a snapshot of the subject after `step`, which `candidates` blocks. `subject` is
+    // its piece at offset zero. `heading` is the direction of the whole motion.
+    Hit(ShapePtr blocked, const Piece& subject, Step step, Vec heading,
+        const CandidateCache& candidates);
 
     // Makes it a hit on just one of several obstacles that block the step.
     void single_out(const Obstacle& obstacle) {

@@ -12,7 +12,7 @@ namespace {
 
 constexpr Point kDown{0, 1}, kUp{0, -1}, kLeft{-1, 0}, kRight{1, 0};
 
-// The real coordinate for a body that aimed at `target`, and ends in `pixel`.
+// The real coordinate for a sprite that aimed at `target`, and ends in `pixel`.
 double resting_place(double target, Coord pixel, Snap snap, bool blocked) {
     if (blocked) return static_cast<double>(pixel);
     const double carried = target + static_cast<double>(pixel - snap_coord(target, snap));
@@ -39,17 +39,18 @@ class SmallSet {
 
 class Mover {
   public:
-    Mover(const Body& body, Vec delta, Gait gait, const Scene& scene)
-        : body_(body),
-          subject_(body.piece()),
+    Mover(const Sprite& sprite, Vec delta, MoveOptions options, const ObstacleSource& source)
+        : sprite_(sprite),
+          subject_(sprite.piece()),
           delta_(delta),
-          gait_(gait),
-          path_(path_of(body.position(), body.snap(), delta)),
-          nearby_(scene, true) {}
+          options_(options),
+          path_(path_of(sprite.position(), sprite.snap(), delta)),
+          candidates_(source, true) {}
 
     Move run() {
         if (!subject_.box.empty()) {
-            if (blocked({})) at_ = *separation(body_.settled_piece(), Solids(nearby_));
+            if (blocked({}))
+                at_ = *separation(sprite_.rasterized_piece(), SolidObstacles(candidates_));
             walk();
             result_.on_floor = (blocked_y_ && delta_.y > 0) || blocked(kDown);
             result_.on_wall = blocked(kLeft) || blocked(kRight);
@@ -57,10 +58,10 @@ class Mover {
         } else {
             at_ = path_.delta();
         }
-        const Point pixel = body_.anchor() + at_;
-        const Vec target = body_.position() + delta_;
-        result_.position = {resting_place(target.x, pixel.x, body_.snap(), dropped_x_),
-                            resting_place(target.y, pixel.y, body_.snap(), dropped_y_)};
+        const Point pixel = sprite_.anchor() + at_;
+        const Vec target = sprite_.position() + delta_;
+        result_.position = {resting_place(target.x, pixel.x, sprite_.snap(), dropped_x_),
+                            resting_place(target.y, pixel.y, sprite_.snap(), dropped_y_)};
         check_coordinates("the end of the move", result_.position);
         return std::move(result_);
     }
@@ -68,7 +69,7 @@ class Mover {
   private:
     void walk() {
         while (!path_.finished()) {
-            pulse_.beat();
+            interrupt_.poll();
             if (path_.length() - path_.taken() > kNearSteps) skip();
             for (Coord steps = 0; steps < kNearSteps && !path_.finished(); ++steps) {
                 if (!take(path_.next())) {
@@ -92,7 +93,7 @@ class Mover {
             });
         }
         skip_clear_way(path_, path_.length(), subject_.box.grown(1) + (at_ - before),
-                       nearby_.scene());
+                       candidates_.source());
         go(path_.offset() - before);
     }
 
@@ -101,12 +102,12 @@ class Mover {
         const Point across{move.x, 0}, down{0, move.y};
         if (move.x && move.y) {
             look_around();
-            const std::optional<Step> step = nearby_.blocked_move(subject_, at_, move);
+            const std::optional<Step> step = candidates_.blocked_move(subject_, at_, move);
             if (!step) {
                 step_aside(move);
                 return true;
             }
-            if (!gait_.slide) return blocked(across) && climb(across) ? take(down) : stop(*step);
+            if (!options_.slide) return blocked(across) && climb(across) ? take(down) : stop(*step);
             return take(across) && take(down);
         }
         bool& known = move.x ? blocked_x_ : blocked_y_;
@@ -116,7 +117,7 @@ class Mover {
                 return true;
             }
             if (move.x && climb(move)) return true;
-            if (!gait_.slide) return stop({at_, at_ + move});
+            if (!options_.slide) return stop({at_, at_ + move});
             record({at_, at_ + move});
             known = true;
             (move.x ? dropped_x_ : dropped_y_) = true;
@@ -128,12 +129,12 @@ class Mover {
 
     // Goes sideways. If that leaves the floor, follows it down.
     void step_aside(Point move) {
-        const bool grounded = gait_.stick && delta_.y >= 0 && blocked(kDown);
+        const bool grounded = options_.stick && delta_.y >= 0 && blocked(kDown);
         go(move);
         if (!grounded) return;
         const Point level = at_;
         for (Coord drop = move.y; !blocked(kDown); ++drop) {
-            if (drop >= gait_.stick) return go(level - at_);
+            if (drop >= options_.stick) return go(level - at_);
             go(kDown);
         }
     }
@@ -141,7 +142,7 @@ class Mover {
     // Rises until a blocked way sideways is open, and takes it. False, and no move, if it never is.
     bool climb(Point across) {
         const Point foot = at_;
-        for (Coord rise = 0; rise < gait_.step && !blocked(kUp); ++rise) {
+        for (Coord rise = 0; rise < options_.step && !blocked(kUp); ++rise) {
             at_ = at_ + kUp;
             if (blocked(across)) continue;
             go(across);
@@ -159,10 +160,10 @@ class Mover {
 
     bool blocked(Point move) {
         look_around();
-        pulse_.beat(effort_);
+        interrupt_.poll(effort_);
         const Step step{at_, at_ + move};
-        if (!patch_.is_drawn()) return nearby_.blocks(subject_, step);
-        return patch_.meets(*subject_.mask, subject_.origin + step.to);
+        if (!neighborhood_.is_drawn()) return candidates_.blocks(subject_, step);
+        return neighborhood_.meets(*subject_.mask, subject_.origin + step.to);
     }
 
     // Makes sure that the pieces within a step are at hand, and takes those for the next few.
@@ -173,8 +174,8 @@ class Mover {
         const Point ahead = path_.at(path_.taken() + kNearSteps).offset() - path_.offset();
         roaming_ = (Box::of(at_) | Box::of(at_ + ahead)).grown(2);
         const Box last = subject_.box + Point{roaming_.right, roaming_.bottom};
-        nearby_.look((subject_.box + (roaming_.corner() - Point{1, 1})) | last);
-        patch_.draw(nearby_, subject_);
+        candidates_.look((subject_.box + (roaming_.corner() - Point{1, 1})) | last);
+        neighborhood_.draw(candidates_, subject_);
     }
 
     bool stop(Step step) {
@@ -186,7 +187,7 @@ class Mover {
         look_around();
         const bool sideways = step.to.y == step.from.y;
         SmallList<const Obstacle*, 4> blockers;
-        nearby_.blockers(subject_, step, [&](const Obstacle& obstacle) {
+        candidates_.blockers(subject_, step, [&](const Obstacle& obstacle) {
             if (!blockers.size() || blockers.end()[-1] != &obstacle) blockers.push_back(&obstacle);
             return false;
         });
@@ -196,8 +197,8 @@ class Mover {
             if (!seen_.add(2 * obstacle->order + sideways)) continue;
             std::vector<Hit>& hits = result_.hits;
             if (hits.size() == before) {
-                hits.push_back(hit_on_path(body_, path_, step, nearby_));
-                hits.back().position = to_vec(body_.anchor() + at_);
+                hits.push_back(hit_on_path(sprite_, path_, step, candidates_));
+                hits.back().position = to_vec(sprite_.anchor() + at_);
             } else {
                 hits.push_back(hits.back());
             }
@@ -205,27 +206,27 @@ class Mover {
         }
     }
 
-    const Body& body_;
+    const Sprite& sprite_;
     const Piece subject_;
     const Vec delta_;
-    const Gait gait_;
+    const MoveOptions options_;
     Path path_;
-    Nearby nearby_;
+    CandidateCache candidates_;
     Point at_;                                    // the offset reached
-    bool blocked_x_ = false, blocked_y_ = false;  // the path's steps, from where the body is now
+    bool blocked_x_ = false, blocked_y_ = false;  // the path's steps, from where the sprite is now
     bool dropped_x_ = false, dropped_y_ = false;  // whether any step was not taken
     SmallSet seen_;  // each obstacle that has a hit, and along which axis
-    Box roaming_;    // the offsets for which `nearby_` holds enough
-    Patch patch_;
+    Box roaming_;    // the offsets for which `candidates_` holds enough
+    NeighborhoodMask neighborhood_;
     const Coord effort_ = 32 + subject_.box.area() / kWordBits;
     Move result_;
-    Pulse pulse_;
+    InterruptCheck interrupt_;
 };
 
 }  // namespace
 
-Move plan_move(const Body& body, Vec delta, Gait gait, const Scene& scene) {
-    return Mover(body, delta, gait, scene).run();
+Move plan_move(const Sprite& sprite, Vec delta, MoveOptions options, const ObstacleSource& source) {
+    return Mover(sprite, delta, options, source).run();
 }
 
 }  // namespace hitmask

@@ -8,7 +8,7 @@
 
 namespace hitmask {
 
-struct Gait {
+struct MoveOptions {
     bool slide = true;
     Coord step = 0;   // the rise that may be climbed for each pixel sideways
     Coord stick = 0;  // the drop that is followed
@@ -20,7 +20,7 @@ struct Move {
     bool on_floor = false, on_wall = false, on_ceiling = false;
 };
 
-// Works out where the body ends, but leaves it where it is. Throws LimitError.
-Move plan_move(const Body& body, Vec delta, Gait gait, const Scene& scene);
+// Works out where the sprite ends, but leaves it where it is. Throws LimitError.
+Move plan_move(const Sprite& sprite, Vec delta, MoveOptions options, const ObstacleSource& source);
 
 }  // namespace hitmask

@@ -2,16 +2,16 @@
 
 namespace hitmask {
 
-void Patch::draw(const Nearby& nearby, const Piece& subject) {
+void NeighborhoodMask::draw(const CandidateCache& candidates, const Piece& subject) {
     drawn_ = false;
-    const Box window = nearby.window();
+    const Box window = candidates.window();
     if (!subject.mask || window.width() > kWordBits || window.height() > kMaxRows) return;
     corner_ = window.corner();
     const auto height = static_cast<std::int32_t>(window.height());
     std::fill_n(rows_, height + kBlockRows, 0);
     std::int32_t top = height;
-    for (const auto& [piece, obstacle] : nearby.parts()) {
-        if (piece.sampler || nearby.lets_through(*obstacle)) return;
+    for (const auto& [piece, obstacle] : candidates.parts()) {
+        if (piece.sampler || candidates.lets_through(*obstacle)) return;
         const Box box = (piece.box & window) - corner_;
         if (box.empty()) continue;
         top = std::min(top, static_cast<std::int32_t>(box.top));
@@ -20,8 +20,8 @@ void Patch::draw(const Nearby& nearby, const Piece& subject) {
             for (Coord y = box.top; y < box.bottom; ++y) rows_[y] |= columns;
         } else {
             const Point from = corner_ - piece.origin;
-            const Band band = piece.view().band(from.x);
-            for (Coord y = box.top; y < box.bottom; ++y) rows_[y] |= band[from.y + y];
+            const ShiftedStrip shifted = piece.view().shifted(from.x);
+            for (Coord y = box.top; y < box.bottom; ++y) rows_[y] |= shifted[from.y + y];
         }
     }
     // Mostly there is ground below and air above, which need not be read.
@@ -31,7 +31,7 @@ void Patch::draw(const Nearby& nearby, const Piece& subject) {
     spans_[0] = spans_[2] = kNoRows;
     spans_[1] = {0, rows};
     const Octagon everything{{0, 0, 0, -rows}, {63, rows - 1, 63 + rows, 63}};
-    plane_ = {everything, rows_ + top, spans_ + 1, rows + kBlockRows, 1};
+    data_ = {everything, rows_ + top, spans_ + 1, rows + kBlockRows, 1};
     drawn_ = true;
 }
 

@@ -6,17 +6,17 @@
 
 namespace hitmask {
 
-class Patch {
+class NeighborhoodMask {
   public:
     // Draws what is at hand, unless it is too large, or has parts that are not simply solid.
-    void draw(const Nearby& nearby, const Piece& subject);
+    void draw(const CandidateCache& candidates, const Piece& subject);
     bool is_drawn() const { return drawn_; }
 
     // The mask's solid pixels must lie in the window that was drawn.
     bool meets(const Mask& mask, Point at) const {
         const Point offset = at - corner_;
         if (offset.y + mask.bounds().bottom <= 0) return false;
-        return kernel->overlaps(plane_, mask.plane(), static_cast<int>(offset.x),
+        return kernel->overlaps(data_, mask.data(), static_cast<int>(offset.x),
                                 static_cast<int>(offset.y));
     }
 
@@ -25,7 +25,7 @@ class Patch {
 
     bool drawn_ = false;
     Point corner_;
-    Plane plane_;
+    MaskData data_;
     RowSpan spans_[3];
     Word rows_[kMaxRows + kBlockRows];
 };

@@ -69,7 +69,7 @@ Path Path::at(Coord steps) const {
     return place;
 }
 
-Pace::Pace(const Path& path) {
+ClosingRate::ClosingRate(const Path& path) {
     const Point way = path.delta();
     const Coord along[] = {way.x, way.y, way.x + way.y, way.x - way.y};
     constexpr double kNever = 0x1p40;

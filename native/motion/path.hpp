@@ -53,9 +53,9 @@ class Path {
 };
 
 // How fast a path moves along the four axes of an octagon: x, y, x + y and x - y.
-class Pace {
+class ClosingRate {
   public:
-    explicit Pace(const Path& path);
+    explicit ClosingRate(const Path& path);
 
     // The least number of steps that closes a gap on an axis. `ahead` is the gap if it lies towards
     // greater values, and `behind` if towards lesser; zero or less is none.
@@ -68,7 +68,7 @@ class Pace {
 
   private:
     // Between any two of its pixels, those beside a corner too, a path is less than this far ahead
-    // of its average pace: under 1 in x and in y at either end, and 1 for the corner.
+    // of its average rate: under 1 in x and in y at either end, and 1 for the corner.
     static constexpr Coord kWobble = 5;
 
     double forwards_[4], backwards_[4];  // steps for each pixel; huge if it goes the other way
@@ -81,11 +81,11 @@ constexpr Coord kNearSteps = 16;
 // that double and halve, so a long way costs very little.
 template <class Allowed>
 void skip_while(Path& path, Coord last, Allowed allowed) {
-    Pulse pulse;
+    InterruptCheck interrupt;
     constexpr Coord kFirstStride = 4096;  // what lies further on may never matter
     bool was_taken = true;
     for (Coord stride = std::min(last - path.taken(), kFirstStride); stride > kNearSteps;
-         pulse.beat(256)) {
+         interrupt.poll(256)) {
         const Path ahead = path.at(path.taken() + stride);
         const bool taken = allowed(ahead);
         if (taken) path = ahead;

@@ -8,17 +8,19 @@
 
 namespace hitmask {
 
-// The path of a body that moves by `delta`. Throws LimitError.
+// The path of a sprite that moves by `delta`. Throws LimitError.
 Path path_of(Vec position, Snap snap, Vec delta);
 
 // Moves a path on, up to `last` steps, and gives the step at which it is blocked, if it is.
-std::optional<Step> walk(const Piece& subject, Path& path, Coord last, Nearby& nearby);
+std::optional<Step> walk(const Piece& subject, Path& path, Coord last, CandidateCache& candidates);
 
-// The hit for a body that is blocked at `step`, having come as far as `path`.
-Hit hit_on_path(const Body& body, const Path& path, Step step, const Nearby& nearby);
+// The hit for a sprite that is blocked at `step`, having come as far as `path`.
+Hit hit_on_path(const Sprite& sprite, const Path& path, Step step,
+                const CandidateCache& candidates);
 
 // `turn` is in degrees. Throws LimitError.
-std::optional<Hit> sweep(const Body& body, Vec delta, double turn, const Scene& scene);
-std::optional<Hit> raycast(Vec start, Vec end, const Scene& scene);
+std::optional<Hit> sweep(const Sprite& sprite, Vec delta, double turn,
+                         const ObstacleSource& source);
+std::optional<Hit> raycast(Vec start, Vec end, const ObstacleSource& source);
 
 }  // namespace hitmask

@@ -22,9 +22,9 @@ Contact::Shared::Shared(Bitmap bitmap, Point at) : pixels(std::move(bitmap)), co
 
 const Contact::Shared& Contact::shared() const {
     if (shared_) return *shared_;
-    if (subject_->plain() && other_->plain()) {
-        const Piece a = Piece::of(*subject_->plain(), subject_->origin());
-        const Piece b = Piece::of(*other_->plain(), other_->origin());
+    if (subject_->single_mask() && other_->single_mask()) {
+        const Piece a = Piece::of(*subject_->single_mask(), subject_->origin());
+        const Piece b = Piece::of(*other_->single_mask(), other_->origin());
         const Box window = a.box & b.box;
         return shared_.emplace(
             intersect(a.view(), window - a.origin, b.view(), window.corner() - b.origin),

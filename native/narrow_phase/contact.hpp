@@ -14,7 +14,7 @@ enum class Side { kTop, kBottom, kLeft, kRight };
 // Holds snapshots, and computes only what is asked for. Results are in world coordinates.
 class Contact {
   public:
-    // The two must overlap, and never change. The subject is a body or a block.
+    // The two must overlap, and never change. The subject is a sprite or a block.
     Contact(ShapePtr subject, std::shared_ptr<const Region> other)
         : subject_(std::move(subject)), other_(std::move(other)) {}
 

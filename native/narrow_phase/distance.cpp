@@ -36,7 +36,7 @@ struct Search {
             least = gap_squared(in_a, in_b);
             return;
         }
-        pulse.beat(64 + std::min(longer_side(in_a), kMaxSide));
+        interrupt.poll(64 + std::min(longer_side(in_a), kMaxSide));
         auto [near, far] = in_a.halves();
         near = trim(a, near);
         far = trim(a, far);
@@ -46,7 +46,7 @@ struct Search {
     }
 
     std::uint64_t least;
-    Pulse pulse;
+    InterruptCheck interrupt;
 };
 
 }  // namespace

@@ -19,9 +19,9 @@ void each_offset(Coord radius, Visit visit) {
 
 // The small offsets at which the subject is free, and which it can reach from a given one. The
 // far side of a thin wall is free too, but says nothing about the side that was hit.
-class Clearing {
+class FreeOffsets {
   public:
-    Clearing(const Piece& subject, const Region& other, Point start) {
+    FreeOffsets(const Piece& subject, const Region& other, Point start) {
         std::vector<Point> todo{start};
         Bitmap seen(kSide, kSide);
         while (!todo.empty()) {
@@ -124,17 +124,17 @@ Vec overlap_normal(const Shape& subject, const Region& other, const Box& shared,
                    const Region& solids) {
     constexpr Point kOffOneWay{0, -1};  // for a subject that is in no solid shape
     Point away = overlap_slope(subject, other, shared);
-    if (away == Point{}) away = separation(subject.settled_piece(), solids).value_or(kOffOneWay);
+    if (away == Point{}) away = separation(subject.rasterized_piece(), solids).value_or(kOffOneWay);
     return to_vec(away).unit();
 }
 
 Vec impact_normal(const Shape& subject, const Region& other, Point back, Vec heading) {
-    const Clearing clearing(subject.settled_piece(), other, back);
-    const bool side = back.x && clearing.is_face({back.x, 0});
-    const bool level = back.y && clearing.is_face({0, back.y});
+    const FreeOffsets offsets(subject.rasterized_piece(), other, back);
+    const bool side = back.x && offsets.is_face({back.x, 0});
+    const bool level = back.y && offsets.is_face({0, back.y});
     if (side || level) return to_vec({side * back.x, level * back.y}).unit();
     for (Coord radius = kNormalRadius; radius > 0; --radius) {
-        const std::optional<Vec> normal = clearing.direction(radius, radius > 1);
+        const std::optional<Vec> normal = offsets.direction(radius, radius > 1);
         if (normal && normal->dot(to_vec(back)) > 0 && normal->dot(heading) < 0) return *normal;
     }
     return to_vec(back).unit();

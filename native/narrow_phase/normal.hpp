@@ -1,5 +1,5 @@
 // Estimates of the direction in which a surface faces. Each is a unit vector, from the other
-// region towards the subject, which is a body or a block.
+// region towards the subject, which is a sprite or a block.
 #pragma once
 
 #include "shape/shape.hpp"

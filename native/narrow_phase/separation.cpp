@@ -57,7 +57,7 @@ std::optional<Point> separation(const Piece& subject, const Region& other) {
     if (!other.overlaps(subject)) return std::nullopt;
     std::priority_queue<Candidates, std::vector<Candidates>, std::greater<>> queue;
     queue.emplace(kEverywhere.grown(kWorldEdge + 1));
-    for (Pulse pulse;; pulse.beat(64 + subject.box.area() / kWordBits)) {
+    for (InterruptCheck interrupt;; interrupt.poll(64 + subject.box.area() / kWordBits)) {
         const Candidates next = queue.top();
         queue.pop();
         const std::optional<Box> blocked = blocked_around(subject, other, next.nearest);

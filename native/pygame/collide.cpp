@@ -25,12 +25,12 @@ struct Grid {
     Box frame;
 };
 
-// Calls visit(grid) with a stamp's pixels.
+// Calls visit(grid) with a ref's pixels.
 template <class Visit>
-auto with_grid(const Stamp& stamp, Visit visit) {
-    const Mask* const mask = stamp.body ? stamp.body->footprint().mask.get() : stamp.mask;
-    const Box frame = stamp.body ? stamp.body->frame() : stamp.frame.wide();
-    const Strips& strips = stamp.strips;
+auto with_grid(const SpriteRef& ref, Visit visit) {
+    const Mask* const mask = ref.sprite ? ref.sprite->footprint().mask.get() : ref.mask;
+    const Box frame = ref.sprite ? ref.sprite->frame() : ref.frame.wide();
+    const Strips& strips = ref.strips;
     if (mask) return visit(Grid<Word>{mask->view().words, mask->view().stride, frame});
     if (strips.word_bits == kWordBits) {
         return visit(Grid<Word>{static_cast<const Word*>(strips.words), frame.height(), frame});
@@ -63,49 +63,49 @@ std::optional<Point> first_in_slices(const Grid<A>& a, const Grid<B>& b) {
     return std::nullopt;
 }
 
-std::optional<Point> first_in_slices(const Stamp& a, const Stamp& b) {
+std::optional<Point> first_in_slices(const SpriteRef& a, const SpriteRef& b) {
     return with_grid(a, [&](const auto& own) {
         return with_grid(b, [&](const auto& other) { return first_in_slices(own, other); });
     });
 }
 
 // Two of our own have a quicker test, which finds no pixel.
-std::optional<bool> quick_answer(const Stamp& a, const Stamp& b) {
-    if (a.body && b.body) return overlaps(*a.body, *b.body);
+std::optional<bool> quick_answer(const SpriteRef& a, const SpriteRef& b) {
+    if (a.sprite && b.sprite) return overlaps(*a.sprite, *b.sprite);
     if (!a.mask || !b.mask) return std::nullopt;
     return a.mask->overlaps(*b.mask, b.frame.wide().corner() - a.frame.wide().corner());
 }
 
-std::vector<Item> items_of(const Stamps& stamps) {
-    std::vector<Item> items;
-    items.reserve(stamps.size());
-    for (const Stamp& stamp : stamps) items.push_back(Item::of(stamp.box()));
-    return items;
+std::vector<Proxy> proxies_of(const SpriteRefs& refs) {
+    std::vector<Proxy> proxies;
+    proxies.reserve(refs.size());
+    for (const SpriteRef& ref : refs) proxies.push_back(Proxy::of(ref.box()));
+    return proxies;
 }
 
 template <class Test>
-Keys pairs_that(const Stamps& first, const Stamps& second, Test test) {
-    const std::vector<Item> second_items = items_of(second);
-    const Items others = second_items;
+Keys pairs_that(const SpriteRefs& first, const SpriteRefs& second, Test test) {
+    const std::vector<Proxy> second_proxies = proxies_of(second);
+    const Proxies others = second_proxies;
     const auto collide = [&](Indices pair) { return test(pair.first, pair.second); };
-    return find_pairs(items_of(first), &others, collide, false);  // a body fills its cache
+    return find_pairs(proxies_of(first), &others, collide, false);  // a sprite fills its cache
 }
 
 }  // namespace
 
-std::optional<Point> shared_pixel(const Stamp& a, const Stamp& b) {
+std::optional<Point> shared_pixel(const SpriteRef& a, const SpriteRef& b) {
     if (!a.meets(b) || !quick_answer(a, b).value_or(true)) return std::nullopt;
     return first_in_slices(a, b);
 }
 
-Keys colliding_pairs(const Stamps& first, const Stamps& second) {
+Keys colliding_pairs(const SpriteRefs& first, const SpriteRefs& second) {
     return pairs_that(first, second, [&](std::uint32_t i, std::uint32_t j) {
         const std::optional<bool> answer = quick_answer(first[i], second[j]);
         return answer ? *answer : first_in_slices(first[i], second[j]).has_value();
     });
 }
 
-std::vector<char> near_any(const Stamps& first, const Stamps& second) {
+std::vector<char> near_any(const SpriteRefs& first, const SpriteRefs& second) {
     std::vector<char> found(first.size() + second.size());
     pairs_that(first, second, [&](std::uint32_t i, std::uint32_t j) {
         found[i] = found[first.size() + j] = true;

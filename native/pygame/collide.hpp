@@ -17,30 +17,30 @@ struct Strips {
     int word_bits = 0;
 };
 
-// Borrowed pixels with a place in the world: a body, or one of our masks, or foreign strips.
-struct Stamp {
-    const Body* body = nullptr;
+// Borrowed pixels with a place in the world: a sprite, or one of our masks, or foreign strips.
+struct SpriteRef {
+    const Sprite* sprite = nullptr;
     const Mask* mask = nullptr;
     Strips strips;
     SmallBox frame{};  // of the mask or strips
 
     void clear() { *this = {}; }
-    bool is_ours() const { return body || mask; }
+    bool is_ours() const { return sprite || mask; }
     void place(Point corner) { frame = SmallBox::of(Box::of(corner)); }
     void resize(Coord width, Coord height) {
         frame.right = static_cast<std::int32_t>(frame.left + width);
         frame.bottom = static_cast<std::int32_t>(frame.top + height);
     }
-    void share_strips(const Stamp& other) {
+    void share_strips(const SpriteRef& other) {
         strips = other.strips;
         resize(other.frame.wide().width(), other.frame.wide().height());
     }
     // No solid pixel lies outside it.
     Box box() const {
-        if (body) return body->box();
+        if (sprite) return sprite->box();
         return mask ? mask->bounds() + frame.wide().corner() : frame.wide();
     }
-    bool meets(const Stamp& other) const { return box().meets(other.box()); }
+    bool meets(const SpriteRef& other) const { return box().meets(other.box()); }
 };
 
 // A small mask's worth of memory.
@@ -48,15 +48,15 @@ inline void prefetch(const void* address) {
     for (int bytes = 0; bytes < 320; bytes += 64) prefetch(address, bytes);
 }
 
-using Stamps = std::vector<Stamp>;
+using SpriteRefs = std::vector<SpriteRef>;
 
 // The shared pixel that pygame would report, from the top-left of a's frame.
-std::optional<Point> shared_pixel(const Stamp& a, const Stamp& b);
+std::optional<Point> shared_pixel(const SpriteRef& a, const SpriteRef& b);
 
 // The sorted pairs that collide. Throws LimitError.
-Keys colliding_pairs(const Stamps& first, const Stamps& second);
+Keys colliding_pairs(const SpriteRefs& first, const SpriteRefs& second);
 
 // For each of `first` and then of `second`, whether its box meets one of the other's.
-std::vector<char> near_any(const Stamps& first, const Stamps& second);
+std::vector<char> near_any(const SpriteRefs& first, const SpriteRefs& second);
 
 }  // namespace hitmask

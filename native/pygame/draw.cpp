@@ -11,31 +11,31 @@ namespace {
 // here, because the footprint has already said which pixels are painted.
 class ColorSource {
   public:
-    ColorSource(const Body& body, Point corner) : mask_(*body.mask()) {
-        const Affine affine = body.affine();
+    ColorSource(const Sprite& sprite, Point corner) : mask_(*sprite.mask()) {
+        const Affine affine = sprite.affine();
         per_x_ = {affine.turn.x / affine.stretch.x, affine.turn.y / affine.stretch.y};
         per_y_ = {-affine.turn.y / affine.stretch.x, affine.turn.x / affine.stretch.y};
-        first_ = body.to_local(to_vec(corner) + Vec{0.5, 0.5}) + Vec{kBorderBias, kBorderBias};
+        first_ = sprite.to_local(to_vec(corner) + Vec{0.5, 0.5}) + Vec{kBorderBias, kBorderBias};
     }
 
     // The solid pixel under the centre, or else the nearest one.
-    Point of(Point pixel, Pulse& pulse) const {
+    Point of(Point pixel, InterruptCheck& interrupt) const {
         const Vec screen = to_vec(pixel), local = first_ + per_x_ * screen.x + per_y_ * screen.y;
         const Point under = floor_point(local);
-        return mask_.view().contains(under) ? under : nearest(local, pulse);
+        return mask_.view().contains(under) ? under : nearest(local, interrupt);
     }
 
   private:
     static constexpr double kBorderBias = 0x1p-24;  // a centre on a border takes the later pixel
 
-    Point nearest(Vec local, Pulse& pulse) const {
+    Point nearest(Vec local, InterruptCheck& interrupt) const {
         const Vec reach{(std::abs(per_x_.x) + std::abs(per_y_.x)) / 2,
                         (std::abs(per_x_.y) + std::abs(per_y_.y)) / 2};
         const Point low = floor_point(local - reach), high = floor_point(local + reach);
         const Box around = Box{low.x, low.y, high.x + 1, high.y + 1}.grown(1) & mask_.bounds();
         Point best = mask_.bounds().corner();
         if (around.empty()) return best;
-        pulse.beat(around.area());
+        interrupt.poll(around.area());
         double least = std::numeric_limits<double>::infinity();
         for (Coord y = around.top; y < around.bottom; ++y) {
             for (Coord x = around.left; x < around.right; ++x) {
@@ -74,19 +74,19 @@ void blend(const ColorImage& art, const std::uint8_t* over, unsigned opacity,
 
 }  // namespace
 
-void paint_artwork(const Body& body, const ColorImage& art, unsigned opacity,
+void paint_artwork(const Sprite& sprite, const ColorImage& art, unsigned opacity,
                    const ColorImage& target, Point corner) {
-    const Box window = body.box() & Box::at(corner, target.width, target.height);
+    const Box window = sprite.box() & Box::at(corner, target.width, target.height);
     if (window.empty()) return;
-    const Bitmap footprint = body.render(window);
+    const Bitmap footprint = sprite.render(window);
     const View solid = footprint.view();
-    const ColorSource source(body, window.corner());
-    Pulse pulse;
+    const ColorSource source(sprite, window.corner());
+    InterruptCheck interrupt;
     for (Coord y = 0; y < solid.height; ++y) {
-        pulse.beat(solid.width);
+        interrupt.poll(solid.width);
         solid.runs(y, [&](Coord begin, Coord end) {
             for (Point pixel{begin, y}; pixel.x < end; ++pixel.x) {
-                blend(art, art.at(source.of(pixel, pulse)), opacity, target,
+                blend(art, art.at(source.of(pixel, interrupt)), opacity, target,
                       target.at(pixel + window.corner() - corner));
             }
         });

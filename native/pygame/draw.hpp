@@ -18,9 +18,10 @@ struct ColorImage {
     std::uint8_t* at(Point pixel) const { return data + pixel.x * step + pixel.y * pitch; }
 };
 
-// Blends `art`, which has the size of the body's mask, over the body's footprint on `target`, whose
-// top-left lies at `corner` in the world. `opacity` is from 0 to 255, and scales the art's alpha.
-void paint_artwork(const Body& body, const ColorImage& art, unsigned opacity,
+// Blends `art`, which has the size of the sprite's mask, over the sprite's footprint on `target`,
+// whose top-left lies at `corner` in the world. `opacity` is from 0 to 255, and scales the art's
+// alpha.
+void paint_artwork(const Sprite& sprite, const ColorImage& art, unsigned opacity,
                    const ColorImage& target, Point corner);
 
 }  // namespace hitmask

@@ -10,17 +10,17 @@ class Reader {
   public:
     Reader(const Piece& piece, Coord x)
         : sampler_(piece.sampler), x_(x - piece.origin.x), top_(piece.origin.y) {
-        if (piece.mask || piece.tile) band_ = piece.view().band(x_);
+        if (piece.mask || piece.tile) shifted_ = piece.view().shifted(x_);
     }
 
     // Those of the pixels `wanted` that are solid.
     Word operator()(Coord y, Word wanted) const {
-        if (band_.left) return band_[y - top_] & wanted;
+        if (shifted_.left) return shifted_[y - top_] & wanted;
         return sampler_ && wanted ? sampler_->row({x_, y - top_}, wanted) : wanted;
     }
 
   private:
-    Band band_{};
+    ShiftedStrip shifted_{};
     const Sampler* sampler_;
     Coord x_, top_;
 };
@@ -43,7 +43,8 @@ std::optional<Point> scan(const Piece& cheap, const Piece& costly, const Box& wi
 }
 
 // Sampling costs by the pixel, so the window is halved until it is small or one side is clear.
-std::optional<Point> search(const Piece& other, const Piece& sampled, Box window, Pulse& pulse) {
+std::optional<Point> search(const Piece& other, const Piece& sampled, Box window,
+                            InterruptCheck& interrupt) {
     constexpr Coord kSmallArea = 128;
     const Point middle = window.middle();
     if (other.contains(middle) && sampled.contains(middle)) return middle;
@@ -51,10 +52,10 @@ std::optional<Point> search(const Piece& other, const Piece& sampled, Box window
     window = other.bounds_in(window);
     if (window.empty() || !sampled.may_touch(window)) return std::nullopt;
     if (window.area() <= kSmallArea) return scan(other, sampled, window);
-    pulse.beat(kSmallArea);
+    interrupt.poll(kSmallArea);
     const auto [first, second] = window.halves();
-    if (const auto found = search(other, sampled, first, pulse)) return found;
-    return search(other, sampled, second, pulse);
+    if (const auto found = search(other, sampled, first, interrupt)) return found;
+    return search(other, sampled, second, interrupt);
 }
 
 }  // namespace
@@ -110,22 +111,22 @@ std::optional<Point> shared_pixel(const Piece& a, const Piece& b) {
     const Box window = a.box & b.box;
     if (window.empty()) return std::nullopt;
     if (!a.sampler && !b.sampler) return scan(a, b, window);
-    Pulse pulse;
-    return a.sampler ? search(b, a, window, pulse) : search(a, b, window, pulse);
+    InterruptCheck interrupt;
+    return a.sampler ? search(b, a, window, interrupt) : search(a, b, window, interrupt);
 }
 
-Coord steps_apart(const Piece& a, const Piece& b, Point by, const Pace& pace) {
+Coord steps_apart(const Piece& a, const Piece& b, Point by, const ClosingRate& rate) {
     const Box own = a.box + by;
     double steps =
-        std::max(pace.steps_to_meet(0, b.box.left - own.right + 1, own.left - b.box.right + 1),
-                 pace.steps_to_meet(1, b.box.top - own.bottom + 1, own.top - b.box.bottom + 1));
+        std::max(rate.steps_to_meet(0, b.box.left - own.right + 1, own.left - b.box.right + 1),
+                 rate.steps_to_meet(1, b.box.top - own.bottom + 1, own.top - b.box.bottom + 1));
     if (a.mask && b.mask) {
         const Point offset = b.origin - (a.origin + by);
         const Octagon &mine = a.mask->extent(), &theirs = b.mask->extent();
         for (const auto& [axis, along] :
              {std::pair{2, offset.x + offset.y}, {3, offset.x - offset.y}}) {
             steps =
-                std::max(steps, pace.steps_to_meet(axis, theirs.low[axis] + along - mine.high[axis],
+                std::max(steps, rate.steps_to_meet(axis, theirs.low[axis] + along - mine.high[axis],
                                                    mine.low[axis] - along - theirs.high[axis]));
         }
     }

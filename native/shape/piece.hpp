@@ -53,13 +53,14 @@ inline bool overlaps(const Piece& a, const Piece& b, Point by = {}) {
     const Box window = (a.box + by) & b.box;
     if (window.empty()) return false;
     if (!a.mask || !b.tile) return shared_pixel(a + by, b).has_value();
-    const Band band = a.mask->view().band(b.origin.x - origin.x);
+    const ShiftedStrip shifted = a.mask->view().shifted(b.origin.x - origin.x);
     const Coord row = window.top - origin.y;
-    return kernel->lane_overlaps({b.tile + (window.top - b.origin.y), band.left + row,
-                                  band.right + row, band.shift, static_cast<int>(window.height())});
+    return kernel->strips_overlap({b.tile + (window.top - b.origin.y), shifted.left + row,
+                                   shifted.right + row, shifted.shift,
+                                   static_cast<int>(window.height())});
 }
 
 // They cannot overlap until `a`, from an offset, has taken at least this many steps of a path.
-Coord steps_apart(const Piece& a, const Piece& b, Point by, const Pace& pace);
+Coord steps_apart(const Piece& a, const Piece& b, Point by, const ClosingRate& rate);
 
 }  // namespace hitmask

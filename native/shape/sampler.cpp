@@ -67,7 +67,8 @@ Box posed_frame(const Mask& mask, const Affine& affine) {
     if (!(std::abs(middle.x) + radius.x <= kMaxReach &&
           std::abs(middle.y) + radius.y <= kMaxReach)) {
         check_size("the footprint", 2 * radius.x, 2 * radius.y);
-        throw LimitError("the pivot would put the footprint more than 2**28 from the position");
+        throw LimitError("the pivot would put the footprint more than " + limit_text(kMaxReach) +
+                         " from the position");
     }
     const Vec low = middle - radius;
     if (affine.rearranges()) {
@@ -168,12 +169,12 @@ void Sampler::paint(Bitmap& target, Point at) const {
     const Box window = (reach_ + at) & target.box();
     if (window.empty()) return;
     constexpr Coord kRows = 32;  // blocks this tall are skipped where the mask is clear
-    Pulse pulse;
+    InterruptCheck interrupt;
     each_strip(window, [&](Coord index, Word columns) {
         const Coord x = index * kWordBits;
         for (Coord top = window.top; top < window.bottom; top += kRows) {
             const Box block = Box::at({x, top}, kWordBits, kRows) & window;
-            pulse.beat(block.area());
+            interrupt.poll(block.area());
             if (!may_touch(block - at)) continue;
             for (Coord y = block.top; y < block.bottom; ++y) {
                 target.strip(index)[y] |= row(Point{x, y} - at, columns);

@@ -5,17 +5,17 @@
 namespace hitmask {
 
 bool Region::overlaps(const Piece& piece) const {
-    Pulse pulse;
+    InterruptCheck interrupt;
     return pieces(piece.box, [&](const Piece& own) {
-        pulse.beat();
+        interrupt.poll();
         return hitmask::overlaps(piece, own);
     });
 }
 
 bool Region::may_touch(const Box& window) const {
-    Pulse pulse;
+    InterruptCheck interrupt;
     return pieces(window, [&](const Piece& own) {
-        pulse.beat();
+        interrupt.poll();
         return own.may_touch(window);
     });
 }
@@ -33,24 +33,24 @@ Bitmap Region::render(const Box& window) const {
     return bitmap;
 }
 
-void Watcher::watch(const Shape& shape) {
-    unwatch();
+void Observer::observe(const Shape& shape) {
+    detach();
     shape_ = &shape;
-    next_ = shape.watchers_;
+    next_ = shape.observers_;
     if (next_) next_->previous_ = this;
-    shape.watchers_ = this;
+    shape.observers_ = this;
 }
 
-void Watcher::unwatch() {
+void Observer::detach() {
     if (!shape_) return;
-    (previous_ ? previous_->next_ : shape_->watchers_) = next_;
+    (previous_ ? previous_->next_ : shape_->observers_) = next_;
     if (next_) next_->previous_ = previous_;
     shape_ = nullptr;
     previous_ = next_ = nullptr;
 }
 
-Piece Shape::settled_piece() const {
-    settle();
+Piece Shape::rasterized_piece() const {
+    rasterize();
     Piece only;
     pieces(box_, [&](const Piece& piece) {
         only = piece;
@@ -60,14 +60,14 @@ Piece Shape::settled_piece() const {
 }
 
 bool pieces_overlap(const Shape& a, const Shape& b) {
-    Pulse pulse;
+    InterruptCheck interrupt;
     return a.pieces(a.box() & b.box(), [&](const Piece& piece) {
-        pulse.beat();
+        interrupt.poll();
         return b.overlaps(piece);
     });
 }
 
-bool Group::pieces(const Box& window, Visitor<Piece> visit) const {
+bool ShapeUnion::pieces(const Box& window, Visitor<Piece> visit) const {
     return std::any_of(shapes_.begin(), shapes_.end(),
                        [&](const ShapePtr& shape) { return shape->pieces(window, visit); });
 }

@@ -18,7 +18,7 @@ class Region {
     virtual bool pieces(const Box& window, Visitor<Piece> visit) const = 0;
 
     // If the region is known to be just one mask, that mask, and where its top-left lies.
-    const Mask* plain() const { return plain_; }
+    const Mask* single_mask() const { return single_mask_; }
     Point origin() const { return origin_; }
 
     bool overlaps(const Piece& piece) const;
@@ -30,7 +30,7 @@ class Region {
     Bitmap render(const Box& window) const;
 
   protected:
-    mutable const Mask* plain_ = nullptr;
+    mutable const Mask* single_mask_ = nullptr;
     Point origin_;
 };
 
@@ -38,37 +38,37 @@ class Shape;
 using ShapePtr = std::shared_ptr<const Shape>;
 
 // Is told when its shape changes or is destroyed. Either of the two may die first.
-class Watcher {
+class Observer {
   public:
-    Watcher() = default;
-    Watcher(const Watcher&) = delete;
-    Watcher& operator=(const Watcher&) = delete;
+    Observer() = default;
+    Observer(const Observer&) = delete;
+    Observer& operator=(const Observer&) = delete;
 
     const Shape* shape() const { return shape_; }
 
   protected:
-    ~Watcher() { unwatch(); }
-    void watch(const Shape& shape);
-    void unwatch();
+    ~Observer() { detach(); }
+    void observe(const Shape& shape);
+    void detach();
 
   private:
     friend class Shape;
     virtual void changed() = 0;
-    virtual void gone() = 0;  // must unwatch
+    virtual void gone() = 0;  // must detach
 
     const Shape* shape_ = nullptr;
-    Watcher *previous_ = nullptr, *next_ = nullptr;
+    Observer *previous_ = nullptr, *next_ = nullptr;
 };
 
-// A region that a user holds: a sprite's body, terrain, or a rectangle.
+// A region that a user holds: a sprite's sprite, terrain, or a rectangle.
 class Shape : public Region {
   public:
     Shape() = default;
-    // A copy has no watchers.
+    // A copy has no observers.
     Shape(const Shape& other) : Region(other), box_(other.box_) {}
     Shape& operator=(const Shape&) = delete;
     ~Shape() override {
-        while (watchers_) watchers_->gone();
+        while (observers_) observers_->gone();
     }
 
     // No solid pixel lies outside this box.
@@ -76,69 +76,70 @@ class Shape : public Region {
     // A cheap copy that later changes do not reach.
     virtual ShapePtr snapshot() const = 0;
     // Afterwards no piece is a sampler.
-    virtual void settle() const {}
+    virtual void rasterize() const {}
     // For the shapes that are one piece, which terrain is not: that piece, never a sampler.
-    Piece settled_piece() const;
+    Piece rasterized_piece() const;
 
   protected:
     // Every change to the pixels ends with this call.
     void changed(const Box& box) {
         box_ = box;
-        for (Watcher* watcher = watchers_; watcher; watcher = watcher->next_) watcher->changed();
+        for (Observer* observer = observers_; observer; observer = observer->next_)
+            observer->changed();
     }
 
   private:
-    friend class Watcher;
+    friend class Observer;
     Box box_;
-    mutable Watcher* watchers_ = nullptr;
+    mutable Observer* observers_ = nullptr;
 };
 
 bool pieces_overlap(const Shape& a, const Shape& b);
 
-inline bool plains_overlap(const Shape& a, const Shape& b) {
-    return a.plain()->overlaps(*b.plain(), b.origin() - a.origin());
+inline bool single_masks_overlap(const Shape& a, const Shape& b) {
+    return a.single_mask()->overlaps(*b.single_mask(), b.origin() - a.origin());
 }
 
 inline bool overlaps(const Shape& a, const Shape& b) {
-    if (a.plain() && b.plain()) return plains_overlap(a, b);
+    if (a.single_mask() && b.single_mask()) return single_masks_overlap(a, b);
     return a.box().meets(b.box()) && pieces_overlap(a, b);
 }
 
 // A mask that lies somewhere. It is the small snapshot of a sprite that has been drawn.
-class Imprint final : public Shape {
+class PlacedMask final : public Shape {
   public:
-    Imprint(MaskPtr mask, Point at) : mask_(std::move(mask)) {
-        plain_ = mask_.get();
+    PlacedMask(MaskPtr mask, Point at) : mask_(std::move(mask)) {
+        single_mask_ = mask_.get();
         origin_ = at;
         changed(mask_->bounds() + at);
     }
 
     bool pieces(const Box& window, Visitor<Piece> visit) const override {
-        return box().meets(window) && visit({box(), origin_, plain_});
+        return box().meets(window) && visit({box(), origin_, single_mask_});
     }
-    ShapePtr snapshot() const override { return std::make_shared<Imprint>(*this); }
+    ShapePtr snapshot() const override { return std::make_shared<PlacedMask>(*this); }
 
   private:
     MaskPtr mask_;
 };
 
 // A solid rectangle.
-class Block final : public Shape {
+class SolidBox final : public Shape {
   public:
-    Block() = default;
-    explicit Block(const Box& box) { place(box); }
+    SolidBox() = default;
+    explicit SolidBox(const Box& box) { place(box); }
 
     void place(const Box& box) { changed(box); }
     bool pieces(const Box& window, Visitor<Piece> visit) const override {
         return box().meets(window) && visit(Piece::solid(box()));
     }
-    ShapePtr snapshot() const override { return std::make_shared<Block>(*this); }
+    ShapePtr snapshot() const override { return std::make_shared<SolidBox>(*this); }
 };
 
 // The union of some snapshots.
-class Group final : public Region {
+class ShapeUnion final : public Region {
   public:
-    explicit Group(std::vector<ShapePtr> shapes) : shapes_(std::move(shapes)) {}
+    explicit ShapeUnion(std::vector<ShapePtr> shapes) : shapes_(std::move(shapes)) {}
 
     bool pieces(const Box& window, Visitor<Piece> visit) const override;
 

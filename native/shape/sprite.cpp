@@ -2,7 +2,7 @@
 
 namespace hitmask {
 
-Body::Body(const Body& other)
+Sprite::Sprite(const Sprite& other)
     : Shape(other),
       footprint_(other.footprint_),
       anchor_(other.anchor_),
@@ -11,49 +11,49 @@ Body::Body(const Body& other)
       frame_(other.frame_),
       reach_(other.reach_),
       mask_(other.mask_),
-      posing_(other.posing_ ? std::make_unique<Posing>(*other.posing_) : nullptr) {}
+      pose_state_(other.pose_state_ ? std::make_unique<PoseState>(*other.pose_state_) : nullptr) {}
 
-void Body::dress(const MaskPtr& mask, const Pose& pose) {
+void Sprite::set_mask_and_pose(const MaskPtr& mask, const Pose& pose) {
     if (mask == mask_ && pose == this->pose()) return;  // the footprint is still good
     const Affine affine(pose, mask->width(), mask->height());
     const Box frame = posed_frame(*mask, affine);
-    if (!posing_ && !(pose == kUnposed)) posing_ = std::make_unique<Posing>();
+    if (!pose_state_ && !(pose == kUnposed)) pose_state_ = std::make_unique<PoseState>();
     // Nothing after this can throw.
     frame_ = SmallBox::exactly(frame);
-    if (posing_) posing_->pose = pose;
+    if (pose_state_) pose_state_->pose = pose;
     if (mask != mask_) mask_ = mask;
     if (affine.upright()) {
         footprint_ = mask_;
         reach_ = SmallBox::of(mask_->bounds() + frame.corner());
     } else {
         footprint_.reset();
-        const Sampler& sampler = posing_->sampler.emplace(*mask_, affine, frame, pose.cover);
+        const Sampler& sampler = pose_state_->sampler.emplace(*mask_, affine, frame, pose.cover);
         reach_ = SmallBox::of(sampler.reach() + frame.corner());
-        posing_->uses_left =
+        pose_state_->uses_left =
             frame.area() / 128;  // a use costs about what drawing that many pixels does
     }
-    plain_ = footprint_.get();
+    single_mask_ = footprint_.get();
     moved();
 }
 
-void Body::settle() const {
+void Sprite::rasterize() const {
     if (footprint_) return;
     Bitmap bitmap(frame().width(), frame().height());
-    posing_->sampler->paint(bitmap, {});
+    pose_state_->sampler->paint(bitmap, {});
     footprint_ = make_mask(std::move(bitmap));
-    plain_ = footprint_.get();
+    single_mask_ = footprint_.get();
 }
 
-ShapePtr Body::snapshot_moved(Point by) const {
-    if (footprint_) return std::make_shared<Imprint>(footprint_, origin_ + by);
-    const auto copy = std::make_shared<Body>(*this);
+ShapePtr Sprite::snapshot_moved(Point by) const {
+    if (footprint_) return std::make_shared<PlacedMask>(footprint_, origin_ + by);
+    const auto copy = std::make_shared<Sprite>(*this);
     copy->anchor_ = anchor_ + by;
     copy->moved();
     return copy;
 }
 
-Placed Body::footprint() const {
-    settle();
+MaskAt Sprite::footprint() const {
+    rasterize();
     return {footprint_, frame().corner()};
 }
 

@@ -7,21 +7,21 @@ namespace hitmask {
 
 // A new pose is only sampled, where a query looks. Once it has been used often enough to repay the
 // work it is drawn, and that one footprint is kept until the pose changes. The pixels are the same
-// either way. Because queries fill this cache, two threads must not share a body.
-class Body final : public Shape {
+// either way. Because queries fill this cache, two threads must not share a sprite.
+class Sprite final : public Shape {
   public:
-    Body() { plain_ = footprint_.get(); }
-    Body(const Body& other);
+    Sprite() { single_mask_ = footprint_.get(); }
+    Sprite(const Sprite& other);
 
     const MaskPtr& mask() const { return mask_; }
-    const Pose& pose() const { return posing_ ? posing_->pose : kUnposed; }
+    const Pose& pose() const { return pose_state_ ? pose_state_->pose : kUnposed; }
     Vec position() const { return position_; }
     Snap snap() const { return snap_; }
     Point anchor() const { return anchor_; }  // the snapped position
 
     // These throw LimitError, and then change nothing.
-    void dress(const MaskPtr& mask, const Pose& pose);
-    void set_pose(const Pose& pose) { dress(mask_, pose); }
+    void set_mask_and_pose(const MaskPtr& mask, const Pose& pose);
+    void set_pose(const Pose& pose) { set_mask_and_pose(mask_, pose); }
 
     // The caller has checked the position against the limit.
     void place(Vec position, Snap snap) {
@@ -34,28 +34,29 @@ class Body final : public Shape {
     }
 
     Box frame() const { return frame_.wide() + anchor_; }
-    Box bounds() const { return settled_piece().box; }
-    Placed footprint() const;
+    Box bounds() const { return rasterized_piece().box; }
+    MaskAt footprint() const;
     Vec to_local(Vec world) const { return affine().to_local(world - to_vec(anchor_)); }
     Vec to_world(Vec local) const { return affine().to_screen(local) + to_vec(anchor_); }
     Affine affine() const { return {pose(), mask_->width(), mask_->height()}; }
 
     // Valid until the pose or mask changes.
     Piece piece() const {
-        if (!plain_ && --posing_->uses_left < 0) settle();
-        return plain_ ? Piece::of(*plain_, origin_) : Piece::of(*posing_->sampler, origin_);
+        if (!single_mask_ && --pose_state_->uses_left < 0) rasterize();
+        return single_mask_ ? Piece::of(*single_mask_, origin_)
+                            : Piece::of(*pose_state_->sampler, origin_);
     }
 
     bool pieces(const Box& window, Visitor<Piece> visit) const override {
         return box().meets(window) && visit(piece());
     }
-    void settle() const override;
+    void rasterize() const override;
     ShapePtr snapshot() const override { return snapshot_moved({}); }
     ShapePtr snapshot_moved(Point by) const;
 
   private:
     // Kept apart, since many sprites never need it, and smaller ones are quicker to visit.
-    struct Posing {
+    struct PoseState {
         Pose pose;
         std::optional<Sampler> sampler;
         Coord uses_left = 0;
@@ -75,12 +76,12 @@ class Body final : public Shape {
     SmallBox frame_{};  // the whole posed frame, from the anchor
     SmallBox reach_{};  // around what is solid, likewise
     MaskPtr mask_ = empty_mask();
-    std::unique_ptr<Posing> posing_;  // null until it has had a pose
+    std::unique_ptr<PoseState> pose_state_;  // null until it has had a pose
 };
 
 // The same answer as for any two shapes, with no virtual call.
-inline bool overlaps(const Body& a, const Body& b) {
-    if (a.plain() && b.plain()) return plains_overlap(a, b);
+inline bool overlaps(const Sprite& a, const Sprite& b) {
+    if (a.single_mask() && b.single_mask()) return single_masks_overlap(a, b);
     return a.box().meets(b.box()) && shared_pixel(a.piece(), b.piece());
 }
 

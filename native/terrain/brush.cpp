@@ -16,7 +16,7 @@ Brush::Coverage ShapeBrush::coverage(const Box& square) const {
     return found;
 }
 
-GridBrush::GridBrush(std::vector<Placed> tiles, const std::uint32_t* cells, Point size,
+GridBrush::GridBrush(std::vector<MaskAt> tiles, const std::uint32_t* cells, Point size,
                      Point origin, Point cell_size)
     : tiles_(std::move(tiles)), cells_(cells), size_(size), origin_(origin), cell_size_(cell_size) {
     if (cell_size.x < 1 || cell_size.y < 1) throw std::invalid_argument("cells must have a size");

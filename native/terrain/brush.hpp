@@ -30,7 +30,7 @@ class ShapeBrush final : public Brush {
     Box box() const override { return shape_->box(); }
     Coverage coverage(const Box& square) const override;
     void paint(Bitmap& target, Point corner) const override { shape_->paint(target, corner); }
-    bool is_rectangle() const override { return dynamic_cast<const Block*>(shape_.get()); }
+    bool is_rectangle() const override { return dynamic_cast<const SolidBox*>(shape_.get()); }
 
   private:
     ShapePtr shape_;  // a snapshot, as terrain may be edited with itself
@@ -40,7 +40,7 @@ class ShapeBrush final : public Brush {
 class GridBrush final : public Brush, private Region {
   public:
     // `cells` is borrowed, and holds size.y rows of size.x. Throws LimitError and invalid_argument.
-    GridBrush(std::vector<Placed> tiles, const std::uint32_t* cells, Point size, Point origin,
+    GridBrush(std::vector<MaskAt> tiles, const std::uint32_t* cells, Point size, Point origin,
               Point cell_size);
 
     Box box() const override { return box_; }
@@ -50,7 +50,7 @@ class GridBrush final : public Brush, private Region {
   private:
     bool pieces(const Box& window, Visitor<Piece> visit) const override;
 
-    std::vector<Placed> tiles_;
+    std::vector<MaskAt> tiles_;
     const std::uint32_t* cells_;
     Point size_, origin_, cell_size_;
     Box tile_reach_;  // around every tile's pixels, from its cell's top-left

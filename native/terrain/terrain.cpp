@@ -48,7 +48,7 @@ class Editor {
             const NodePtr& swapped = solid_ ? solid_node(square.level) : node;
             return {solid_ ? swapped : nullptr, {swapped->count, swapped->bounds}};
         }
-        pulse_.beat(256);
+        interrupt_.poll(256);
         if (!brush_.is_rectangle()) return edit_inside(node, square);
 
         // The squares along a rectangle's edge are all alike, so each kind is worked out once.
@@ -98,7 +98,7 @@ class Editor {
     Bitmap scratch_{kTileSide, kTileSide};
     TilePool pool_;
     std::map<Key, Edited> alike_;
-    Pulse pulse_;
+    InterruptCheck interrupt_;
 };
 
 // Doubles the tree until it holds a box: towards the box where need be, and else towards zero.
@@ -134,14 +134,14 @@ void Terrain::replace(NodePtr root, Square square) {
     changed(root_ ? root_->bounds + square_.corner : Box{});
 }
 
-std::vector<Placed> Terrain::islands(const Box& window) const {
+std::vector<MaskAt> Terrain::islands(const Box& window) const {
     const Box inside = window & box();
     if (inside.empty()) return {};
     check_size("the terrain inside rect", inside);
     // A part that goes on outside the window has a pixel in this margin.
     const Box with_margin = inside.grown(1);
-    std::vector<Placed> found;
-    for (Placed& part : components(render(with_margin).view())) {
+    std::vector<MaskAt> found;
+    for (MaskAt& part : components(render(with_margin).view())) {
         part.position = part.position + with_margin.corner();
         if (inside.contains(part.mask->bounds() + part.position)) found.push_back(std::move(part));
     }

@@ -25,14 +25,14 @@ class Terrain final : public Shape {
     // Makes the shape's pixels solid, or clear.
     Change edit(const Shape& shape, bool solid) { return edit(ShapeBrush(shape), solid); }
     // Takes the arguments of a GridBrush.
-    Change fill_grid(const std::vector<Placed>& tiles, const std::uint32_t* cells, Point size,
+    Change fill_grid(const std::vector<MaskAt>& tiles, const std::uint32_t* cells, Point size,
                      Point origin, Point cell_size) {
         return edit(GridBrush(tiles, cells, size, origin, cell_size), true);
     }
     void assign(const Terrain& other) { replace(other.root_, other.square_); }
 
     // The connected parts that lie wholly inside a window.
-    std::vector<Placed> islands(const Box& window) const;
+    std::vector<MaskAt> islands(const Box& window) const;
 
     // See terrain_state.cpp for the format. load() throws FormatError.
     std::string save() const;

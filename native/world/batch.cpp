@@ -30,16 +30,16 @@ Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_
              const double* positions, const std::int64_t* index, const double* angles)
     : masks_(std::move(masks)), pose_(pose), snap_(snap) {
     check_result_count("sprites", size);
-    std::vector<Item> upright;  // each mask, from its snapped position
+    std::vector<Proxy> upright;  // each mask, from its snapped position
     for (const MaskPtr& mask : masks_) {
         const Affine affine(pose, mask->width(), mask->height());
-        upright.push_back(Item::of(*mask, posed_frame(*mask, affine).corner()));
+        upright.push_back(Proxy::of(*mask, posed_frame(*mask, affine).corner()));
     }
-    block_.reset(new std::byte[size * (sizeof(Item) + sizeof(Vec) + sizeof(std::uint32_t))]);
-    auto* const items = reinterpret_cast<Item*>(block_.get());
-    auto* const points = reinterpret_cast<Vec*>(items + size);
+    block_.reset(new std::byte[size * (sizeof(Proxy) + sizeof(Vec) + sizeof(std::uint32_t))]);
+    auto* const proxies = reinterpret_cast<Proxy*>(block_.get());
+    auto* const points = reinterpret_cast<Vec*>(proxies + size);
     auto* const choices = reinterpret_cast<std::uint32_t*>(points + size);
-    items_ = {items, size};
+    proxies_ = {proxies, size};
     positions_ = {points, size};
     index_ = {choices, size};
     for (std::size_t i = 0; i < size; ++i) {
@@ -52,8 +52,8 @@ Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_
         }
         points[i] = position;
         choices[i] = static_cast<std::uint32_t>(which);
-        const auto& [box, plain] = upright[which];
-        items[i] = {box + snap_point(position, snap), plain};
+        const auto& [box, mask] = upright[which];
+        proxies[i] = {box + snap_point(position, snap), mask};
     }
     if (!angles) return;
     angles_.assign(angles, angles + size);
@@ -62,7 +62,7 @@ Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_
         if (angles_[i] == 0) continue;
         check_finite("angles", i, {angles_[i], 0});
         try {
-            items[i] = Item::of(posed_piece(i, scratch).box);
+            proxies[i] = Proxy::of(posed_piece(i, scratch).box);
         } catch (const LimitError& error) {
             throw LimitError("at " + row_name("angles", i) + ", " + error.what());
         }
@@ -70,9 +70,9 @@ Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_
 }
 
 inline Piece Batch::piece(std::size_t sprite, Sampler& scratch) const {
-    const auto& [box, plain] = items_[sprite];
-    if (!plain) return posed_piece(sprite, scratch);
-    return {box.wide(), box.wide().corner() - plain->bounds().corner(), plain};
+    const auto& [box, mask] = proxies_[sprite];
+    if (!mask) return posed_piece(sprite, scratch);
+    return {box.wide(), box.wide().corner() - mask->bounds().corner(), mask};
 }
 
 Piece Batch::posed_piece(std::size_t sprite, Sampler& scratch) const {
@@ -90,43 +90,43 @@ Keys Batch::pairs(const Batch* other) const {
         Sampler own, theirs;
         return overlaps(piece(pair.first, own), (other ? other : this)->piece(pair.second, theirs));
     };
-    return find_pairs(items_, other ? &other->items_ : nullptr, collide, true);
+    return find_pairs(proxies_, other ? &other->proxies_ : nullptr, collide, true);
 }
 
 std::vector<std::uint32_t> Batch::overlapping(const Shape& shape) const {
     std::vector<std::uint32_t> found;
     Sampler scratch;
-    Pulse pulse;
+    InterruptCheck interrupt;
     for (std::uint32_t i = 0; i < size(); ++i) {
-        const Box box = items_[i].box.wide();
+        const Box box = proxies_[i].box.wide();
         if (!box.meets(shape.box())) continue;
         if (shape.overlaps(piece(i, scratch))) found.push_back(i);
-        pulse.beat(32 + box.area() / kWordBits);
+        interrupt.poll(32 + box.area() / kWordBits);
     }
     return found;
 }
 
 void Batch::sweep(const Shape& shape, const double* deltas, bool one_delta,
                   double* fractions) const {
-    const LoneShape scene(shape, nullptr);
-    Nearby nearby(scene, false);
+    const SingleObstacle source(shape, nullptr);
+    CandidateCache candidates(source, false);
     Sampler scratch;
-    Pulse pulse;
+    InterruptCheck interrupt;
     for (std::size_t i = 0; i < size(); ++i) {
         const std::size_t row = one_delta ? 0 : i;
         const Vec delta{deltas[2 * row], deltas[2 * row + 1]}, end = positions_[i] + delta;
         if (!in_limits(end)) refuse_row("deltas", row, delta, end);
         fractions[i] = std::numeric_limits<double>::infinity();
         const Point way = snap_point(end, snap_) - snap_point(positions_[i], snap_);
-        const Box box = items_[i].box.wide();
+        const Box box = proxies_[i].box.wide();
         if (!(box | (box + way)).meets(shape.box())) continue;
 
         const Piece subject = piece(i, scratch);
         Path path = Path::between_centers(way);
-        if (shape.overlaps(subject) || walk(subject, path, path.length(), nearby)) {
+        if (shape.overlaps(subject) || walk(subject, path, path.length(), candidates)) {
             fractions[i] = path.fraction();
         }
-        pulse.beat(1024);
+        interrupt.poll(1024);
     }
 }
 

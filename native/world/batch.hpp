@@ -16,7 +16,7 @@ class Batch {
     Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_t size,
           const double* positions, const std::int64_t* index, const double* angles);
 
-    std::size_t size() const { return items_.size(); }
+    std::size_t size() const { return proxies_.size(); }
     Span<const Vec> positions() const { return positions_; }
     Span<const std::uint32_t> index() const { return index_; }
     const std::vector<double>& angles() const { return angles_; }
@@ -38,7 +38,7 @@ class Batch {
     // One block holds the next three. An allocator hands that out again each frame, where it would
     // return smaller ones to the system, at a page fault for every hundred sprites.
     std::unique_ptr<std::byte[]> block_;
-    Items items_;
+    Proxies proxies_;
     Span<const Vec> positions_;
     Span<const std::uint32_t> index_;
     std::vector<double> angles_;  // empty if none were given

@@ -12,7 +12,7 @@ class Layer;
 
 // A shape's place in a layer. The member, its shape and its layer may be destroyed in any order,
 // which is up to Python's garbage collector.
-class Member final : public Watcher {
+class Member final : public Observer {
   public:
     ~Member() { leave(); }
 
@@ -36,10 +36,10 @@ struct Slot {
     Member* member;  // null if it has left
     void* owner;
     std::uint64_t order;
-    bool loose;
+    bool dirty;
 };
 
-// The index is a tree of the members as they once stood, and a list of the loose ones, which have
+// The index is a tree of the members as they once stood, and a list of the dirty ones, which have
 // changed since. A search reads both. The tree is built again once reading the list has cost a
 // good part of what building would.
 class Layer {
@@ -52,7 +52,7 @@ class Layer {
     bool search(const Box& window, Visitor<Obstacle> visit);
     // These two run side by side, in the order of adding. A member that has left is empty.
     Span<const Slot> slots() const { return slots_; }
-    Items items() const { return items_; }
+    Proxies proxies() const { return proxies_; }
 
   private:
     friend class Member;
@@ -61,11 +61,11 @@ class Layer {
     void rebuild();
 
     std::vector<Slot> slots_;
-    std::vector<Item> items_;
+    std::vector<Proxy> proxies_;
     std::size_t vacant_ = 0;
     BoxTree tree_;
-    std::vector<std::uint32_t> loose_;  // has room for every slot, so that loosening cannot fail
-    std::size_t loose_reads_ = 0;
+    std::vector<std::uint32_t> dirty_;  // has room for every slot, so that loosening cannot fail
+    std::size_t dirty_reads_ = 0;
 };
 
 }  // namespace hitmask

@@ -7,11 +7,11 @@ namespace hitmask {
 namespace {
 
 // The members of some layers in the order of adding, with gaps. One layer is read where it lies.
-class Roster {
+class MergedLayers {
   public:
-    Roster(Layer* const* layers, std::size_t count) {
+    MergedLayers(Layer* const* layers, std::size_t count) {
         if (count == 1) {
-            items = layers[0]->items();
+            proxies = layers[0]->proxies();
             slots = layers[0]->slots();
             return;
         }
@@ -24,28 +24,29 @@ class Roster {
                 places.emplace_back(own[i].order, layer, i);
             std::inplace_merge(places.begin(), places.begin() + before, places.end());
         }
-        merged_items_.reserve(places.size());
+        merged_proxies_.reserve(places.size());
         merged_slots_.reserve(places.size());
         for (const auto& [order, layer, i] : places) {
-            merged_items_.push_back(layers[layer]->items()[i]);
+            merged_proxies_.push_back(layers[layer]->proxies()[i]);
             merged_slots_.push_back(layers[layer]->slots()[i]);
         }
-        items = merged_items_;
+        proxies = merged_proxies_;
         slots = merged_slots_;
     }
 
     const Shape& shape(std::uint32_t index) const { return *slots[index].member->obstacle.shape; }
     // Only the other shapes have caches to fill.
-    bool all_plain() const {
-        return std::all_of(items.begin(), items.end(),
-                           [](const Item& item) { return item.plain || item.box.wide().empty(); });
+    bool all_single_masks() const {
+        return std::all_of(proxies.begin(), proxies.end(), [](const Proxy& proxy) {
+            return proxy.mask || proxy.box.wide().empty();
+        });
     }
 
-    Items items;
+    Proxies proxies;
     Span<const Slot> slots;
 
   private:
-    std::vector<Item> merged_items_;
+    std::vector<Proxy> merged_proxies_;
     std::vector<Slot> merged_slots_;
 };
 
@@ -88,16 +89,16 @@ Owners Selection::overlapping(const Shape& shape) const {
 }
 
 Owners Selection::pairs(const Selection* other) const {
-    const Roster first(layers_.begin(), layers_.size());
-    std::optional<Roster> across;
-    const Roster& second =
+    const MergedLayers first(layers_.begin(), layers_.size());
+    std::optional<MergedLayers> across;
+    const MergedLayers& second =
         other ? across.emplace(other->layers_.begin(), other->layers_.size()) : first;
     const auto collide = [&](Indices pair) {
         return overlaps(first.shape(pair.first), second.shape(pair.second));
     };
-    const bool thread_safe = first.all_plain() && (!other || second.all_plain());
+    const bool thread_safe = first.all_single_masks() && (!other || second.all_single_masks());
     const Keys pairs =
-        find_pairs(first.items, other ? &second.items : nullptr, collide, thread_safe);
+        find_pairs(first.proxies, other ? &second.proxies : nullptr, collide, thread_safe);
     Owners owners;
     owners.reserve(2 * pairs.size());
     for (const std::uint64_t pair : pairs) {

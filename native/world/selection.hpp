@@ -10,7 +10,7 @@ namespace hitmask {
 using Owners = std::vector<void*>;
 
 // The members of some layers, less any that are ignored.
-class Selection final : public Scene {
+class Selection final : public ObstacleSource {
   public:
     void add(Layer& layer);
     void ignore(const void* owner);

@@ -62,9 +62,9 @@ bool kernel_agrees() {
         if (a.mask->overlap_area(*b.mask, offset) != area) return false;
         if (a.mask->overlaps(*b.mask, offset) != (area > 0)) return false;
         if (!area) continue;
-        Body own, other;
-        own.dress(a.mask, {});
-        other.dress(b.mask, {});
+        Sprite own, other;
+        own.set_mask_and_pose(a.mask, {});
+        other.set_mask_and_pose(b.mask, {});
         other.place(to_vec(offset), Snap::kFloor);
         const Vec mean = to_vec(sum) * (1.0 / static_cast<double>(area)) + Vec{0.5, 0.5};
         const Vec centroid = Contact(own.snapshot(), other.snapshot()).centroid();
@@ -73,7 +73,7 @@ bool kernel_agrees() {
     return true;
 }
 
-Body any_body(Chance& chance) {
+Sprite any_sprite(Chance& chance) {
     std::vector<Vec> vertices(6);
     for (Vec& vertex : vertices) vertex = chance.point(0, 70);
     Pose pose;
@@ -83,10 +83,10 @@ Body any_body(Chance& chance) {
     pose.pivot_kind = PivotKind::kPoint;
     pose.pivot = chance.point(0, 50);
     pose.cover = chance.below(4) ? Cover::kCenter : Cover::kAny;
-    Body body;
-    body.dress(make_mask(polygon(vertices)), pose);
-    body.place(chance.point(-50, 50), Snap::kRound);
-    return body;
+    Sprite sprite;
+    sprite.set_mask_and_pose(make_mask(polygon(vertices)), pose);
+    sprite.place(chance.point(-50, 50), Snap::kRound);
+    return sprite;
 }
 
 void note(std::vector<Word>& facts, const std::optional<Hit>& hit) {
@@ -102,12 +102,12 @@ std::uint64_t hash_of_motion() {
     Chance chance;
     std::vector<Word> facts;
     for (int round = 0; round < 2000; ++round) {
-        const Body a = any_body(chance), b = any_body(chance);
-        const LoneShape scene(b, nullptr);
+        const Sprite a = any_sprite(chance), b = any_sprite(chance);
+        const SingleObstacle source(b, nullptr);
         const Vec delta = chance.point(-90, 90);
-        note(facts, sweep(a, delta, 0, scene));
-        note(facts, sweep(a, delta, chance.between(-9, 9), scene));
-        note(facts, raycast({}, delta, scene));
+        note(facts, sweep(a, delta, 0, source));
+        note(facts, sweep(a, delta, chance.between(-9, 9), source));
+        note(facts, raycast({}, delta, source));
         facts.push_back(a.footprint().mask->hash());
     }
     return hash_words(facts.data(), facts.size());

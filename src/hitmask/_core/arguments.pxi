@@ -13,8 +13,13 @@ cdef object wrong_type(str name, str wanted, value):
     return TypeError(f"{name} must be {wanted}, not {brief(value)}")
 
 
+cdef str limit_text(uint64_t limit):
+    return native.limit_text(limit).decode()
+
+
 cdef object too_far(str name, value):
-    return LimitError(f"{name} must be within 2**30 of zero, not {brief(value)}")
+    limit = limit_text(native.kMaxCoordinate)
+    return LimitError(f"{name} must be within {limit} of zero, not {brief(value)}")
 
 
 cdef double other_number(value, str name) except? -1:
@@ -195,18 +200,18 @@ cdef Sprite as_sprite(value, str name):
     return <Sprite>value
 
 
-cdef const native.Shape* as_shape(value, native.Block* block, str name) except NULL:
-    """The pixels of a sprite or terrain, or `block` laid over a rectangle."""
+cdef const native.Shape* as_shape(value, native.SolidBox* solid_box, str name) except NULL:
+    """The pixels of a sprite or terrain, or `solid_box` laid over a rectangle."""
     if isinstance(value, Sprite):
         return (<Sprite>value).ready()
     if isinstance(value, Terrain):
         return &(<Terrain>value).pixels
-    block.place(as_box(value, name, "a Sprite, a Terrain or a rectangle (x, y, width, height)"))
-    return block
+    solid_box.place(as_box(value, name, "a Sprite, a Terrain or a rectangle (x, y, width, height)"))
+    return solid_box
 
 
-cdef int read_placed(parts, str name, vector[native.Placed]* out) except -1:
-    cdef native.Placed placed
+cdef int read_placed(parts, str name, vector[native.MaskAt]* out) except -1:
+    cdef native.MaskAt placed
     for part in as_list(parts, name, "a list of (mask, offset)"):
         mask, offset = as_items(part, 2, f"each of {name}", "(mask, offset)")
         placed.mask = as_mask(mask, f"each mask of {name}").pixels
@@ -217,7 +222,7 @@ cdef int read_placed(parts, str name, vector[native.Placed]* out) except -1:
 
 @cython.final
 @cython.internal
-cdef class Memory:
+cdef class Buffer:
     """The bytes of an array, which stay where they are for as long as this object lives."""
 
     cdef Py_buffer view
@@ -229,5 +234,5 @@ cdef class Memory:
         PyBuffer_Release(&self.view)
 
 
-cdef Memory contiguous(array):
-    return Memory.__new__(Memory, array, PyBUF_C_CONTIGUOUS)
+cdef Buffer contiguous(array):
+    return Buffer.__new__(Buffer, array, PyBUF_C_CONTIGUOUS)

@@ -30,9 +30,9 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
             pixels.push_back(as_mask(mask, "each of masks").pixels)
 
         positions, index, angles = batch_columns(positions, index, angles, len(self.masks))
-        cdef Memory points = contiguous(positions)
-        cdef Memory choices = None if index is None else contiguous(index)
-        cdef Memory degrees = None if angles is None else contiguous(angles)
+        cdef Buffer points = contiguous(positions)
+        cdef Buffer choices = None if index is None else contiguous(index)
+        cdef Buffer degrees = None if angles is None else contiguous(angles)
         cdef size_t size = points.view.len // sizeof(Vec)
         cdef const double* xy = <double*>start_of(points, size * sizeof(Vec))
         cdef const int64_t* which = <int64_t*>start_of(choices, size * sizeof(int64_t))
@@ -114,7 +114,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         return self
 
 
-cdef void* start_of(Memory memory, size_t length) except? NULL:
+cdef void* start_of(Buffer memory, size_t length) except? NULL:
     """Another thread can reshape an array after its shape was checked, so count the bytes."""
     if memory is None:
         return NULL
@@ -129,8 +129,8 @@ cdef bytes bytes_of(const void* start, size_t length):
 
 cdef native.ShapePtr snapshot_of(shape) except *:
     """A shape that other threads cannot change while the GIL is released."""
-    cdef native.Block block
-    return as_shape(shape, &block, "shape").snapshot()
+    cdef native.SolidBox solid_box
+    return as_shape(shape, &solid_box, "shape").snapshot()
 
 
 def restore_batch(version, state):

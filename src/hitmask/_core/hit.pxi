@@ -95,7 +95,7 @@ cdef object from_hit(optional[native.Hit]& found):
 
 cdef object cast_ray(start, end, const native.Shape* shape, owner):
     cdef Vec first = as_point(start, "start"), last = as_point(end, "end")
-    return from_hit(native.raycast(first, last, native.LoneShape(deref(shape), <void*>owner)))
+    return from_hit(native.raycast(first, last, native.SingleObstacle(deref(shape), <void*>owner)))
 
 
 @cython.final

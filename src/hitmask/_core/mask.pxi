@@ -100,7 +100,7 @@ cdef class Mask:
     @staticmethod
     def union(parts):
         """One mask from several ``(mask, offset)``. No offset may be negative."""
-        cdef vector[native.Placed] placed
+        cdef vector[native.MaskAt] placed
         read_placed(parts, "parts", &placed)
         for i in range(placed.size()):
             if min(placed[i].position.x, placed[i].position.y) < 0:
@@ -301,7 +301,7 @@ cdef Coord packed_size(Coord width, Coord height) noexcept:
 def mask_from_alpha(alpha, threshold):
     """Solid where a two-dimensional array of bytes, with any strides, is above the threshold."""
     cdef int level = as_threshold(threshold)
-    cdef Memory memory = Memory.__new__(Memory, alpha, PyBUF_STRIDES)
+    cdef Buffer memory = Buffer.__new__(Buffer, alpha, PyBUF_STRIDES)
     cdef Py_buffer* view = &memory.view
     if view.ndim != 2 or view.itemsize != 1:
         raise wrong_type("alpha", "a two-dimensional array of bytes", alpha)

@@ -33,7 +33,9 @@ cdef extern from "base/limits.hpp" namespace "hitmask" nogil:
         @staticmethod
         Box at(Point corner, Coord width, Coord height)
 
-    const Coord kMaxSide, kMaxCoordinate
+    const Coord kMaxSide, kMaxPixels, kMaxCoordinate
+    const size_t kMaxResults
+    string limit_text(uint64_t limit) except +translate
     Point floor_point(Vec)
     Vec to_vec(Point)
     void check_size(const char* what, double width, double height) except +translate
@@ -71,7 +73,7 @@ cdef extern from "mask/mask.hpp" namespace "hitmask" nogil:
         const Mask& operator*()
         const Mask* get()
 
-    cppclass Placed:
+    cppclass MaskAt:
         MaskPtr mask
         Point position
 
@@ -101,13 +103,13 @@ cdef extern from "mask/rasterize.hpp" namespace "hitmask" nogil:
     Bitmap rectangle(Coord width, Coord height) except +translate
     Bitmap circle(Coord diameter) except +translate
     Bitmap polygon(const vector[Vec]&) except +translate
-    Bitmap unite(const vector[Placed]&) except +translate
+    Bitmap unite(const vector[MaskAt]&) except +translate
     Bitmap grown(View, Coord radius) except +translate
     Bitmap shrunk(View, Coord radius) except +translate
 
 
 cdef extern from "mask/components.hpp" namespace "hitmask" nogil:
-    vector[Placed] components(View) except +translate
+    vector[MaskAt] components(View) except +translate
     vector[vector[Point]] outlines(View) except +translate
 
 
@@ -140,26 +142,26 @@ cdef extern from "shape/sprite.hpp" namespace "hitmask" nogil:
         bool contains(Point) except +translate
         Bitmap render(Box) except +translate
         ShapePtr snapshot() except +translate
-        Piece settled_piece() except +translate
+        Piece rasterized_piece() except +translate
 
-    cppclass Block(Shape):
+    cppclass SolidBox(Shape):
         void place(Box)
 
-    cppclass Body(Shape):
+    cppclass Sprite(Shape):
         const Pose& pose()
         Vec position()
         Snap snap()
-        void dress(const MaskPtr&, const Pose&) except +translate
+        void set_mask_and_pose(const MaskPtr&, const Pose&) except +translate
         void set_pose(const Pose&) except +translate
         void place(Vec, Snap)
         Box frame()
         Box bounds() except +translate
-        Placed footprint() except +translate
+        MaskAt footprint() except +translate
         Vec to_local(Vec)
         Vec to_world(Vec)
 
     bool overlaps(const Shape&, const Shape&) except +translate
-    bool bodies_overlap "hitmask::overlaps"(const Body&, const Body&) except +translate
+    bool sprites_overlap "hitmask::overlaps"(const Sprite&, const Sprite&) except +translate
 
 
 cdef extern from "narrow_phase/contact.hpp" namespace "hitmask" nogil:
@@ -196,12 +198,12 @@ cdef extern from "motion/sweep.hpp" namespace "hitmask" nogil:
         uint64_t order
         bool one_way
 
-    cppclass Scene:
+    cppclass ObstacleSource:
         pass
 
-    cppclass LoneShape(Scene):
-        LoneShape()
-        LoneShape(const Shape&, void* owner)
+    cppclass SingleObstacle(ObstacleSource):
+        SingleObstacle()
+        SingleObstacle(const Shape&, void* owner)
 
     cppclass Hit:
         Point point() except +translate
@@ -211,12 +213,12 @@ cdef extern from "motion/sweep.hpp" namespace "hitmask" nogil:
         double angle, fraction, distance
         bool started_inside
 
-    optional[Hit] sweep(const Body&, Vec delta, double turn, const Scene&) except +translate
-    optional[Hit] raycast(Vec start, Vec end, const Scene&) except +translate
+    optional[Hit] sweep(const Sprite&, Vec delta, double turn, const ObstacleSource&) except +translate
+    optional[Hit] raycast(Vec start, Vec end, const ObstacleSource&) except +translate
 
 
 cdef extern from "motion/move.hpp" namespace "hitmask" nogil:
-    struct Gait:
+    struct MoveOptions:
         bool slide
         Coord step, stick
 
@@ -225,7 +227,7 @@ cdef extern from "motion/move.hpp" namespace "hitmask" nogil:
         vector[Hit] hits
         bool on_floor, on_wall, on_ceiling
 
-    Move plan_move(const Body&, Vec delta, Gait, const Scene&) except +translate
+    Move plan_move(const Sprite&, Vec delta, MoveOptions, const ObstacleSource&) except +translate
 
 
 cdef extern from "terrain/terrain.hpp" namespace "hitmask" nogil:
@@ -237,10 +239,10 @@ cdef extern from "terrain/terrain.hpp" namespace "hitmask" nogil:
         uint64_t count()
         Change edit(const Shape&, bool solid) except +translate
         Change fill_grid(
-            const vector[Placed]& tiles, const uint32_t* cells, Point size, Point origin, Point cell
+            const vector[MaskAt]& tiles, const uint32_t* cells, Point size, Point origin, Point cell
         ) except +translate
         void assign(const Terrain&)
-        vector[Placed] islands(Box) except +translate
+        vector[MaskAt] islands(Box) except +translate
         string save() except +translate
         void load(string_view) except +translate
 
@@ -256,7 +258,7 @@ cdef extern from "world/selection.hpp" namespace "hitmask" nogil:
         void join(Layer&, Obstacle) except +translate
         void leave()
 
-    cppclass Selection(Scene):
+    cppclass Selection(ObstacleSource):
         void add(Layer&) except +translate
         void ignore(void* owner) except +translate
         vector[Owner] overlapping(const Shape&) except +translate

@@ -15,7 +15,7 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
     """
 
     cdef Mask art  # None until __init__ has run
-    cdef native.Body body
+    cdef native.Sprite inner
     cdef object payload
     cdef object __weakref__
 
@@ -43,16 +43,16 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         pose.flip_y = as_flag(flip_y, "flip_y")
         pose.cover = <native.Cover>as_choice(cover, COVERS, "cover")
         read_pivot(pivot, &pose)
-        self.body.dress(art.pixels, pose)
-        self.body.place(point, rule)
+        self.inner.set_mask_and_pose(art.pixels, pose)
+        self.inner.place(point, rule)
         self.art = art
         self.payload = data
 
     @cython.final
-    cdef inline native.Body* ready(self) except NULL:
+    cdef inline native.Sprite* ready(self) except NULL:
         if self.art is None:
             raise TypeError(no_mask_yet(self))
-        return &self.body
+        return &self.inner
 
     @property
     def mask(self):
@@ -64,38 +64,38 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
     @mask.setter
     def mask(self, value):
         cdef Mask art = as_mask(value, "mask")
-        self.body.dress(art.pixels, self.body.pose())
+        self.inner.set_mask_and_pose(art.pixels, self.inner.pose())
         self.art = art
 
     @property
     def position(self):
         """Where the pivot is, as ``(x, y)``. It keeps its fractions."""
-        return from_vec(self.body.position())
+        return from_vec(self.inner.position())
 
     @position.setter
     def position(self, value):
         cdef Vec point = as_point(value, "position")
-        self.body.place(point, self.body.snap())
+        self.inner.place(point, self.inner.snap())
 
     @property
     def x(self):
         """The first half of `position`."""
-        return self.body.position().x
+        return self.inner.position().x
 
     @x.setter
     def x(self, value):
         cdef double x = as_coordinate(value, "x")
-        self.body.place(Vec(x, self.body.position().y), self.body.snap())
+        self.inner.place(Vec(x, self.inner.position().y), self.inner.snap())
 
     @property
     def y(self):
         """The second half of `position`."""
-        return self.body.position().y
+        return self.inner.position().y
 
     @y.setter
     def y(self, value):
         cdef double y = as_coordinate(value, "y")
-        self.body.place(Vec(self.body.position().x, y), self.body.snap())
+        self.inner.place(Vec(self.inner.position().x, y), self.inner.snap())
 
     @property
     def snap(self):
@@ -104,61 +104,61 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         ``"floor"`` takes the pixel that holds it, ``"trunc"`` goes towards zero as pygame draws,
         and ``"round"`` takes the nearest, with halves away from zero as in C.
         """
-        return SNAPS[<int>self.body.snap()]
+        return SNAPS[<int>self.inner.snap()]
 
     @snap.setter
     def snap(self, value):
         cdef native.Snap rule = <native.Snap>as_choice(value, SNAPS, "snap")
-        self.body.place(self.body.position(), rule)
+        self.inner.place(self.inner.position(), rule)
 
     @property
     def angle(self):
         """In degrees, counter-clockwise on screen."""
-        return self.body.pose().angle
+        return self.inner.pose().angle
 
     @angle.setter
     def angle(self, value):
         cdef double angle = as_real(value, "angle")
-        cdef native.Pose pose = self.body.pose()
+        cdef native.Pose pose = self.inner.pose()
         pose.angle = angle
-        self.body.set_pose(pose)
+        self.inner.set_pose(pose)
 
     @property
     def scale(self):
         """One positive number, or a pair where the mask's two axes differ."""
-        cdef Vec scale = self.body.pose().scale
+        cdef Vec scale = self.inner.pose().scale
         return scale.x if scale.x == scale.y else from_vec(scale)
 
     @scale.setter
     def scale(self, value):
         cdef Vec scale = as_scale(value)
-        cdef native.Pose pose = self.body.pose()
+        cdef native.Pose pose = self.inner.pose()
         pose.scale = scale
-        self.body.set_pose(pose)
+        self.inner.set_pose(pose)
 
     @property
     def flip_x(self):
         """Whether left and right are swapped."""
-        return self.body.pose().flip_x
+        return self.inner.pose().flip_x
 
     @flip_x.setter
     def flip_x(self, value):
         cdef bint flip = as_flag(value, "flip_x")
-        cdef native.Pose pose = self.body.pose()
+        cdef native.Pose pose = self.inner.pose()
         pose.flip_x = flip
-        self.body.set_pose(pose)
+        self.inner.set_pose(pose)
 
     @property
     def flip_y(self):
         """Whether top and bottom are swapped."""
-        return self.body.pose().flip_y
+        return self.inner.pose().flip_y
 
     @flip_y.setter
     def flip_y(self, value):
         cdef bint flip = as_flag(value, "flip_y")
-        cdef native.Pose pose = self.body.pose()
+        cdef native.Pose pose = self.inner.pose()
         pose.flip_y = flip
-        self.body.set_pose(pose)
+        self.inner.set_pose(pose)
 
     @property
     def pivot(self):
@@ -166,16 +166,16 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
 
         It is a pair, ``"center"``, or ``None`` for the top-left, with flips kept inside the frame.
         """
-        return from_pivot(self.body.pose())
+        return from_pivot(self.inner.pose())
 
     @pivot.setter
     def pivot(self, value):
         cdef native.Pose given
         read_pivot(value, &given)
-        cdef native.Pose pose = self.body.pose()
+        cdef native.Pose pose = self.inner.pose()
         pose.pivot_kind = given.pivot_kind
         pose.pivot = given.pivot
-        self.body.set_pose(pose)
+        self.inner.set_pose(pose)
 
     @property
     def cover(self):
@@ -184,14 +184,14 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         ``"center"`` takes those whose centres it covers. ``"any"`` takes all that it enters, so
         thin lines stay whole.
         """
-        return COVERS[<int>self.body.pose().cover]
+        return COVERS[<int>self.inner.pose().cover]
 
     @cover.setter
     def cover(self, value):
         cdef native.Cover cover = <native.Cover>as_choice(value, COVERS, "cover")
-        cdef native.Pose pose = self.body.pose()
+        cdef native.Pose pose = self.inner.pose()
         pose.cover = cover
-        self.body.set_pose(pose)
+        self.inner.set_pose(pose)
 
     @property
     def data(self):
@@ -234,17 +234,17 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
     def overlaps(self, other):
         """Whether the two share a pixel. It stops at the first."""
         if isinstance(other, Sprite):
-            return native.bodies_overlap(deref(self.ready()), deref((<Sprite>other).ready()))
+            return native.sprites_overlap(deref(self.ready()), deref((<Sprite>other).ready()))
         return overlaps_shape(self, other)
 
     def contact(self, other):
         """The shared pixels as a `Contact`, or ``None``."""
-        cdef native.Block block
-        cdef const native.Shape* shape = as_shape(other, &block, "other")
+        cdef native.SolidBox solid_box
+        cdef const native.Shape* shape = as_shape(other, &solid_box, "other")
         if not native.overlaps(deref(self.ready()), deref(shape)):
             return None
         cdef Contact contact = Contact.__new__(Contact)
-        native.find_contact(contact.found, self.body, deref(shape))
+        native.find_contact(contact.found, self.inner, deref(shape))
         return contact
 
     def separation(self, other):
@@ -252,11 +252,11 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
 
         It counts from the snapped position. Ties go to the smaller dy, then the smaller dx.
         """
-        cdef native.Block block
-        cdef const native.Shape* shape = as_shape(other, &block, "other")
+        cdef native.SolidBox solid_box
+        cdef const native.Shape* shape = as_shape(other, &solid_box, "other")
         if not native.overlaps(deref(self.ready()), deref(shape)):
             return None
-        return from_optional(native.separation(self.body.settled_piece(), deref(shape)))
+        return from_optional(native.separation(self.inner.rasterized_piece(), deref(shape)))
 
     def distance(self, other, *, limit=math.inf):
         """The distance between the centres of the nearest solid pixels, which is 0 on overlap.
@@ -266,8 +266,8 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         cdef double furthest = as_number(limit, "limit")
         if not furthest >= 0:
             raise ValueError(f"limit must be zero or more, not {furthest}")
-        cdef native.Block block
-        cdef const native.Shape* shape = as_shape(other, &block, "other")
+        cdef native.SolidBox solid_box
+        cdef const native.Shape* shape = as_shape(other, &solid_box, "other")
         return native.distance(deref(self.ready()), deref(shape), furthest)
 
     def sweep(self, other, delta, *, turn=0):
@@ -277,10 +277,10 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         """
         cdef Vec way = as_delta(delta, "delta")
         cdef double degrees = as_real(turn, "turn")
-        cdef native.Block block
-        cdef const native.Shape* shape = as_shape(other, &block, "other")
-        cdef native.LoneShape scene = native.LoneShape(deref(shape), <void*>other)
-        return from_hit(native.sweep(deref(self.ready()), way, degrees, scene))
+        cdef native.SolidBox solid_box
+        cdef const native.Shape* shape = as_shape(other, &solid_box, "other")
+        cdef native.SingleObstacle source = native.SingleObstacle(deref(shape), <void*>other)
+        return from_hit(native.sweep(deref(self.ready()), way, degrees, source))
 
     def raycast(self, start, end):
         """The `Hit` where a ray from `start` to `end` first enters this sprite, or ``None``."""
@@ -290,21 +290,21 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         if self.art is None:
             return f"<{type(self).__name__} with no mask>"
         size = f"{self.art.width}x{self.art.height}"
-        turned = f", angle {self.body.pose().angle:g}" if self.body.pose().angle else ""
-        return f"<{type(self).__name__} {size} at {from_vec(self.body.position())}{turned}>"
+        turned = f", angle {self.inner.pose().angle:g}" if self.inner.pose().angle else ""
+        return f"<{type(self).__name__} {size} at {from_vec(self.inner.position())}{turned}>"
 
     def __reduce__(self):
         self.ready()
-        cdef native.Pose pose = self.body.pose()
+        cdef native.Pose pose = self.inner.pose()
         state = (
             self.art,
-            from_vec(self.body.position()),
+            from_vec(self.inner.position()),
             pose.angle,
             from_vec(pose.scale),
             pose.flip_x,
             pose.flip_y,
             from_pivot(pose),
-            SNAPS[<int>self.body.snap()],
+            SNAPS[<int>self.inner.snap()],
             COVERS[<int>pose.cover],
         )
         return pickling().reduced(self, restore_sprite, (type(self), VERSION, state), self.payload)
@@ -323,10 +323,10 @@ cdef str no_mask_yet(Sprite sprite):
     return f"this {type(sprite).__name__} has no mask: call hitmask.Sprite.__init__ in its __init__"
 
 
-# Apart from Sprite.overlaps, so that two sprites never pay for the block.
+# Apart from Sprite.overlaps, so that two sprites never pay for the solid_box.
 cdef bint overlaps_shape(Sprite sprite, other) except -1:
-    cdef native.Block block
-    cdef const native.Shape* shape = as_shape(other, &block, "other")
+    cdef native.SolidBox solid_box
+    cdef const native.Shape* shape = as_shape(other, &solid_box, "other")
     return native.overlaps(deref(sprite.ready()), deref(shape))
 
 

@@ -46,8 +46,8 @@ A large shape in world coordinates that can be edited. A new one is empty.
 
     @cython.final
     cdef object edit(self, shape, bint solid):
-        cdef native.Block block
-        cdef const native.Shape* brush = as_shape(shape, &block, "shape")
+        cdef native.SolidBox solid_box
+        cdef const native.Shape* brush = as_shape(shape, &solid_box, "shape")
         cdef native.Change change = self.pixels.edit(deref(brush), solid)
         return new_tuple(Change, (change.count, from_bounds(change.bounds)))
 
@@ -117,7 +117,7 @@ def restore_terrain(cls, version, state):
 def fill_grid(Terrain terrain not None, tiles, cells, origin, cell_size):
     """Fill terrain from a grid of cells, each 0, or k for the ``(mask, offset)`` tiles[k - 1]."""
     import numpy
-    cdef vector[native.Placed] placed
+    cdef vector[native.MaskAt] placed
     read_placed(tiles, "tiles", &placed)
     cdef Point corner = as_offset(origin, "origin"), cell = as_offset(cell_size, "cell_size")
     memory = contiguous(numpy.require(cells, numpy.uint32, "CAE"))

@@ -44,9 +44,9 @@ cdef Mask from_bitmap(native.Bitmap& bitmap):
     return from_pixels(native.make_mask(move(bitmap)))
 
 
-cdef tuple from_placed(const native.Placed& placed):
+cdef tuple from_placed(const native.MaskAt& placed):
     return from_pixels(placed.mask), from_point(placed.position)
 
 
-cdef list from_parts(const vector[native.Placed]& parts):
+cdef list from_parts(const vector[native.MaskAt]& parts):
     return [from_placed(parts[i]) for i in range(parts.size())]

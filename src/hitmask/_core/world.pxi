@@ -8,12 +8,12 @@ cdef class Layer:
 
 @cython.final
 @cython.internal
-@cython.no_gc_clear  # the core points at `shape`; clearing the world's dict breaks any cycle
-cdef class Entry:
+@cython.no_gc_clear  # the core points at `shape`; offsets the world's dict breaks any cycle
+cdef class Membership:
     """A shape's place in a world."""
 
     cdef native.Member member
-    cdef native.Block block  # the pixels of a rectangle, as they were when it was added
+    cdef native.SolidBox solid_box  # the pixels of a rectangle, as they were when it was added
     cdef object shape
     cdef Layer layer
 
@@ -39,12 +39,12 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
 
     cdef dict by_name  # of each Layer, a tuple that holds just it
     cdef tuple all_layers
-    cdef dict entries  # by key_of(shape), in the order of adding
+    cdef dict memberships  # by key_of(shape), in the order of adding
     cdef uint64_t added
     cdef object __weakref__
 
     def __cinit__(self):
-        self.entries = {}
+        self.memberships = {}
         self.reset(())
 
     def __init__(self, *layers):
@@ -63,7 +63,7 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
                 raise ValueError(f"the layer {layer.name!r} is named twice")
             by_name[layer.name] = (layer,)
             all_layers.append(layer)
-        self.by_name, self.all_layers, self.entries = by_name, tuple(all_layers), {}
+        self.by_name, self.all_layers, self.memberships = by_name, tuple(all_layers), {}
         return 0
 
     @cython.final
@@ -93,9 +93,9 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
     @cython.final
     cdef int leave_out(self, shape, native.Selection* selection) except -1:
         if isinstance(shape, tuple):
-            entry = self.entries.get(key_of(shape))
-            if entry is not None:
-                selection.ignore(<void*>(<Entry>entry).shape)
+            membership = self.memberships.get(key_of(shape))
+            if membership is not None:
+                selection.ignore(<void*>(<Membership>membership).shape)
         else:
             selection.ignore(<void*>shape)
         return 0
@@ -115,46 +115,46 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
 
     @cython.final
     cdef int place(self, shape, pixels, layer, bint one_way) except -1:
-        cdef Entry entry = Entry.__new__(Entry), old
-        cdef const native.Shape* solid = as_shape(pixels, &entry.block, "shape")
+        cdef Membership membership = Membership.__new__(Membership), old
+        cdef const native.Shape* solid = as_shape(pixels, &membership.solid_box, "shape")
         key = key_of(shape)
-        entry.shape = shape
-        entry.layer = <Layer>self.named(layer)[0]
-        old = <Entry>self.entries.get(key)
-        if old is not None and old.layer is entry.layer:
+        membership.shape = shape
+        membership.layer = <Layer>self.named(layer)[0]
+        old = <Membership>self.memberships.get(key)
+        if old is not None and old.layer is membership.layer:
             old.member.obstacle.one_way = one_way
-            old.block.place(entry.block.box())
+            old.solid_box.place(membership.solid_box.box())
             return 0
         self.added += 1
-        entry.member.join(
-            entry.layer.members, native.Obstacle(solid, <void*>shape, self.added, one_way)
+        membership.member.join(
+            membership.layer.members, native.Obstacle(solid, <void*>shape, self.added, one_way)
         )
         if old is not None:
             old.member.leave()
-            del self.entries[key]
-        self.entries[key] = entry
+            del self.memberships[key]
+        self.memberships[key] = membership
         return 0
 
     def remove(self, shape):
         """Take a shape out. If it is not there, nothing happens."""
-        cdef native.Block block
-        if id(shape) not in self.entries:
-            as_shape(shape, &block, "shape")
-        entry = self.entries.pop(key_of(shape), None)
-        if entry is not None:
-            (<Entry>entry).member.leave()
+        cdef native.SolidBox solid_box
+        if id(shape) not in self.memberships:
+            as_shape(shape, &solid_box, "shape")
+        membership = self.memberships.pop(key_of(shape), None)
+        if membership is not None:
+            (<Membership>membership).member.leave()
 
     def __contains__(self, shape):
         try:
-            return key_of(shape) in self.entries
+            return key_of(shape) in self.memberships
         except (TypeError, ValueError):
             return False
 
     def __len__(self):
-        return len(self.entries)
+        return len(self.memberships)
 
     def __iter__(self):
-        return iter([(<Entry>entry).shape for entry in self.entries.values()])
+        return iter([(<Membership>membership).shape for membership in self.memberships.values()])
 
     def pairs(self, layer=None, other_layer=None):
         """Each colliding pair once: in the whole world, within one layer, or across two.
@@ -176,9 +176,9 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
 
     def overlapping(self, shape, *, against=None):
         """The shapes that a shape collides with, never itself. It need not be in the world."""
-        cdef native.Block block
+        cdef native.SolidBox solid_box
         cdef native.Selection selection
-        cdef const native.Shape* solid = as_shape(shape, &block, "shape")
+        cdef const native.Shape* solid = as_shape(shape, &solid_box, "shape")
         _alive = self.choose(against, &selection)
         self.leave_out(shape, &selection)
         cdef list found = []
@@ -187,12 +187,12 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
 
     def at(self, point, *, against=None):
         """The shapes that are solid at a point, the last added first."""
-        cdef native.Block block
+        cdef native.SolidBox solid_box
         cdef native.Selection selection
-        block.place(Box.at(as_pixel(point, "point"), 1, 1))
+        solid_box.place(Box.at(as_pixel(point, "point"), 1, 1))
         _alive = self.choose(against, &selection)
         cdef list found = []
-        hold(selection.overlapping(block), found)
+        hold(selection.overlapping(solid_box), found)
         found.reverse()
         return found
 
@@ -214,7 +214,7 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         cdef native.Selection selection
         _alive = self.choose(against, &selection)
         selection.ignore(<void*>mover)
-        return from_hit(native.sweep(mover.body, way, degrees, selection))
+        return from_hit(native.sweep(mover.inner, way, degrees, selection))
 
     def move(self, sprite, delta, *, against, slide=True, step=0, stick=0):
         """Move a sprite by as much of `delta` as is open, and give the `Move`.
@@ -225,28 +225,28 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec way = as_delta(delta, "delta")
-        cdef native.Gait gait = native.Gait(
+        cdef native.MoveOptions options = native.MoveOptions(
             as_flag(slide, "slide"), as_rise(step, "step"), as_rise(stick, "stick")
         )
         cdef native.Selection selection
         _alive = self.choose(against, &selection)
         selection.ignore(<void*>mover)
         cdef Move result = Move.__new__(Move)
-        result.made = native.plan_move(mover.body, way, gait, selection)
+        result.made = native.plan_move(mover.inner, way, options, selection)
         result.hold_obstacles()
-        mover.body.place(result.made.position, mover.body.snap())
+        mover.inner.place(result.made.position, mover.inner.snap())
         return result
 
     def __repr__(self):
-        return f"<{type(self).__name__} of {len(self.entries)} on {', '.join(self.by_name)}>"
+        return f"<{type(self).__name__} of {len(self.memberships)} on {', '.join(self.by_name)}>"
 
     def __reduce__(self):
-        cdef Entry entry
+        cdef Membership membership
         members = []
-        for entry in list(self.entries.values()):
+        for membership in list(self.memberships.values()):
             # A rectangle may have changed since it was added.
-            box = None if has_pixels(entry.shape) else tuple(from_box(entry.block.box()))
-            members.append((entry.shape, entry.layer.name, entry.member.obstacle.one_way, box))
+            box = None if has_pixels(membership.shape) else tuple(from_box(membership.solid_box.box()))
+            members.append((membership.shape, membership.layer.name, membership.member.obstacle.one_way, box))
         arguments = type(self), VERSION, (tuple(self.by_name),)
         return pickling().reduced(self, restore_world, arguments, members)
 
@@ -301,21 +301,22 @@ cdef list paired(const vector[native.Owner]& owners):
 
 cdef list as_shapes(value, str name):
     """None, one shape or several."""
-    cdef native.Block block
+    cdef native.SolidBox solid_box
     if value is None:
         return []
     shapes = [value] if has_pixels(value) else as_list(value, name, "a shape or several")
     if shapes and not has_pixels(shapes[0]) and not PySequence_Check(shapes[0]):
         shapes = [value]  # they are the numbers of one rectangle
     for shape in shapes:
-        as_shape(shape, &block, name)
+        as_shape(shape, &solid_box, name)
     return shapes
 
 
 cdef inline Coord as_rise(value, str name) except -1:
     cdef Coord rise = as_whole(value, name)
     if not 0 <= rise <= native.kMaxSide:
-        raise LimitError(f"{name} must be at most 65,536 pixels, not {as_length(rise, name)}")
+        limit = limit_text(native.kMaxSide)
+        raise LimitError(f"{name} must be at most {limit} pixels, not {as_length(rise, name)}")
     return rise
 
 

@@ -15,22 +15,22 @@ cdef extern from "pygame/collide.hpp" namespace "hitmask" nogil:
         const void* words
         int word_bits
 
-    cppclass Stamp:
-        const native.Body* body
+    cppclass SpriteRef:
+        const native.Sprite* sprite
         const native.Mask* mask
         Strips strips
         void clear()
         bint is_ours()
         void place(Point corner)
         void resize(Coord width, Coord height)
-        void share_strips(const Stamp&)
+        void share_strips(const SpriteRef&)
         Box box()
-        bint meets(const Stamp&)
+        bint meets(const SpriteRef&)
 
     void prefetch(const void* address)
-    optional[Point] shared_pixel(const Stamp&, const Stamp&) except +translate
-    vector[uint64_t] colliding_pairs(const vector[Stamp]&, const vector[Stamp]&) except +translate
-    vector[char] near_any(const vector[Stamp]&, const vector[Stamp]&) except +translate
+    optional[Point] shared_pixel(const SpriteRef&, const SpriteRef&) except +translate
+    vector[uint64_t] colliding_pairs(const vector[SpriteRef]&, const vector[SpriteRef]&) except +translate
+    vector[char] near_any(const vector[SpriteRef]&, const vector[SpriteRef]&) except +translate
 
 
 @cython.final
@@ -57,7 +57,7 @@ cdef class Collider:
 
     def shared_pixel(self, left, right):
         """The shared pixel that pygame would report, or ``None``."""
-        cdef Stamp own, other
+        cdef SpriteRef own, other
         mine, theirs = self.read(left, "rect", &own), self.read(right, "rect", &other)
         if self.is_image(mine) or self.is_image(theirs):
             self.measure(mine, &own)
@@ -69,7 +69,7 @@ cdef class Collider:
 
     def next_hit(self, sprite, tuple others not None, size_t start):
         """The first index from `start` of one that collides with `sprite`, or ``None``."""
-        cdef Stamp own, other
+        cdef SpriteRef own, other
         cdef size_t index, count = len(others)
         if start >= count:
             return None
@@ -88,14 +88,14 @@ cdef class Collider:
         """A dict from each of `first` that collides to its list of `second`, all in order."""
         if not first or not second:
             return {}
-        cdef Crowd own = Crowd.__new__(Crowd, self, first)
-        cdef Crowd other = Crowd.__new__(Crowd, self, second)
+        cdef SpriteRefs own = SpriteRefs.__new__(SpriteRefs, self, first)
+        cdef SpriteRefs other = SpriteRefs.__new__(SpriteRefs, self, second)
         cdef vector[char] wanted
         cdef vector[uint64_t] pairs
         if own.has_images or other.has_images:
             own.measure()
             other.measure()
-            wanted = near_any(own.stamps, other.stamps)
+            wanted = near_any(own.refs, other.refs)
             made = {}
             own.replace_images(wanted.data(), made)
             other.replace_images(wanted.data() + len(first), made)
@@ -103,7 +103,7 @@ cdef class Collider:
         try:
             own.lend()
             other.lend()
-            pairs = colliding_pairs(own.stamps, other.stamps)
+            pairs = colliding_pairs(own.refs, other.refs)
         finally:
             if collecting:
                 PyGC_Enable()
@@ -120,17 +120,17 @@ cdef class Collider:
     cdef object solid(self, source):
         return self.from_surface(source) if self.is_image(source) else source
 
-    cdef object read(self, sprite, rect_name, Stamp* stamp):
-        """Places a stamp, and gives the sprite's source."""
-        stamp.clear()
+    cdef object read(self, sprite, rect_name, SpriteRef* ref):
+        """Places a ref, and gives the sprite's source."""
+        ref.clear()
         if isinstance(sprite, Sprite):
-            stamp.body = (<Sprite>sprite).ready()
+            ref.sprite = (<Sprite>sprite).ready()
             return sprite
-        stamp.place(top_left(sprite, rect_name))
+        ref.place(top_left(sprite, rect_name))
         source = getattr(sprite, "mask", None)
         if type(source) is Mask:
-            stamp.mask = (<Mask>source).get()
-            stamp.resize(stamp.mask.width(), stamp.mask.height())
+            ref.mask = (<Mask>source).get()
+            ref.resize(ref.mask.width(), ref.mask.height())
         elif source is None:
             source = getattr(sprite, "image", None)
             if not self.is_image(source):
@@ -139,20 +139,20 @@ cdef class Collider:
             raise wrong_part(sprite, "mask", "a hitmask.Mask or a pygame.Mask", source)
         return source
 
-    cdef inline int measure(self, source, Stamp* stamp) except -1:
-        if stamp.is_ours():
+    cdef inline int measure(self, source, SpriteRef* ref) except -1:
+        if ref.is_ours():
             return 0
         width, height = self.mask_size(source) if self.is_foreign(source) else source.get_size()
         cdef Point size = as_size(width, height)
-        stamp.resize(size.x, size.y)
+        ref.resize(size.x, size.y)
         return 0
 
-    cdef int lend(self, source, Stamp* stamp) except -1:
-        """Gives a stamp the size and the words of a pygame mask."""
+    cdef int lend(self, source, SpriteRef* ref) except -1:
+        """Gives a ref the size and the words of a pygame mask."""
         if type(source) is not self.mask_type and not has_buffer_of(source, self.mask_type):
             raise wrong_type("a mask", "a pygame.Mask with pygame's own buffer", source)
-        self.measure(source, stamp)
-        cdef Box frame = stamp.box()
+        self.measure(source, ref)
+        cdef Box frame = ref.box()
         if frame.empty():
             return 0  # the buffer of such a mask claims words that it does not have
         cdef Py_buffer view
@@ -165,13 +165,13 @@ cdef class Collider:
             and view.strides[0] == frame.height() * view.itemsize
             and view.strides[1] == view.itemsize
         )
-        stamp.strips.words, stamp.strips.word_bits = view.buf, view.itemsize * 8
+        ref.strips.words, ref.strips.word_bits = view.buf, view.itemsize * 8
         PyBuffer_Release(&view)
         if not known:
             raise TypeError("this pygame keeps its masks in a layout that hitmask cannot read")
         return 0
 
-    cdef optional[Point] test(self, mine, Stamp* own, theirs, Stamp* other) except *:
+    cdef optional[Point] test(self, mine, SpriteRef* own, theirs, SpriteRef* other) except *:
         cdef bint collecting = PyGC_Disable()
         try:
             if not own.is_ours():
@@ -186,19 +186,19 @@ cdef class Collider:
 
 @cython.final
 @cython.internal
-cdef class Crowd:
+cdef class SpriteRefs:
     """One side of `Collider.hits`."""
 
     cdef Collider collider
-    cdef vector[Stamp] stamps
+    cdef vector[SpriteRef] refs
     cdef list sources
     cdef bint has_images
 
     def __cinit__(self, Collider collider not None, tuple sprites not None):
         self.collider = collider
-        self.stamps.resize(len(sprites))
+        self.refs.resize(len(sprites))
         self.sources = []
-        cdef Stamp* stamp = self.stamps.data()
+        cdef SpriteRef* ref = self.refs.data()
         cdef dict rect_names = {}
         kind = rect_name = None
         for sprite in sprites:
@@ -207,24 +207,24 @@ cdef class Crowd:
                 if kind not in rect_names:
                     rect_names[kind] = collider.rect_name(kind)
                 rect_name = rect_names[kind]
-            source = collider.read(sprite, rect_name, stamp)
+            source = collider.read(sprite, rect_name, ref)
             self.has_images |= collider.is_image(source)
             self.sources.append(source)
-            stamp += 1
+            ref += 1
 
     cdef int measure(self) except -1:
-        for i in range(self.stamps.size()):
-            self.collider.measure(self.sources[i], &self.stamps[i])
+        for i in range(self.refs.size()):
+            self.collider.measure(self.sources[i], &self.refs[i])
         return 0
 
     cdef int replace_images(self, const char* wanted, dict made) except -1:
         """Makes a mask of each image that is wanted, once, and leaves the others empty."""
-        for i in range(self.stamps.size()):
+        for i in range(self.refs.size()):
             image = self.sources[i]
             if not self.collider.is_image(image):
                 continue
             if not wanted[i]:
-                self.stamps[i].mask = native.empty_mask().get()
+                self.refs[i].mask = native.empty_mask().get()
                 continue
             if id(image) not in made:
                 made[id(image)] = self.collider.from_surface(image), image
@@ -236,18 +236,18 @@ cdef class Crowd:
         # the last sprite that came there.
         cdef vector[size_t] slots = vector[size_t](509)
         cdef size_t i, earlier, slot
-        for i in range(self.stamps.size()):
-            if i + 8 < self.stamps.size():
+        for i in range(self.refs.size()):
+            if i + 8 < self.refs.size():
                 prefetch_pixels(self.sources[i + 8])
-            if self.stamps[i].is_ours():
+            if self.refs[i].is_ours():
                 continue
             source = self.sources[i]
             slot = <size_t><PyObject*>source % 509
             earlier, slots[slot] = slots[slot], i
             if earlier != i and self.sources[earlier] is source:
-                self.stamps[i].share_strips(self.stamps[earlier])
+                self.refs[i].share_strips(self.refs[earlier])
             else:
-                self.collider.lend(source, &self.stamps[i])
+                self.collider.lend(source, &self.refs[i])
         return 0
 
 

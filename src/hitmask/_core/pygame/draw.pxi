@@ -13,11 +13,11 @@ cdef extern from "pygame/draw.hpp" namespace "hitmask" nogil:
         int alpha
 
     void native_paint_artwork "hitmask::paint_artwork"(
-        const native.Body&, ColorImage art, unsigned opacity, ColorImage target, Point corner
+        const native.Sprite&, ColorImage art, unsigned opacity, ColorImage target, Point corner
     ) except +translate
 
 
-cdef ColorImage as_color_image(Memory memory, order, str name) except *:
+cdef ColorImage as_color_image(Buffer memory, order, str name) except *:
     cdef Py_buffer* view = &memory.view
     if view.ndim != 2 or view.itemsize != 4:
         raise TypeError(f"{name} must be a two-dimensional array of 32-bit pixels")
@@ -46,10 +46,10 @@ def paint_artwork(sprite, art, art_order, uint8_t opacity, target, target_order,
     cdef Sprite posed = as_sprite(sprite, "sprite")
     x, y = corner
     cdef Point origin = Point(<int>x, <int>y)
-    cdef Memory read = Memory.__new__(Memory, art, PyBUF_STRIDES)
-    cdef Memory written = Memory.__new__(Memory, target, PyBUF_STRIDES | PyBUF_WRITABLE)
+    cdef Buffer read = Buffer.__new__(Buffer, art, PyBUF_STRIDES)
+    cdef Buffer written = Buffer.__new__(Buffer, target, PyBUF_STRIDES | PyBUF_WRITABLE)
     cdef ColorImage source = as_color_image(read, art_order, "art")
     cdef ColorImage canvas = as_color_image(written, target_order, "target")
     if source.width != posed.art.get().width() or source.height != posed.art.get().height():
         raise ValueError("art must have the size of the sprite's mask")
-    native_paint_artwork(posed.body, source, opacity, canvas, origin)
+    native_paint_artwork(posed.inner, source, opacity, canvas, origin)

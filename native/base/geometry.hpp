@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <cstdint>
 #include <utility>
@@ -42,13 +43,20 @@ inline Vec to_vec(Point point) {
     return {static_cast<double>(point.x), static_cast<double>(point.y)};
 }
 
-// std::floor is a library call on baseline x86-64. The value must fit a Coord.
+// std::floor is a library call on baseline x86-64.
 inline Coord floor_coord(double value) {
+    assert(std::abs(value) < 0x1p63);
     const auto whole = static_cast<Coord>(value);
     return whole - (value < static_cast<double>(whole));
 }
 inline Coord ceil_coord(double value) { return -floor_coord(-value); }
 inline Point floor_point(Vec point) { return {floor_coord(point.x), floor_coord(point.y)}; }
+
+// The integer square root. Exact below 2^52.
+inline Coord whole_root(Coord value) {
+    assert(0 <= value && value < Coord{1} << 52);
+    return static_cast<Coord>(std::sqrt(static_cast<double>(value)));
+}
 
 // The pixels from (left, top) up to, but not including, (right, bottom).
 struct Box {
@@ -104,9 +112,10 @@ struct Box {
 struct SmallBox {
     std::int32_t left, top, right, bottom;
 
-    // An empty box comes out with no width, which is how a pass over many tells.
+    // An empty box becomes all zeros, so that `left == right` is enough to test for one.
     static SmallBox of(const Box& box) { return box.empty() ? SmallBox{} : exactly(box); }
     static SmallBox exactly(const Box& box) {
+        assert(std::max({-box.left, -box.top, box.right, box.bottom}) <= INT32_MAX);
         return {static_cast<std::int32_t>(box.left), static_cast<std::int32_t>(box.top),
                 static_cast<std::int32_t>(box.right), static_cast<std::int32_t>(box.bottom)};
     }

@@ -12,16 +12,26 @@ struct Interrupted {};
 // Set by the binding. It must run no user code, which could change what the loop is reading.
 inline bool (*interrupt_requested)() = [] { return false; };
 
+// Only the calling thread may poll. Polling takes the GIL, which that thread may hold while it
+// waits for its workers.
+inline thread_local bool is_worker_thread = false;
+
 // A thread's first exception allocates, which aborts if memory has run out by then.
 inline void prepare_to_throw() { [[maybe_unused]] volatile int count = std::uncaught_exceptions(); }
 
-// A loop that can run long calls poll() as it goes. Short calls pay one subtraction for each.
+// Every thread that the core starts calls this first.
+inline void become_worker() {
+    is_worker_thread = true;
+    prepare_to_throw();
+}
+
+// A loop that can run long calls poll() as it goes, which mostly costs one subtraction.
 class InterruptCheck {
   public:
-    static constexpr std::chrono::milliseconds kInterval{
-        50};  // asking may mean waiting for the GIL
+    // The least time between two requests, as each may have to wait for the GIL.
+    static constexpr std::chrono::milliseconds kInterval{50};
 
-    // `work` is roughly in nanoseconds. May throw Interrupted.
+    // `work` is the time since the last poll, roughly in nanoseconds. May throw Interrupted.
     void poll(std::int64_t work = 32) {
         if ((work_left_ -= work) < 0) check();
     }
@@ -32,6 +42,7 @@ class InterruptCheck {
 
     void check() {
         work_left_ = kWorkPerCheck;
+        if (is_worker_thread) return;
         const Clock::time_point now = Clock::now();
         if (now < due_) return;
         const bool first = due_ == Clock::time_point{};

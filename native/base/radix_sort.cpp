@@ -1,6 +1,7 @@
 #include "base/radix_sort.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "kernels/word.hpp"
@@ -10,6 +11,7 @@ namespace hitmask {
 int bit_length(std::uint64_t value) { return value ? last_pixel(value) + 1 : 0; }
 
 void radix_sort(Keys& keys, int first_bit, int bits, Keys& spare) {
+    assert(first_bit >= 0 && bits >= 0 && first_bit + bits <= 64);
     if (keys.size() < 2 || bits == 0) return;
     // Wider digits mean fewer passes, but more counters to clear and add up in each.
     constexpr int kWidestDigit = 11;

@@ -1,7 +1,8 @@
-// A growing list of plain values that allocates nothing while it is short.
+// A small vector: a list of trivially copyable values that allocates nothing while it is short.
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <memory>
 #include <new>
@@ -15,12 +16,20 @@ class SmallList {
 
   public:
     SmallList() {}  // leaves the room uninitialised
-    SmallList(const SmallList&) = delete;
+    SmallList(const SmallList& other) {
+        for (const Item& item : other) push_back(item);
+    }
     SmallList& operator=(const SmallList&) = delete;
 
     Item* begin() const { return items_; }
     Item* end() const { return items_ + size_; }
     std::size_t size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+    Item& operator[](std::size_t index) const {
+        assert(index < size_);
+        return items_[index];
+    }
+    Item& back() const { return (*this)[size_ - 1]; }
     bool contains(const Item& item) const { return std::find(begin(), end(), item) != end(); }
 
     void clear() { size_ = 0; }

@@ -1,6 +1,7 @@
 // A borrowed array, as C++20's std::span.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <type_traits>
 #include <vector>
@@ -18,7 +19,10 @@ class Span {
     std::size_t size() const { return size_; }
     Value* begin() const { return data_; }
     Value* end() const { return data_ + size_; }
-    Value& operator[](std::size_t index) const { return data_[index]; }
+    Value& operator[](std::size_t index) const {
+        assert(index < size_);
+        return data_[index];
+    }
 
   private:
     Value* data_ = nullptr;

@@ -1,21 +1,23 @@
-// The first half of the broad phase: boxes dealt into level bands, and sorted along each.
+// The sorting half of sweep and prune: boxes put into horizontal bands, and sorted along each.
 #pragma once
 
 #include <memory>
 
-#include "broad_phase/sweep_and_prune.hpp"
+#include "base/radix_sort.hpp"
+#include "broad_phase/proxy.hpp"
 
 namespace hitmask {
 
 // Only terrain and rectangles are this tall. They would cross too many bands, so go in none.
 inline bool is_tall(const SmallBox& box) { return Coord{box.bottom} - box.top > kMaxSide; }
 
-// How the plane is cut. The bands are dealt out to a modest number of buckets in turn, so that
+// How the plane is cut. The bands are hashed to a modest number of buckets, so that
 // clusters any distance apart take no more memory than one.
 struct Bands {
     Bands(const Proxies& proxies, const Proxies* others);
 
     std::uint32_t band_of(Coord y) const {
+        assert(y >= corner.y);
         return static_cast<std::uint32_t>((y - corner.y) >> shift);
     }
     Coord top_of(std::uint32_t band) const { return corner.y + (Coord{band} << shift); }
@@ -40,7 +42,7 @@ struct Buckets {
 class SortedBucket {
   public:
     static constexpr std::size_t kStride = 4;             // entries that a scan reads at a time
-    static constexpr std::size_t kPadding = kStride + 1;  // past the last, and starting after all
+    static constexpr std::size_t kPadding = kStride + 1;  // sentinels that end every scan
 
     struct Entry {
         // The band and an edge in one number, so one comparison ends a scan at either.

@@ -1,10 +1,11 @@
 #include "broad_phase/box_tree.hpp"
 
+#include "base/radix_sort.hpp"
+
 namespace hitmask {
 namespace {
 
-// Puts a zero before each of 16 bits. Two of these, shuffled together, number the cells of a grid
-// along a Z-shaped curve, on which near numbers are near cells.
+// Puts a zero before each of 16 bits. Two of these, interleaved, are a Morton code.
 std::uint32_t spread_bits(Coord value) {
     auto bits = static_cast<std::uint32_t>(value & 0xFFFF);
     bits = (bits | bits << 8) & 0x00FF00FF;
@@ -13,8 +14,8 @@ std::uint32_t spread_bits(Coord value) {
     return (bits | bits << 1) & 0x55555555;
 }
 
-// The boxes that are not empty, along that curve, as pairs whose second is the index.
-Keys curve_order(const Boxes& boxes) {
+// The boxes that are not empty, in Morton order, as pairs whose second is the index.
+Keys morton_order(const Boxes& boxes) {
     Keys order, spare;
     Box all;
     for (std::uint32_t index = 0; index < boxes.size(); ++index) {
@@ -39,7 +40,7 @@ Keys curve_order(const Boxes& boxes) {
 
 BoxTree::BoxTree(const Boxes& boxes) {
     Boxes level;
-    for (const std::uint64_t key : curve_order(boxes)) {
+    for (const std::uint64_t key : morton_order(boxes)) {
         indices_.push_back(second_of(key));
         level.push_back(boxes[second_of(key)]);
     }

@@ -3,15 +3,16 @@
 
 #include <vector>
 
+#include "base/geometry.hpp"
 #include "base/visitor.hpp"
-#include "broad_phase/sweep_and_prune.hpp"
 
 namespace hitmask {
 
 using Boxes = std::vector<SmallBox>;
 
-// The boxes are put in an order that keeps neighbours together. Each level above them holds the
-// box around eight of the level below, so the tree needs no pointers.
+// A packed bounding volume hierarchy. The boxes are sorted in Morton order, and each level above
+// them holds the box around eight of the level below, so the tree needs no pointers. It is never
+// refitted, only built again.
 class BoxTree {
   public:
     BoxTree() = default;

@@ -17,7 +17,7 @@ constexpr std::size_t kMaxThreads = 8;
 using Entry = SortedBucket::Entry;
 
 // What the threads of one search share.
-struct Search {
+struct PairSearch {
     const Bands& bands;
     const Buckets& first;
     const Buckets* second;
@@ -32,11 +32,11 @@ struct Abandoned {};  // another thread failed, and will say why
 // Takes buckets until there are none left.
 class Worker {
   public:
-    Worker(Search& search, bool leads) : search_(search), leads_(leads) {}
+    explicit Worker(PairSearch& search) : search_(search) {}
 
     Keys run() {
         try {
-            if (leads_ && search_.bands.any_tall) scan_tall();
+            if (!is_worker_thread && search_.bands.any_tall) scan_tall();
             for (std::uint32_t bucket;
                  (bucket = search_.next_bucket++) < search_.bands.buckets();) {
                 scan_bucket(bucket);
@@ -51,7 +51,7 @@ class Worker {
     }
 
   private:
-    static constexpr std::size_t kBatch = 256;  // candidates that wait to be tested together
+    static constexpr std::size_t kQueued = 256;  // candidates that wait to be tested together
 
     // Two entries whose boxes overlap.
     struct Candidate {
@@ -65,7 +65,7 @@ class Worker {
             for (const Entry& own : first_) end = scan<true>(own, &own + 1, end);
         } else {
             second_.load(*search_.second, bucket, search_.bands);
-            // Merging the rows lets each box scan the other's that start no earlier.
+            // Merging the two lists lets each box scan the other's that start no earlier.
             const Entry *a = first_.begin(), *b = second_.begin();
             while (a != first_.end() && b != second_.end()) {
                 end = a->start <= b->start ? scan<true>(*a++, b, end) : scan<false>(*b++, a, end);
@@ -74,24 +74,25 @@ class Worker {
         test(end);
     }
 
-    // Looks at several boxes in a row without a branch, since their number comes at random.
+    // The sweep for one box. It tests several boxes with no branch, as their number is
+    // unpredictable.
     template <bool own_first>
     Candidate* scan(const Entry& own, const Entry* next, Candidate* end) {
         const Entry box = own;
-        for (;; poll(SortedBucket::kStride)) {
+        for (;; interrupt_.poll(SortedBucket::kStride)) {
             for (std::size_t k = 0; k < SortedBucket::kStride; ++k, ++next) {
                 *end = own_first ? Candidate{&own, next} : Candidate{next, &own};
                 end += (next->start < box.end) & (next->top < box.bottom) &
                        (box.top < next->bottom) & (box.begins_here | next->begins_here);
             }
-            if (end >= candidates_ + kBatch) end = test(end);
+            if (end >= candidates_ + kQueued) end = test(end);
             if (next->start >= box.end) return end;
         }
     }
 
-    // Keeps the candidates that collide, and gives the start of their emptied list.
+    // The narrow phase. Keeps the candidates that collide, and returns the new end of their list.
     Candidate* test(const Candidate* end) {
-        std::uint64_t kept[kBatch + SortedBucket::kStride];
+        std::uint64_t kept[kQueued + SortedBucket::kStride];
         std::size_t count = 0;
         const bool within = !search_.second;
         for (const Candidate* candidate = candidates_; candidate != end; ++candidate) {
@@ -105,7 +106,8 @@ class Worker {
             } else {
                 count += search_.collide({a.index, b.index});
             }
-            poll(8 + static_cast<std::int64_t>(a.end - a.start) * (a.bottom - a.top) / kWordBits);
+            interrupt_.poll(8 + static_cast<std::int64_t>(a.end - a.start) * (a.bottom - a.top) /
+                                    kWordBits);
         }
         keep(kept, count);
         return candidates_;
@@ -115,7 +117,7 @@ class Worker {
         const Proxies& first = search_.first.proxies;
         const Proxies& second = search_.second ? search_.second->proxies : first;
         const auto offer = [&](std::uint32_t i, std::uint32_t j) {
-            poll(16);
+            interrupt_.poll(16);
             if (!search_.second && i >= j) return;
             const std::uint64_t pair = pack_pair(i, j);
             const bool near = first[i].box.wide().meets(second[j].box.wide());
@@ -137,19 +139,14 @@ class Worker {
         pairs_.insert(pairs_.end(), pairs, pairs + count);
     }
 
-    void poll(std::int64_t work) {
-        if (leads_) interrupt_.poll(work);
-    }
-
-    Search& search_;
-    const bool leads_;  // true for the calling thread
+    PairSearch& search_;
     SortedBucket first_, second_;
-    Candidate candidates_[kBatch + SortedBucket::kStride];
+    Candidate candidates_[kQueued + SortedBucket::kStride];
     Keys pairs_;
     InterruptCheck interrupt_;
 };
 
-std::size_t thread_count(const Search& search) {
+std::size_t thread_count(const PairSearch& search) {
     static const std::size_t cores = std::thread::hardware_concurrency();
     const std::size_t proxies =
         search.first.proxies.size() + (search.second ? search.second->proxies.size() : 0);
@@ -157,11 +154,11 @@ std::size_t thread_count(const Search& search) {
         {cores, proxies / kProxiesPerThread, search.bands.buckets(), kMaxThreads});
 }
 
-Keys run_on_threads(Search& search, std::size_t threads) {
+Keys run_on_threads(PairSearch& search, std::size_t threads) {
     std::vector<std::future<Keys>> helpers;  // each waits for its thread when destroyed
     const auto help = [&search] {
-        prepare_to_throw();
-        return Worker(search, false).run();
+        become_worker();
+        return Worker(search).run();
     };
     try {
         while (helpers.size() + 1 < threads)
@@ -169,7 +166,7 @@ Keys run_on_threads(Search& search, std::size_t threads) {
     } catch (const std::system_error&) {
         // No more threads are to be had, so fewer do the work.
     }
-    Keys pairs = Worker(search, true).run();
+    Keys pairs = Worker(search).run();
     for (std::future<Keys>& helper : helpers) {
         while (helper.wait_for(InterruptCheck::kInterval) != std::future_status::ready) {
             if (!interrupt_requested()) continue;
@@ -194,7 +191,7 @@ Keys find_pairs(const Proxies& proxies, const Proxies* others, PairTest collide,
     const Bands bands(proxies, others);
     const Buckets first(proxies, bands);
     const auto second = others ? std::make_unique<Buckets>(*others, bands) : nullptr;
-    Search search{bands, first, second.get(), collide};
+    PairSearch search{bands, first, second.get(), collide};
     Keys pairs = run_on_threads(search, thread_safe ? thread_count(search) : 1);
     sort_pairs(pairs, proxies.size(), others ? others->size() : proxies.size());
     return pairs;

@@ -12,7 +12,7 @@ __m256i load_vector(const void* from) {
     return _mm256_loadu_si256(static_cast<const __m256i*>(from));
 }
 
-// For each byte, what one table says of its first four pixels plus what another says of the rest.
+// Nibble lookup with a byte shuffle: first[low nibble] + second[high nibble], for each byte.
 __m256i look_up_halves(__m256i rows, __m128i first, __m128i second) {
     const __m256i low_four = _mm256_set1_epi8(0x0F);
     const __m256i low = _mm256_and_si256(rows, low_four);

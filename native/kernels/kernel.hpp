@@ -32,7 +32,8 @@ struct RowSpan {
 constexpr std::int32_t kFar = 1 << 24;
 constexpr RowSpan kNoRows{kFar, -kFar};
 
-// The least and greatest x, y, x + y and x - y of the solid pixels: an octagon around them.
+// An 8-DOP (discrete oriented polytope): the least and greatest x, y, x + y and x - y of the solid
+// pixels.
 struct Octagon {
     std::int32_t low[4], high[4];
 };
@@ -45,7 +46,8 @@ struct MaskData {
     std::int32_t stride, strips;
 };
 
-// Rows of one strip of a picture, and the same rows of the two strips of another that lie under it.
+// Rows of one strip (`own`), and the same rows of the two strips of another picture that it
+// straddles.
 struct StripPair {
     const Word *own, *left, *right;
     int shift, rows;
@@ -61,8 +63,7 @@ struct Kernel {
     // With b's top-left at (dx, dy) in a. Both are within 2^17 of zero.
     bool (*overlaps)(const MaskData& a, const MaskData& b, int dx, int dy);
     std::int64_t (*overlap_area)(const MaskData& a, const MaskData& b, int dx, int dy);
-    bool (*strips_overlap)(
-        const StripPair& pair);  // reads no row past the pair's, so needs no padding
+    bool (*strips_overlap)(const StripPair& pair);  // reads only `rows` rows, so needs no padding
     std::int64_t (*count)(const Word* words, std::size_t size);
     Moments (*moments)(const Word* strip, std::size_t rows);  // may read its padding
     // Writes `words` words, `stride` apart, that say which bytes, `step` apart, pass `threshold`.

@@ -14,7 +14,7 @@
 
 #include "kernel.hpp"
 
-// Keeps a long function out of its caller, whose short way would else have to save its registers.
+// Inlining a long function would make its caller's fast path save registers too.
 #ifdef _MSC_VER
 #define HITMASK_NOINLINE __declspec(noinline)
 #else
@@ -27,7 +27,7 @@ namespace {
 inline int lesser(int a, int b) { return a < b ? a : b; }
 inline int greater(int a, int b) { return a > b ? a : b; }
 
-// Whether there is a gap between the octagons. It has one branch, since misses come at random.
+// The separating axis test on two 8-DOPs. It has one branch, as the outcome is hard to predict.
 inline bool apart(const Octagon& a, const Octagon& b, int dx, int dy) {
     const int offset[4] = {dx, dy, dx + dy, dx - dy};
     int slack = 0;
@@ -65,17 +65,17 @@ auto shared_block(const StripPair& pair, int row) {
     return Isa::shared(pair.own + row, pair.left + row, pair.right + row, pair.shift);
 }
 
-// Two pictures of one strip each, as most sprites are. Among small sprites a branch that goes the
-// wrong way costs more than reading them whole, so several blocks are read at a time, needed or
+// Two pictures of one strip each, as most sprites are. Among small sprites a mispredicted
+// branch costs more than reading them whole, so several blocks are read at a time, needed or
 // not. A block past the end of a picture is read from its padding.
 template <class Isa>
-class Narrow {
+class SingleStrips {
   public:
     static bool suits(const MaskData& a, const MaskData& b, int dx) {
         return a.strips == 1 && b.strips == 1 && static_cast<unsigned>(dx + 63) < 127;
     }
 
-    Narrow(const MaskData& a, const MaskData& b, int dx, int dy)
+    SingleStrips(const MaskData& a, const MaskData& b, int dx, int dy)
         : a_(a.words),
           b_(b.words),
           a_end_(a.stride - kBlockRows),
@@ -99,7 +99,7 @@ class Narrow {
 };
 
 template <class Isa>
-bool narrow_overlaps(Narrow<Isa> rows) {
+bool single_strips_overlap(SingleStrips<Isa> rows) {
     bool found;
     do {
         found = Isa::any(Isa::either(rows.next(), rows.next()));
@@ -109,8 +109,8 @@ bool narrow_overlaps(Narrow<Isa> rows) {
     return found;
 }
 
-// For so few rows, plain registers give a count sooner than a vector can add up its parts. The
-// rows that it may read past the last are clear in one picture or the other.
+// For so few rows, scalar popcounts beat a vector's horizontal sum. It may read a few rows past the
+// last, which are clear in one picture or the other.
 inline std::int64_t small_area(const MaskData& a, const MaskData& b, int dx, int dy) {
     constexpr int kRows = 4;
     const int last = lesser(a.extent.high[1], b.extent.high[1] + dy);
@@ -161,17 +161,18 @@ HITMASK_NOINLINE std::int64_t wide_area(const MaskData& a, const MaskData& b, in
 
 template <class Isa>
 bool overlaps(const MaskData& a, const MaskData& b, int dx, int dy) {
-    if (Narrow<Isa>::suits(a, b, dx)) return narrow_overlaps<Isa>({a, b, dx, dy});
+    if (SingleStrips<Isa>::suits(a, b, dx)) return single_strips_overlap<Isa>({a, b, dx, dy});
     return wide_overlaps<Isa>(a, b, dx, dy);
 }
 
 template <class Isa>
 std::int64_t overlap_area(const MaskData& a, const MaskData& b, int dx, int dy) {
-    const bool few = Narrow<Isa>::suits(a, b, dx) && a.stride <= kWordBits + kBlockRows;
+    const bool few = SingleStrips<Isa>::suits(a, b, dx) && a.stride <= kWordBits + kBlockRows;
     return few ? small_area(a, b, dx, dy) : wide_area<Isa>(a, b, dx, dy);
 }
 
-// From the bottom, where a sprite stands on terrain. The last block overlaps the one before.
+// Reads from the bottom up, as a sprite mostly meets terrain with its feet. The top block may
+// repeat rows of the one below it.
 template <class Isa>
 bool strips_overlap(const StripPair& pair) {
     if (pair.rows < kBlockRows) {
@@ -213,7 +214,7 @@ inline Moments moments_one_by_one(const Word* strip, std::size_t rows) {
     return sums;
 }
 
-// For the steps that an instruction set has no faster way to read.
+// The scalar loop, for the values of `step` that an instruction set has no vector load for.
 inline Word pack_one_by_one(const std::uint8_t* bytes, std::ptrdiff_t step, int threshold) {
     Word word = 0;
     for (int x = 0; x < kWordBits; ++x) word |= Word{bytes[x * step] > threshold} << x;

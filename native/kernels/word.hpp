@@ -10,6 +10,7 @@
 // by the linker to serve another.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #ifdef _MSC_VER
@@ -22,15 +23,16 @@ using Word = std::uint64_t;
 constexpr int kWordBits = 64;
 constexpr Word kSolidWord = ~Word{0};
 
-// Asks the CPU to load the memory some bytes on from an address. Any will do, as none is followed.
+// Prefetches `bytes` past an address. That may lie outside the array: a prefetch never faults.
 static inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] int bytes) {
 #ifdef __GNUC__
     __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::intptr_t>(address) + bytes));
 #endif
 }
 
-// The place of the leftmost solid pixel. There must be one.
+// The place of the leftmost solid pixel.
 static inline int first_pixel(Word word) {
+    assert(word != 0);
 #ifdef _MSC_VER
     unsigned long place;
     _BitScanForward64(&place, word);
@@ -40,8 +42,9 @@ static inline int first_pixel(Word word) {
 #endif
 }
 
-// The place of the rightmost solid pixel. There must be one.
+// The place of the rightmost solid pixel.
 static inline int last_pixel(Word word) {
+    assert(word != 0);
 #ifdef _MSC_VER
     unsigned long place;
     _BitScanReverse64(&place, word);
@@ -57,7 +60,7 @@ static inline int count_pixels(Word word) {
 #if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
     return __builtin_popcountll(word);
 #else
-    // Adds neighbours: counts of 2 pixels, of 4, of 8, and then all eight bytes at once.
+    // SWAR population count: counts of 2 pixels, of 4, of 8, and then all eight bytes at once.
     word -= (word >> 1) & 0x5555555555555555;
     word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
     word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F;
@@ -65,24 +68,27 @@ static inline int count_pixels(Word word) {
 #endif
 }
 
-// Solid from place `begin` up to `end`. The range may stick out, but must hold one of 0 to 63.
+// Solid from place `begin` up to `end`. The range may stick out of the word.
 static inline Word pixel_range(std::int64_t begin, std::int64_t end) {
+    assert(begin < kWordBits && end > 0);
     return (kSolidWord << (begin > 0 ? begin : 0)) & (kSolidWord >> (end < 64 ? 64 - end : 0));
 }
 
-// The pixels moved right by `by`, from -63 to 63. One of the two shifts is by nothing.
+// The pixels moved right by `by`, or left if it is negative. One of the two shifts is by zero.
 static inline Word slide(Word word, int by) {
+    assert(-kWordBits < by && by < kWordBits);
     const int right = by & ~(by >> 31);
     return word << right >> (right - by);
 }
 
-// The 64 pixels that start `shift` (0 to 63) pixels into `left` and run on into `right`:
+// The 64 pixels that start `shift` pixels into `left` and run on into `right`:
 //
 //     [      left      ][      right     ]
 //      shift [     result     ]
 //
 // `right` moves in two steps, since a shift by 64 is undefined.
 static inline Word straddle(Word left, Word right, int shift) {
+    assert(0 <= shift && shift < kWordBits);
     return (left >> shift) | (right << 1 << (63 - shift));
 }
 

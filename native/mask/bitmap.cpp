@@ -32,6 +32,7 @@ Box View::bounds_in(Box window) const {
 }
 
 Coord View::next(Point from, bool solid) const {
+    assert(from.x >= 0 && 0 <= from.y && from.y < height);
     const Word flip = solid ? 0 : kSolidWord;
     Word ahead = kSolidWord << place_of(from.x);
     for (Coord index = strip_of(from.x); index < strips(); ++index, ahead = kSolidWord) {
@@ -42,6 +43,7 @@ Coord View::next(Point from, bool solid) const {
 }
 
 Coord View::previous(Point from, bool solid) const {
+    assert(box().contains(from));
     const Word flip = solid ? 0 : kSolidWord;
     Word behind = kSolidWord >> (63 - place_of(from.x));
     for (Coord index = strip_of(from.x); index >= 0; --index, behind = kSolidWord) {
@@ -52,6 +54,7 @@ Coord View::previous(Point from, bool solid) const {
 }
 
 Bitmap::Bitmap(Coord width, Coord height) : width_(width), height_(height) {
+    assert(width >= 0 && height >= 0);
     words_.resize(static_cast<std::size_t>(view().strips() * stride()));
 }
 
@@ -101,6 +104,7 @@ Bitmap crop(const View& source, const Box& window) {
 }
 
 Bitmap intersect(const View& a, const Box& window, const View& b, Point in_b) {
+    assert(a.box().contains(window) && b.box().contains(window + (in_b - window.corner())));
     Bitmap both(window.width(), window.height());
     for (Coord x = 0; x < window.width(); x += kWordBits) {
         const ShiftedStrip own = a.shifted(window.left + x), other = b.shifted(in_b.x + x);

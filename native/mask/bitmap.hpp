@@ -3,8 +3,7 @@
 
 #include <vector>
 
-#include "base/geometry.hpp"
-#include "kernels/kernel.hpp"
+#include "base/limits.hpp"
 
 namespace hitmask {
 
@@ -62,10 +61,11 @@ struct View {
     }
 };
 
-// Calls visit(strip, columns) for each strip under a box that is not empty, with a word that is
+// Calls visit(strip, columns) for each strip under a box, with a word that is
 // solid in the columns of the box. Stops if that returns true.
 template <class Visit>
 bool each_strip(const Box& box, Visit visit) {
+    assert(!box.empty());
     for (Coord strip = strip_of(box.left); strip <= strip_of(box.right - 1); ++strip) {
         const Coord x = strip * kWordBits;
         if (visit(strip, pixel_range(box.left - x, box.right - x))) return true;
@@ -88,15 +88,19 @@ class Bitmap {
     const std::vector<Word>& words() const { return words_; }
     Word* strip(Coord index) { return words_.data() + index * stride(); }
 
-    void set(Point pixel) { strip(strip_of(pixel.x))[pixel.y] |= Word{1} << place_of(pixel.x); }
+    void set(Point pixel) {
+        assert(box().contains(pixel));
+        strip(strip_of(pixel.x))[pixel.y] |= Word{1} << place_of(pixel.x);
+    }
     void fill(Box window);
     void invert();
     // Adds the solid pixels of `source`, with its top-left at `at`. Clips at the edges.
     void paint(const View& source, Point at);
 
-    // Replaces each word by operation(own, other's). The sizes are equal, and clear stays clear.
+    // Replaces each word by operation(own, other's). Two clear pixels must give a clear one.
     template <class Operation>
     void combine(const Bitmap& other, Operation operation) {
+        assert(box() == other.box());
         std::transform(words_.begin(), words_.end(), other.words_.begin(), words_.begin(),
                        operation);
     }
@@ -110,8 +114,8 @@ std::uint64_t hash_words(const Word* words, std::size_t count);
 
 // A copy of a window, which may stick out.
 Bitmap crop(const View& source, const Box& window);
-// What is solid both in a window of `a` and in the same window of `b`, which starts at `in_b`. The
-// window lies inside both, and one of them is clear to the right of it.
+// What is solid both in a window of `a` and in the same window of `b`, which starts at `in_b`. One
+// of the two must be clear to the right of the window.
 Bitmap intersect(const View& a, const Box& window, const View& b, Point in_b);
 
 }  // namespace hitmask

@@ -20,6 +20,7 @@ void include_row(Octagon& extent, std::int32_t first, std::int32_t last, std::in
 
 Mask::Mask(Bitmap bitmap) : bitmap_(std::move(bitmap)) {
     const View pixels = view();
+    assert(pixels.width <= kMaxSide && pixels.height <= kMaxSide);
     const auto strips = static_cast<std::int32_t>(pixels.strips());
     spans_.assign(static_cast<std::size_t>(strips) + 2, kNoRows);
     RowSpan* const spans = spans_.data() + 1;

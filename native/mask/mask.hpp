@@ -16,7 +16,7 @@ using MaskPtr = std::shared_ptr<const Mask>;
 class Mask {
   public:
     explicit Mask(Bitmap bitmap);
-    Mask(const Mask&) = delete;  // the plane points into the members
+    Mask(const Mask&) = delete;  // data_ points into the other members
     Mask& operator=(const Mask&) = delete;
 
     const Bitmap& bitmap() const { return bitmap_; }
@@ -71,7 +71,6 @@ struct MaskAt {
 
 enum class Logic { kAnd, kOr, kXor, kAndNot };
 
-// The masks are of one size.
 Bitmap combine(const Mask& a, const Mask& b, Logic logic);
 Bitmap invert(const Mask& mask);
 

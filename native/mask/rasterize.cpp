@@ -5,32 +5,8 @@
 namespace hitmask {
 namespace {
 
-// Exact for the values here, which are far below 2^52.
-Coord whole_root(Coord value) { return static_cast<Coord>(std::sqrt(static_cast<double>(value))); }
-
 // The first pixel whose centre is at or after a real coordinate.
 Coord first_center_from(double coordinate) { return ceil_coord(coordinate - 0.5); }
-
-// Adds everything within `radius` of `source`, whose top-left is at `at`. A disc is a stack of
-// rows that widen towards its middle, so one copy of the source is smeared ever wider and painted
-// at the height of each row.
-void paint_grown(Bitmap& target, const View& source, Point at, Coord radius) {
-    Bitmap smeared = crop(source, {-radius, 0, source.width + radius, source.height});
-    Coord reach = 0;
-    InterruptCheck interrupt;
-    for (Coord dy = radius; dy >= 0; --dy) {
-        for (const Coord wanted = whole_root(radius * radius - dy * dy); reach < wanted;) {
-            const Coord by = std::min(wanted - reach, 2 * reach + 1);  // more would leave gaps
-            const Bitmap before = smeared;
-            smeared.paint(before.view(), {by, 0});
-            smeared.paint(before.view(), {-by, 0});
-            reach += by;
-        }
-        target.paint(smeared.view(), at + Point{-radius, dy});
-        target.paint(smeared.view(), at + Point{-radius, -dy});
-        interrupt.poll(smeared.box().area() / 16);
-    }
-}
 
 }  // namespace
 
@@ -51,9 +27,11 @@ Bitmap circle(Coord diameter) {
     return bitmap;
 }
 
+// The edge-flag fill, with each scanline filled by a prefix XOR, a word at a time.
 Bitmap polygon(const std::vector<Vec>& vertices) {
     Point size;
     for (const Vec& vertex : vertices) {
+        assert(vertex.x >= 0 && vertex.y >= 0);
         size = {std::max(size.x, ceil_coord(vertex.x)), std::max(size.y, ceil_coord(vertex.y))};
     }
     check_size("the polygon", Box::at({}, size.x, size.y));
@@ -72,7 +50,7 @@ Bitmap polygon(const std::vector<Vec>& vertices) {
             interrupt.poll(4);
         }
     }
-    // A pixel is inside if the marks up to it are odd in number. Six doublings add up a word.
+    // A pixel is inside if the marks up to it are odd in number. Six shifts XOR a whole word.
     for (Coord y = 0; y < size.y; ++y) {
         bool inside = false;
         for (Coord x = 0; x < size.x; x += kWordBits) {
@@ -89,6 +67,7 @@ Bitmap polygon(const std::vector<Vec>& vertices) {
 Bitmap unite(const std::vector<MaskAt>& parts) {
     Point size;
     for (const auto& [mask, at] : parts) {
+        assert(at.x >= 0 && at.y >= 0);
         size = {std::max(size.x, at.x + mask->width()), std::max(size.y, at.y + mask->height())};
     }
     check_size("the union", Box::at({}, size.x, size.y));
@@ -98,27 +77,6 @@ Bitmap unite(const std::vector<MaskAt>& parts) {
         bitmap.paint(mask->view(), at);
         interrupt.poll(mask->view().box().area() / kWordBits);
     }
-    return bitmap;
-}
-
-Bitmap grown(const View& pixels, Coord radius) {
-    const Box frame = pixels.box().grown(radius);
-    check_size("the grown mask", frame);
-    Bitmap bitmap(frame.width(), frame.height());
-    paint_grown(bitmap, pixels, {radius, radius}, radius);
-    return bitmap;
-}
-
-Bitmap shrunk(const View& pixels, Coord radius) {
-    Bitmap bitmap(pixels.width, pixels.height);
-    const Box inner = pixels.box().grown(-radius);  // the rest is too near the clear outside
-    if (inner.empty()) return bitmap;
-    Bitmap clear = crop(pixels, pixels.box());
-    clear.invert();
-    Bitmap eaten(inner.width(), inner.height());
-    paint_grown(eaten, clear.view(), {-radius, -radius}, radius);
-    eaten.invert();
-    bitmap.paint(eaten.view(), inner.corner());
     return bitmap;
 }
 

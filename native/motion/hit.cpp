@@ -3,55 +3,67 @@
 #include "narrow_phase/normal.hpp"
 
 namespace hitmask {
+namespace {
 
-Hit::Hit(ShapePtr blocked, const Piece& subject, Step step, Vec heading,
-         const CandidateCache& candidates)
-    : subject_(std::move(blocked)), back_(step.from - step.to), heading_(heading) {
+// Solid neighbours belong to the surface too, or every seam would have a normal of its own.
+std::shared_ptr<const Region> snapshot_surface(const Box& box, const Blockers& blockers,
+                                               const CandidateCache& candidates) {
     ShapePtr first;  // mostly there are no more
     std::vector<ShapePtr> more;
     const auto keep = [&](const Obstacle& obstacle) {
         (first ? more.emplace_back() : first) = obstacle.shape->snapshot();
     };
-    const Obstacle* last = nullptr;
-    bool several = false;
-    candidates.blockers(subject, step, [&](const Obstacle& obstacle) {
-        if (&obstacle == last) return false;
-        several = last != nullptr;
-        last = &obstacle;
-        if (candidates.lets_through(obstacle)) keep(obstacle);
+    for (const Obstacle* blocker : blockers) {
+        if (!candidates.is_solid(*blocker)) keep(*blocker);
+    }
+    candidates.source().obstacles(box.grown(kNormalRadius), [&](const Obstacle& obstacle) {
+        if (candidates.is_solid(obstacle)) keep(obstacle);
         return false;
     });
-    // Solid neighbours belong to the surface too, or every seam would have a normal of its own.
-    candidates.source().obstacles(subject_->box().grown(kNormalRadius),
-                                  [&](const Obstacle& obstacle) {
-                                      if (!candidates.lets_through(obstacle)) keep(obstacle);
-                                      return false;
-                                  });
-    if (more.empty()) {
-        around_ = std::move(first);
-    } else {
-        more.push_back(std::move(first));
-        around_ = std::make_shared<ShapeUnion>(std::move(more));
-    }
-    if (several) {
-        const Point touched = point();
-        last = nullptr;
-        candidates.blockers(subject, step, [&](const Obstacle& obstacle) {
-            const bool earlier = !last || added_earlier(&obstacle, last);
-            if (earlier && obstacle.shape->contains(touched)) last = &obstacle;
-            return false;
-        });
-    }
-    other = last->owner;
-    // The way out of a crowd can lead past shapes that are not near, so it cannot wait.
-    if (back_ != Point{} || candidates.source().is_one_shape()) return;
-    normal_ = overlap_normal(*subject_, *around_, contact().bounds(), SolidObstacles(candidates));
+    assert(first);
+    if (more.empty()) return first;
+    more.push_back(std::move(first));
+    return std::make_shared<ShapeUnion>(std::move(more));
 }
 
-Vec Hit::normal() const {
+}  // namespace
+
+Impact::Impact(ShapePtr subject, const Step& step, Vec heading, const Blockers& blockers,
+               const CandidateCache& candidates)
+    : subject_(std::move(subject)),
+      surface_(snapshot_surface(subject_->box(), blockers, candidates)),
+      back_(step.from - step.to),
+      heading_(heading) {
+    if (back_ != Point{} || candidates.source().is_one_shape()) return;
+    // Computed now, because separation may need shapes outside the snapshot.
+    normal_ = overlap_normal(*subject_, *surface_, contact().bounds(), candidates.solids());
+}
+
+Impact Impact::on(const Obstacle& blocker) const {
+    Impact narrowed = *this;
+    narrowed.touched_ = blocker.shape->snapshot();
+    return narrowed;
+}
+
+Point Impact::point() const {
+    return touched_ ? Contact(subject_, touched_).point() : contact().point();
+}
+
+Vec Impact::normal() const {
     if (normal_) return *normal_;
     if (back_ == Point{}) return contact().normal();
-    return impact_normal(*subject_, *around_, back_, heading_);
+    return impact_normal(*subject_, *surface_, back_, heading_);
+}
+
+Hit hit_at_point(const Progress& progress, Impact impact, const Blockers& blockers) {
+    const Obstacle* const* holder = blockers.begin();
+    if (blockers.size() > 1) {
+        const Point point = impact.point();
+        holder = std::find_if(blockers.begin(), blockers.end(),
+                              [&](const Obstacle* one) { return one->shape->contains(point); });
+    }
+    assert(holder != blockers.end());
+    return {progress, std::move(impact), (*holder)->owner};
 }
 
 }  // namespace hitmask

@@ -8,39 +8,44 @@
 
 namespace hitmask {
 
-class Hit {
-  public:
-    // `blocked` is a snapshot of the subject after `step`, which `candidates` blocks. `subject` is
-    // its piece at offset zero. `heading` is the direction of the whole motion.
-    Hit(ShapePtr blocked, const Piece& subject, Step step, Vec heading,
-        const CandidateCache& candidates);
-
-    // Makes it a hit on just one of several obstacles that block the step.
-    void single_out(const Obstacle& obstacle) {
-        other = obstacle.owner;
-        touched_ = obstacle.shape->snapshot();
-    }
-
-    // These are computed when asked for, from snapshots.
-    Point point() const {
-        return touched_ ? Contact(subject_, touched_).point() : contact().point();
-    }
-    Vec normal() const;
-
-    void* other = nullptr;  // the obstacle's owner
+// How far it came.
+struct Progress {
     Vec position;
     double angle = 0, fraction = 0, distance = 0;
     bool started_inside = false;
+};
+
+// The geometry of a blocked step. It keeps snapshots, and computes only what is asked for.
+class Impact {
+  public:
+    // `subject` is a snapshot in the blocked pose, and `heading` the direction of the whole motion.
+    Impact(ShapePtr subject, const Step& step, Vec heading, const Blockers& blockers,
+           const CandidateCache& candidates);
+
+    // The same, with its point on just one of the blockers.
+    Impact on(const Obstacle& blocker) const;
+
+    Point point() const;
+    Vec normal() const;
 
   private:
-    Contact contact() const { return {subject_, around_}; }
+    Contact contact() const { return {subject_, surface_}; }
 
-    ShapePtr subject_, touched_;
-    std::shared_ptr<const Region>
-        around_;                 // whatever blocks the subject, and the solid shapes near it
-    Point back_;                 // to where the subject was before the step
-    std::optional<Vec> normal_;  // if it had to be found at once
+    ShapePtr subject_;
+    std::shared_ptr<const Region> surface_;  // the blockers, and the solid shapes near the subject
+    ShapePtr touched_;                       // if set, the point lies on this
+    Point back_;                             // to where the subject was before the step
     Vec heading_;
+    std::optional<Vec> normal_;  // if it is already known
 };
+
+struct Hit {
+    Progress progress;
+    Impact impact;
+    void* other;  // the obstacle's owner
+};
+
+// The hit on the first added of the blockers that hold the impact's point.
+Hit hit_at_point(const Progress& progress, Impact impact, const Blockers& blockers);
 
 }  // namespace hitmask

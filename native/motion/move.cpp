@@ -1,16 +1,11 @@
 #include "motion/move.hpp"
 
-#include <set>
-
-#include "base/interrupt.hpp"
-#include "motion/neighborhood.hpp"
-#include "motion/sweep.hpp"
+#include "motion/hit_list.hpp"
+#include "motion/traversal.hpp"
 #include "narrow_phase/separation.hpp"
 
 namespace hitmask {
 namespace {
-
-constexpr Point kDown{0, 1}, kUp{0, -1}, kLeft{-1, 0}, kRight{1, 0};
 
 // The real coordinate for a sprite that aimed at `target`, and ends in `pixel`.
 double resting_place(double target, Coord pixel, Snap snap, bool blocked) {
@@ -20,38 +15,22 @@ double resting_place(double target, Coord pixel, Snap snap, bool blocked) {
     return snap_coord(carried, snap) == pixel ? carried : static_cast<double>(pixel);
 }
 
-// Allocates nothing for the few numbers of an ordinary move, and stays quick for a long slide.
-class SmallSet {
-  public:
-    // False if it was there already.
-    bool add(std::uint64_t number) {
-        if (first_.contains(number)) return false;
-        if (first_.size() == kFew) return rest_.insert(number).second;
-        first_.push_back(number);
-        return true;
-    }
-
-  private:
-    static constexpr std::size_t kFew = 8;
-    SmallList<std::uint64_t, kFew> first_;
-    std::set<std::uint64_t> rest_;
-};
-
+// Collide and slide, one pixel and one axis at a time.
 class Mover {
   public:
     Mover(const Sprite& sprite, Vec delta, MoveOptions options, const ObstacleSource& source)
         : sprite_(sprite),
-          subject_(sprite.piece()),
           delta_(delta),
           options_(options),
-          path_(path_of(sprite.position(), sprite.snap(), delta)),
-          candidates_(source, true) {}
+          path_(path_of(sprite, delta)),
+          around_(sprite, sprite.piece(), source, OneWay::kFromAbove,
+                  Box::of({}).grown(2) | Box::of(path_.at(kNearSteps).offset()).grown(2)) {}
 
     Move run() {
-        if (!subject_.box.empty()) {
-            if (blocked({}))
-                at_ = *separation(sprite_.rasterized_piece(), SolidObstacles(candidates_));
-            walk();
+        if (!around_.subject().box.empty()) {
+            if (blocked({})) at_ = *separation(sprite_.rasterized_piece(), around_.solids());
+            follow_path();
+            result_.hits = hits_.take();
             result_.on_floor = (blocked_y_ && delta_.y > 0) || blocked(kDown);
             result_.on_wall = blocked(kLeft) || blocked(kRight);
             result_.on_ceiling = blocked(kUp);
@@ -67,7 +46,7 @@ class Mover {
     }
 
   private:
-    void walk() {
+    void follow_path() {
         while (!path_.finished()) {
             interrupt_.poll();
             if (path_.length() - path_.taken() > kNearSteps) skip();
@@ -83,7 +62,7 @@ class Mover {
         }
     }
 
-    // The margin keeps to single steps wherever there is a floor to stick to.
+    // The box is grown so that it skips nothing where there is a floor to stick to.
     void skip() {
         const Point before = path_.offset();
         if (blocked_x_ || blocked_y_) {
@@ -92,17 +71,16 @@ class Mover {
                 return blocked_x_ ? ahead.offset().y == before.y : ahead.offset().x == before.x;
             });
         }
-        skip_clear_way(path_, path_.length(), subject_.box.grown(1) + (at_ - before),
-                       candidates_.source());
+        skip_clear_way(path_, path_.length(), around_.subject().box.grown(1) + (at_ - before),
+                       around_.source());
         go(path_.offset() - before);
     }
 
-    // Takes one move of the path, or as much of it as is open. False if the walk is over.
+    // Takes one move of the path, or as much of it as is open. False if the move is over.
     bool take(Point move) {
         const Point across{move.x, 0}, down{0, move.y};
         if (move.x && move.y) {
-            look_around();
-            const std::optional<Step> step = candidates_.blocked_move(subject_, at_, move);
+            const std::optional<Step> step = around_.blocked_step(at_, move);
             if (!step) {
                 step_aside(move);
                 return true;
@@ -158,67 +136,27 @@ class Mover {
         blocked_x_ = blocked_y_ = false;
     }
 
-    bool blocked(Point move) {
-        look_around();
-        interrupt_.poll(effort_);
-        const Step step{at_, at_ + move};
-        if (!neighborhood_.is_drawn()) return candidates_.blocks(subject_, step);
-        return neighborhood_.meets(*subject_.mask, subject_.origin + step.to);
-    }
+    bool blocked(Point move) { return around_.blocked(at_, move); }
 
-    // Makes sure that the pieces within a step are at hand, and takes those for the next few.
-    void look_around() {
-        if (!roaming_.contains(at_)) look_ahead();
-    }
-    void look_ahead() {
-        const Point ahead = path_.at(path_.taken() + kNearSteps).offset() - path_.offset();
-        roaming_ = (Box::of(at_) | Box::of(at_ + ahead)).grown(2);
-        const Box last = subject_.box + Point{roaming_.right, roaming_.bottom};
-        candidates_.look((subject_.box + (roaming_.corner() - Point{1, 1})) | last);
-        neighborhood_.draw(candidates_, subject_);
-    }
-
-    bool stop(Step step) {
+    bool stop(const Step& step) {
         record(step);
         return false;
     }
 
-    void record(Step step) {
-        look_around();
-        const bool sideways = step.to.y == step.from.y;
-        SmallList<const Obstacle*, 4> blockers;
-        candidates_.blockers(subject_, step, [&](const Obstacle& obstacle) {
-            if (!blockers.size() || blockers.end()[-1] != &obstacle) blockers.push_back(&obstacle);
-            return false;
-        });
-        if (blockers.size() > 1) std::sort(blockers.begin(), blockers.end(), added_earlier);
-        const std::size_t before = result_.hits.size();
-        for (const Obstacle* obstacle : blockers) {
-            if (!seen_.add(2 * obstacle->order + sideways)) continue;
-            std::vector<Hit>& hits = result_.hits;
-            if (hits.size() == before) {
-                hits.push_back(hit_on_path(sprite_, path_, step, candidates_));
-                hits.back().position = to_vec(sprite_.anchor() + at_);
-            } else {
-                hits.push_back(hits.back());
-            }
-            if (blockers.size() > 1) hits.back().single_out(*obstacle);
-        }
+    void record(const Step& step) {
+        hits_.add(around_, step, progress_of(sprite_, at_, path_, path_.fraction()),
+                  to_vec(path_.delta()));
     }
 
     const Sprite& sprite_;
-    const Piece subject_;
     const Vec delta_;
     const MoveOptions options_;
     Path path_;
-    CandidateCache candidates_;
+    Surroundings around_;
     Point at_;                                    // the offset reached
     bool blocked_x_ = false, blocked_y_ = false;  // the path's steps, from where the sprite is now
     bool dropped_x_ = false, dropped_y_ = false;  // whether any step was not taken
-    SmallSet seen_;  // each obstacle that has a hit, and along which axis
-    Box roaming_;    // the offsets for which `candidates_` holds enough
-    NeighborhoodMask neighborhood_;
-    const Coord effort_ = 32 + subject_.box.area() / kWordBits;
+    HitList hits_;
     Move result_;
     InterruptCheck interrupt_;
 };

@@ -10,8 +10,8 @@ void NeighborhoodMask::draw(const CandidateCache& candidates, const Piece& subje
     const auto height = static_cast<std::int32_t>(window.height());
     std::fill_n(rows_, height + kBlockRows, 0);
     std::int32_t top = height;
-    for (const auto& [piece, obstacle] : candidates.parts()) {
-        if (piece.sampler || candidates.lets_through(*obstacle)) return;
+    for (const auto& [piece, obstacle] : candidates) {
+        if (piece.sampler || !candidates.is_solid(*obstacle)) return;
         const Box box = (piece.box & window) - corner_;
         if (box.empty()) continue;
         top = std::min(top, static_cast<std::int32_t>(box.top));

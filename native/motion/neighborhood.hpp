@@ -8,7 +8,7 @@ namespace hitmask {
 
 class NeighborhoodMask {
   public:
-    // Draws what is at hand, unless it is too large, or has parts that are not simply solid.
+    // Draws the cache's window, unless it is too large, or holds a sampler or a one-way shape.
     void draw(const CandidateCache& candidates, const Piece& subject);
     bool is_drawn() const { return drawn_; }
 

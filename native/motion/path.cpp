@@ -1,11 +1,14 @@
 #include "motion/path.hpp"
 
+#include "base/limits.hpp"
+
 namespace hitmask {
 namespace {
 
 constexpr int kFractionBits = 28;
 constexpr Coord kPixel = Coord{1} << kFractionBits;
 constexpr Coord kHalf = kPixel / 2;
+static_assert(4 * kMaxCoordinate <= (Coord{1} << 62) / kPixel, "the longest path fits in 64 bits");
 
 Coord whole(Coord fixed) { return fixed >> kFractionBits; }
 Coord part(Coord fixed) { return fixed & (kPixel - 1); }
@@ -47,6 +50,7 @@ Coord Path::lead_at(Point steps) const {
 }
 
 Path Path::at(Coord steps) const {
+    assert(steps >= 0);
     Path place = *this;
     if (steps >= length()) {
         place.done_ = total_;
@@ -67,18 +71,6 @@ Path Path::at(Coord steps) const {
     place.done_.x -= in_corner;
     place.lead_ = lead_at(place.done_);
     return place;
-}
-
-ClosingRate::ClosingRate(const Path& path) {
-    const Point way = path.delta();
-    const Coord along[] = {way.x, way.y, way.x + way.y, way.x - way.y};
-    constexpr double kNever = 0x1p40;
-    for (int axis = 0; axis < 4; ++axis) {
-        const double each = static_cast<double>(path.length()) /
-                            static_cast<double>(std::max<Coord>(std::abs(along[axis]), 1));
-        forwards_[axis] = along[axis] > 0 ? each : kNever;
-        backwards_[axis] = along[axis] < 0 ? each : kNever;
-    }
 }
 
 double Path::fraction() const {

@@ -1,4 +1,6 @@
-// The pixels that a line passes, in the order in which it crosses their borders.
+// The pixels that a line passes, in the order in which it crosses their borders: Amanatides-Woo
+// grid traversal, in integers so that ties are exact. It can also jump to any step in constant
+// time.
 #pragma once
 
 #include "base/geometry.hpp"
@@ -23,8 +25,11 @@ class Path {
     // How far along the line this pixel is, from 0 to 1.
     double fraction() const;
 
-    // The next move: along x, along y, or both. The path must not be finished.
-    Point next() const { return directed(next_steps()); }
+    // The next move: along x, along y, or both.
+    Point next() const {
+        assert(!finished());
+        return directed(next_steps());
+    }
     void advance() {
         const Point steps = next_steps();
         done_ = done_ + steps;
@@ -52,33 +57,11 @@ class Path {
     bool has_corners_;  // whether that rounding was exact, so that a lead of zero is a tie
 };
 
-// How fast a path moves along the four axes of an octagon: x, y, x + y and x - y.
-class ClosingRate {
-  public:
-    explicit ClosingRate(const Path& path);
-
-    // The least number of steps that closes a gap on an axis. `ahead` is the gap if it lies towards
-    // greater values, and `behind` if towards lesser; zero or less is none.
-    double steps_to_meet(int axis, Coord ahead, Coord behind) const {
-        const auto steps = [](Coord gap, double each) {
-            return std::max(static_cast<double>(gap), static_cast<double>(gap - kWobble) * each);
-        };
-        return std::max(steps(ahead, forwards_[axis]), steps(behind, backwards_[axis]));
-    }
-
-  private:
-    // Between any two of its pixels, those beside a corner too, a path is less than this far ahead
-    // of its average rate: under 1 in x and in y at either end, and 1 for the corner.
-    static constexpr Coord kWobble = 5;
-
-    double forwards_[4], backwards_[4];  // steps for each pixel; huge if it goes the other way
-};
-
 // After skipping, this many steps are worth taking one by one.
 constexpr Coord kNearSteps = 16;
 
-// Moves a path on, but not past `last` steps, to each place ahead that is `allowed`. Takes strides
-// that double and halve, so a long way costs very little.
+// Moves a path on, but not past `last` steps, to each place ahead that is `allowed`. This is a
+// galloping search: strides double and halve, so a long way costs very little.
 template <class Allowed>
 void skip_while(Path& path, Coord last, Allowed allowed) {
     InterruptCheck interrupt;

@@ -18,6 +18,7 @@ Contact::Shared::Shared(Bitmap bitmap, Point at) : pixels(std::move(bitmap)), co
         sums.x += strip.x + strip.count * index * kWordBits;
         sums.y += strip.y;
     }
+    assert(sums.count > 0);
 }
 
 const Contact::Shared& Contact::shared() const {
@@ -98,10 +99,10 @@ Point Contact::point() const {
 
 Point Contact::extreme(Side side) const {
     Box edge = bounds() - shared().corner;
-    if (side == Side::kTop) edge.bottom = edge.top + 1;
-    if (side == Side::kBottom) edge.top = edge.bottom - 1;
-    if (side == Side::kLeft) edge.right = edge.left + 1;
-    if (side == Side::kRight) edge.left = edge.right - 1;
+    if (side == Side::kTopmost) edge.bottom = edge.top + 1;
+    if (side == Side::kBottommost) edge.top = edge.bottom - 1;
+    if (side == Side::kLeftmost) edge.right = edge.left + 1;
+    if (side == Side::kRightmost) edge.left = edge.right - 1;
     return nearest_in(edge);
 }
 

@@ -9,12 +9,12 @@
 
 namespace hitmask {
 
-enum class Side { kTop, kBottom, kLeft, kRight };
+enum class Side { kTopmost, kBottommost, kLeftmost, kRightmost };
 
 // Holds snapshots, and computes only what is asked for. Results are in world coordinates.
 class Contact {
   public:
-    // The two must overlap, and never change. The subject is a sprite or a block.
+    // The two must overlap, and never change. The subject is a sprite or a solid box.
     Contact(ShapePtr subject, std::shared_ptr<const Region> other)
         : subject_(std::move(subject)), other_(std::move(other)) {}
 

@@ -1,5 +1,6 @@
-// Halves the larger of two boxes again and again, shrinks each half to its solid pixels, and drops
-// the pairs of boxes that are already further apart than the best pair of pixels.
+// Depth-first branch and bound on pairs of boxes, with no stored hierarchy. It halves the larger
+// box, shrinks each half to its solid pixels, and drops the pairs that are already further apart
+// than the best pair of pixels.
 #include "narrow_phase/distance.hpp"
 
 #include <limits>
@@ -28,7 +29,7 @@ Box trim(const Region& region, const Box& window) {
     return bounds;
 }
 
-struct Search {
+struct NearestPair {
     void visit(const Region& a, const Box& in_a, const Region& b, const Box& in_b) {
         if (in_a.empty() || in_b.empty() || gap_squared(in_a, in_b) >= least) return;
         if (longer_side(in_a) < longer_side(in_b)) return visit(b, in_b, a, in_a);
@@ -58,7 +59,7 @@ double distance(const Shape& a, const Shape& b, double limit) {
     const double past = std::min(limit + 1, 2.9 * kWorldEdge);
     const auto bound = static_cast<std::uint64_t>(past * past) + 1;
     if (gap_squared(a.box(), b.box()) >= bound) return kInfinity;
-    Search search{bound, {}};
+    NearestPair search{bound, {}};
     search.visit(a, trim(a, a.box()), b, trim(b, b.box()));
     const double found = std::sqrt(static_cast<double>(search.least));
     return search.least < bound && found <= limit ? found : kInfinity;

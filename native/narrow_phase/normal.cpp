@@ -17,8 +17,9 @@ void each_offset(Coord radius, Visit visit) {
     }
 }
 
-// The small offsets at which the subject is free, and which it can reach from a given one. The
-// far side of a thin wall is free too, but says nothing about the side that was hit.
+// A flood fill of configuration space: the small offsets at which the subject is free, and which it
+// can reach from a given one. The far side of a thin wall is free too, but says nothing about the
+// side that was hit.
 class FreeOffsets {
   public:
     FreeOffsets(const Piece& subject, const Region& other, Point start) {
@@ -100,9 +101,10 @@ class FreeOffsets {
     Bitmap free_{kSide, kSide};
 };
 
-// The way in which the overlap shrinks fastest, of any length. Zero where the subject is buried.
-Point overlap_slope(const Shape& subject, const Region& other, const Box& shared) {
-    // Only what is near the shared pixels has a say, and no mask may outgrow the limit.
+// Minus the gradient of the shared area, by weighted finite differences. Zero where the subject is
+// buried.
+Point overlap_gradient(const Shape& subject, const Region& other, const Box& shared) {
+    // Only what is near the shared pixels counts. The window must stay within a mask's limit.
     Box window = shared.grown(kNormalRadius);
     window.right = std::min(window.right, window.left + kMaxSide);
     window.bottom = std::min(window.bottom, window.top + kMaxSide);
@@ -123,12 +125,13 @@ Point overlap_slope(const Shape& subject, const Region& other, const Box& shared
 Vec overlap_normal(const Shape& subject, const Region& other, const Box& shared,
                    const Region& solids) {
     constexpr Point kOffOneWay{0, -1};  // for a subject that is in no solid shape
-    Point away = overlap_slope(subject, other, shared);
+    Point away = overlap_gradient(subject, other, shared);
     if (away == Point{}) away = separation(subject.rasterized_piece(), solids).value_or(kOffOneWay);
     return to_vec(away).unit();
 }
 
 Vec impact_normal(const Shape& subject, const Region& other, Point back, Vec heading) {
+    assert(back != Point{});
     const FreeOffsets offsets(subject.rasterized_piece(), other, back);
     const bool side = back.x && offsets.is_face({back.x, 0});
     const bool level = back.y && offsets.is_face({0, back.y});

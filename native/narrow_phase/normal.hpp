@@ -1,5 +1,5 @@
 // Estimates of the direction in which a surface faces. Each is a unit vector, from the other
-// region towards the subject, which is a sprite or a block.
+// region towards the subject, which is a sprite or a solid box.
 #pragma once
 
 #include "shape/shape.hpp"
@@ -9,7 +9,7 @@ namespace hitmask {
 // How far from the subject these look at the other region.
 constexpr Coord kNormalRadius = 4;
 
-// For two that overlap within the box `shared`: the way in which that overlap shrinks fastest.
+// For two that overlap within the box `shared`: minus the gradient of the shared area.
 // A buried subject takes the shortest way out of `solids`, which may reach further than `other`.
 Vec overlap_normal(const Shape& subject, const Region& other, const Box& shared,
                    const Region& solids);

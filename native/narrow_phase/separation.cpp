@@ -1,5 +1,6 @@
-// Searches boxes of offsets, the nearest first. One shared pixel rules out a whole box of them:
-// every offset at which one shape's solid row through that pixel still crosses the other's column.
+// Best-first branch and bound over boxes of offsets, as pixel shapes are not convex. One shared
+// pixel rules out a whole box: every offset at which one shape's solid row through that pixel still
+// crosses the other's column.
 #include "narrow_phase/separation.hpp"
 
 #include <queue>
@@ -11,14 +12,14 @@ namespace hitmask {
 namespace {
 
 // Offsets not yet ruled out.
-struct Candidates {
-    explicit Candidates(const Box& box)
+struct OffsetBox {
+    explicit OffsetBox(const Box& box)
         : offsets(box),
           nearest{std::clamp<Coord>(0, box.left, box.right - 1),
                   std::clamp<Coord>(0, box.top, box.bottom - 1)},
           length_squared(nearest.length_squared()) {}
 
-    bool operator>(const Candidates& other) const {
+    bool operator>(const OffsetBox& other) const {
         return std::tie(length_squared, nearest.y, nearest.x) >
                std::tie(other.length_squared, other.nearest.y, other.nearest.x);
     }
@@ -28,7 +29,7 @@ struct Candidates {
     std::uint64_t length_squared;
 };
 
-// The offsets at which one solid box meets another.
+// The Minkowski difference of two solid boxes: the offsets at which they meet.
 Box meeting_offsets(const Box& own, const Box& theirs) {
     return {theirs.left - own.right + 1, theirs.top - own.bottom + 1, theirs.right - own.left,
             theirs.bottom - own.top};
@@ -55,10 +56,10 @@ std::optional<Box> blocked_around(const Piece& subject, const Region& other, Poi
 
 std::optional<Point> separation(const Piece& subject, const Region& other) {
     if (!other.overlaps(subject)) return std::nullopt;
-    std::priority_queue<Candidates, std::vector<Candidates>, std::greater<>> queue;
+    std::priority_queue<OffsetBox, std::vector<OffsetBox>, std::greater<>> queue;
     queue.emplace(kEverywhere.grown(kWorldEdge + 1));
     for (InterruptCheck interrupt;; interrupt.poll(64 + subject.box.area() / kWordBits)) {
-        const Candidates next = queue.top();
+        const OffsetBox next = queue.top();
         queue.pop();
         const std::optional<Box> blocked = blocked_around(subject, other, next.nearest);
         if (!blocked) return next.nearest;

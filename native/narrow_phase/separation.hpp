@@ -1,4 +1,4 @@
-// The shortest way out of an overlap.
+// The minimum translation vector: the shortest way out of an overlap.
 #pragma once
 
 #include <optional>

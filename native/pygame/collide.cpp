@@ -10,7 +10,7 @@ constexpr Coord kLongBits = sizeof(unsigned long) * CHAR_BIT;
 
 // Strips in a known size of word, with their top-left at the corner of `frame`.
 template <class Unit>
-struct Grid {
+struct StripGrid {
     static constexpr Coord kRun = std::min<Coord>(sizeof(Unit) * CHAR_BIT, kLongBits);
     static constexpr Coord kBits = sizeof(Unit) * CHAR_BIT;
 
@@ -31,12 +31,13 @@ auto with_grid(const SpriteRef& ref, Visit visit) {
     const Mask* const mask = ref.sprite ? ref.sprite->footprint().mask.get() : ref.mask;
     const Box frame = ref.sprite ? ref.sprite->frame() : ref.frame.wide();
     const Strips& strips = ref.strips;
-    if (mask) return visit(Grid<Word>{mask->view().words, mask->view().stride, frame});
+    if (mask) return visit(StripGrid<Word>{mask->view().words, mask->view().stride, frame});
     if (strips.word_bits == kWordBits) {
-        return visit(Grid<Word>{static_cast<const Word*>(strips.words), frame.height(), frame});
+        return visit(
+            StripGrid<Word>{static_cast<const Word*>(strips.words), frame.height(), frame});
     }
     const auto* const words = static_cast<const std::uint32_t*>(strips.words);
-    return visit(Grid<std::uint32_t>{words, frame.height(), frame});
+    return visit(StripGrid<std::uint32_t>{words, frame.height(), frame});
 }
 
 // The shared window is cut wherever a word of either grid ends. The slices are read from the left,
@@ -46,7 +47,7 @@ auto with_grid(const SpriteRef& ref, Visit visit) {
 //     b         [       |       ]
 //     slices    [1 |  2 |3 |  4 ]
 template <class A, class B>
-std::optional<Point> first_in_slices(const Grid<A>& a, const Grid<B>& b) {
+std::optional<Point> first_in_slices(const StripGrid<A>& a, const StripGrid<B>& b) {
     const Box window = a.frame & b.frame;
     if (window.empty()) return std::nullopt;
     for (Coord x = window.left, end; x < window.right; x = end) {

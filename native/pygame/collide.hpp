@@ -1,5 +1,5 @@
 // Collisions among sprites whose masks may belong to pygame. Those can change between any two
-// calls, so they are read where they lie, and nothing about them is kept.
+// calls, so they are read in place, and nothing about them is kept.
 #pragma once
 
 #include <optional>
@@ -31,10 +31,6 @@ struct SpriteRef {
         frame.right = static_cast<std::int32_t>(frame.left + width);
         frame.bottom = static_cast<std::int32_t>(frame.top + height);
     }
-    void share_strips(const SpriteRef& other) {
-        strips = other.strips;
-        resize(other.frame.wide().width(), other.frame.wide().height());
-    }
     // No solid pixel lies outside it.
     Box box() const {
         if (sprite) return sprite->box();
@@ -42,11 +38,6 @@ struct SpriteRef {
     }
     bool meets(const SpriteRef& other) const { return box().meets(other.box()); }
 };
-
-// A small mask's worth of memory.
-inline void prefetch(const void* address) {
-    for (int bytes = 0; bytes < 320; bytes += 64) prefetch(address, bytes);
-}
 
 using SpriteRefs = std::vector<SpriteRef>;
 

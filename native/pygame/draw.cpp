@@ -53,7 +53,7 @@ class ColorSource {
     Vec first_, per_x_, per_y_;  // the mask's point under pixel (0, 0), and how it moves
 };
 
-// Lays one pixel over another. Neither has its colour multiplied by its alpha.
+// Porter-Duff "over", with straight alpha on both sides.
 void blend(const ColorImage& art, const std::uint8_t* over, unsigned opacity,
            const ColorImage& target, std::uint8_t* under) {
     const unsigned alpha = art.alpha < 0 ? opacity : (over[art.alpha] * opacity + 254) / 255;

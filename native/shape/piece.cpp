@@ -5,32 +5,12 @@
 namespace hitmask {
 namespace {
 
-// Reads the 64 columns of a piece that start at x, in rows within its box.
-class Reader {
-  public:
-    Reader(const Piece& piece, Coord x)
-        : sampler_(piece.sampler), x_(x - piece.origin.x), top_(piece.origin.y) {
-        if (piece.mask || piece.tile) shifted_ = piece.view().shifted(x_);
-    }
-
-    // Those of the pixels `wanted` that are solid.
-    Word operator()(Coord y, Word wanted) const {
-        if (shifted_.left) return shifted_[y - top_] & wanted;
-        return sampler_ && wanted ? sampler_->row({x_, y - top_}, wanted) : wanted;
-    }
-
-  private:
-    ShiftedStrip shifted_{};
-    const Sampler* sampler_;
-    Coord x_, top_;
-};
-
 // Reads a window within both boxes, from its middle row, where blobs are likeliest to meet.
 // `costly` is read only under the solid pixels of `cheap`.
 std::optional<Point> scan(const Piece& cheap, const Piece& costly, const Box& window) {
     for (Coord x = window.left; x < window.right; x += kWordBits) {
         const Word columns = pixel_range(0, window.right - x);
-        const Reader first(cheap, x), second(costly, x);
+        const RowReader first(cheap, x), second(costly, x);
         Coord y = window.middle().y;
         for (Coord rows = window.height(); rows; --rows) {
             if (const Word shared = second(y, first(y, columns))) {
@@ -81,6 +61,7 @@ Box Piece::bounds_in(const Box& window) const {
 }
 
 Box Piece::row_around(Point pixel) const {
+    assert(contains(pixel));
     if (sampler) return Box::of(pixel);
     if (is_solid()) return box;
     const View pixels = view();
@@ -90,6 +71,7 @@ Box Piece::row_around(Point pixel) const {
 }
 
 Box Piece::column_around(Point pixel) const {
+    assert(contains(pixel));
     if (sampler) return Box::of(pixel);
     if (is_solid()) return box;
     const Point local = pixel - origin;
@@ -113,24 +95,6 @@ std::optional<Point> shared_pixel(const Piece& a, const Piece& b) {
     if (!a.sampler && !b.sampler) return scan(a, b, window);
     InterruptCheck interrupt;
     return a.sampler ? search(b, a, window, interrupt) : search(a, b, window, interrupt);
-}
-
-Coord steps_apart(const Piece& a, const Piece& b, Point by, const ClosingRate& rate) {
-    const Box own = a.box + by;
-    double steps =
-        std::max(rate.steps_to_meet(0, b.box.left - own.right + 1, own.left - b.box.right + 1),
-                 rate.steps_to_meet(1, b.box.top - own.bottom + 1, own.top - b.box.bottom + 1));
-    if (a.mask && b.mask) {
-        const Point offset = b.origin - (a.origin + by);
-        const Octagon &mine = a.mask->extent(), &theirs = b.mask->extent();
-        for (const auto& [axis, along] :
-             {std::pair{2, offset.x + offset.y}, {3, offset.x - offset.y}}) {
-            steps =
-                std::max(steps, rate.steps_to_meet(axis, theirs.low[axis] + along - mine.high[axis],
-                                                   mine.low[axis] - along - theirs.high[axis]));
-        }
-    }
-    return static_cast<Coord>(std::min(steps, 0x1p40));
 }
 
 }  // namespace hitmask

@@ -1,11 +1,10 @@
-// A piece is a borrowed patch of pixels in world coordinates. Every shape is made of pieces, so
+// A piece is borrowed pixels in world coordinates. Every shape is made of pieces, so
 // the test of two pieces is the one pair test behind sprites, terrain, worlds and batches.
 #pragma once
 
 #include <optional>
 
 #include "mask/mask.hpp"
-#include "motion/path.hpp"
 #include "shape/sampler.hpp"
 
 namespace hitmask {
@@ -43,6 +42,26 @@ struct Piece {
     View view() const { return mask ? mask->view() : View{tile, kTileSide, kTileSide, kTileSide}; }
 };
 
+// Reads the 64 columns of a piece that start at x, in rows within its box.
+class RowReader {
+  public:
+    RowReader(const Piece& piece, Coord x)
+        : sampler_(piece.sampler), x_(x - piece.origin.x), top_(piece.origin.y) {
+        if (piece.mask || piece.tile) shifted_ = piece.view().shifted(x_);
+    }
+
+    // Those of the pixels `wanted` that are solid.
+    Word operator()(Coord y, Word wanted) const {
+        if (shifted_.left) return shifted_[y - top_] & wanted;
+        return sampler_ && wanted ? sampler_->row({x_, y - top_}, wanted) : wanted;
+    }
+
+  private:
+    ShiftedStrip shifted_{};
+    const Sampler* sampler_;
+    Coord x_, top_;
+};
+
 // Some pixel that is solid in both.
 std::optional<Point> shared_pixel(const Piece& a, const Piece& b);
 
@@ -59,8 +78,5 @@ inline bool overlaps(const Piece& a, const Piece& b, Point by = {}) {
                                    shifted.right + row, shifted.shift,
                                    static_cast<int>(window.height())});
 }
-
-// They cannot overlap until `a`, from an offset, has taken at least this many steps of a path.
-Coord steps_apart(const Piece& a, const Piece& b, Point by, const ClosingRate& rate);
 
 }  // namespace hitmask

@@ -6,8 +6,8 @@ namespace {
 // Smaller scales all look the same: the widest mask shrinks to under a millionth of a pixel.
 constexpr double kLeastScale = 0x1p-38;
 
-// Taylor series, good to the last place or so within 45 degrees of zero. The terms are paired so
-// that the CPU can work on several at once.
+// Taylor series, good to the last place or so within 45 degrees of zero. Estrin's scheme pairs
+// the terms, so that the CPU can work on several at once.
 Vec cos_sin_near_zero(double x) {
     const double x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
     const double cos_tail =

@@ -18,6 +18,9 @@ constexpr std::int64_t kBorderBias = 1 << 19;
 constexpr std::int64_t kTouch = 1 << 21;
 constexpr double kTouchPixels = 0x1p-21;
 
+static_assert(kOne == static_cast<double>(std::int64_t{1} << kFractionBits));
+static_assert(kBorderBias > 2 * kMaxSide && kTouch > kBorderBias);
+
 std::int64_t to_fixed(double value) { return static_cast<std::int64_t>(value); }
 
 // The fraction bits of a mask coordinate: those of a screen coordinate, plus log2 of the scale.
@@ -31,7 +34,7 @@ struct Range {
     double low, high;
 };
 
-// The range of slope . point over the solid area, as far as the octagon can tell. Any direction is
+// The range of slope . point over the solid area, as far as the 8-DOP can tell. Any direction is
 // a sum of an axis and a diagonal.
 inline Range range_along(const Octagon& extent, Vec slope) {
     const std::int32_t *low = extent.low, *high = extent.high;
@@ -126,11 +129,12 @@ Box Sampler::source_window(const Box& window) const {
 }
 
 bool Sampler::may_touch(const Box& window) const {
+    assert(reach_.contains(window));
     return mask_->view().any_in(source_window(window));
 }
 
-// Two rectangles share area unless there is a gap along a side of one of them. The source window
-// settles that for the mask's two axes, and the ramps x_ and y_ do for the screen's.
+// The separating axis test, between a screen pixel and each solid mask pixel near it. The source
+// window covers the mask's two axes, and the ramps x_ and y_ the screen's.
 bool Sampler::entered(Point pixel) const {
     const Box source = source_window(Box::of(pixel));
     const View pixels = mask_->view();

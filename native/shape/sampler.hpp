@@ -1,4 +1,5 @@
-// A posed mask, read one screen pixel at a time without ever being drawn.
+// A posed mask, read one screen pixel at a time without being rasterized: inverse mapping with
+// nearest-neighbour sampling, or conservative rasterization under Cover::kAny.
 //
 // The pose is rounded once, here, to fixed point, and everything after that is integer
 // arithmetic. So a pixel gets the same answer whichever way it is reached, on every CPU.
@@ -9,7 +10,7 @@
 
 namespace hitmask {
 
-// One coordinate as a fixed-point function of the two whole coordinates of a pixel.
+// One coordinate as a linear function of a pixel's x and y, in fixed point.
 struct Ramp {
     std::int64_t base = 0, per_x = 0, per_y = 0;
 
@@ -31,7 +32,10 @@ class Sampler {
     // No solid pixel lies outside this box. The calls below take only pixels inside it.
     const Box& reach() const { return reach_; }
 
-    bool contains(Point pixel) const { return row(pixel, 1) != 0; }
+    bool contains(Point pixel) const {
+        assert(reach_.contains(pixel));
+        return row(pixel, 1) != 0;
+    }
     // Of the pixels `wanted`, in the word that starts at `from`, those that are solid.
     Word row(Point from, Word wanted) const;
     // False only if the window is certainly clear.

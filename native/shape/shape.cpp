@@ -56,6 +56,7 @@ Piece Shape::rasterized_piece() const {
         only = piece;
         return true;
     });
+    assert(!only.sampler && !only.tile);
     return only;
 }
 

@@ -60,7 +60,7 @@ class Observer {
     Observer *previous_ = nullptr, *next_ = nullptr;
 };
 
-// A region that a user holds: a sprite's sprite, terrain, or a rectangle.
+// A region that a user holds: a sprite, terrain, or a rectangle.
 class Shape : public Region {
   public:
     Shape() = default;
@@ -77,7 +77,7 @@ class Shape : public Region {
     virtual ShapePtr snapshot() const = 0;
     // Afterwards no piece is a sampler.
     virtual void rasterize() const {}
-    // For the shapes that are one piece, which terrain is not: that piece, never a sampler.
+    // The one piece of a sprite or solid box, never a sampler. Not for terrain.
     Piece rasterized_piece() const;
 
   protected:
@@ -105,7 +105,7 @@ inline bool overlaps(const Shape& a, const Shape& b) {
     return a.box().meets(b.box()) && pieces_overlap(a, b);
 }
 
-// A mask that lies somewhere. It is the small snapshot of a sprite that has been drawn.
+// A mask that lies somewhere. It is the snapshot of a sprite that has been rasterized.
 class PlacedMask final : public Shape {
   public:
     PlacedMask(MaskPtr mask, Point at) : mask_(std::move(mask)) {

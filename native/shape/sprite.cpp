@@ -29,8 +29,8 @@ void Sprite::set_mask_and_pose(const MaskPtr& mask, const Pose& pose) {
         footprint_.reset();
         const Sampler& sampler = pose_state_->sampler.emplace(*mask_, affine, frame, pose.cover);
         reach_ = SmallBox::of(sampler.reach() + frame.corner());
-        pose_state_->uses_left =
-            frame.area() / 128;  // a use costs about what drawing that many pixels does
+        // One sampled test costs about as much as rasterizing 128 pixels.
+        pose_state_->uses_left = frame.area() / 128;
     }
     single_mask_ = footprint_.get();
     moved();

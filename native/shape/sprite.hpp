@@ -6,8 +6,8 @@
 namespace hitmask {
 
 // A new pose is only sampled, where a query looks. Once it has been used often enough to repay the
-// work it is drawn, and that one footprint is kept until the pose changes. The pixels are the same
-// either way. Because queries fill this cache, two threads must not share a sprite.
+// work it is rasterized, and that one footprint is kept until the pose changes. The pixels are the
+// same either way. Because queries fill this cache, two threads must not share a sprite.
 class Sprite final : public Shape {
   public:
     Sprite() { single_mask_ = footprint_.get(); }
@@ -23,8 +23,8 @@ class Sprite final : public Shape {
     void set_mask_and_pose(const MaskPtr& mask, const Pose& pose);
     void set_pose(const Pose& pose) { set_mask_and_pose(mask_, pose); }
 
-    // The caller has checked the position against the limit.
     void place(Vec position, Snap snap) {
+        assert(in_limits(position));
         position_ = position;
         snap_ = snap;
         const Point anchor = snap_point(position, snap);

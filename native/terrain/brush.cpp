@@ -44,7 +44,7 @@ bool GridBrush::pieces(const Box& window, Visitor<Piece> visit) const {
     for (Coord row = range.top; row < range.bottom; ++row) {
         for (Coord column = range.left; column < range.right; ++column) {
             const std::uint32_t cell = cells_[row * size_.x + column];
-            if (cell == 0 || cell > tiles_.size()) continue;  // the array is not ours to freeze
+            if (cell == 0 || cell > tiles_.size()) continue;  // another thread may write to it
             const auto& [mask, at] = tiles_[cell - 1];
             const Point corner = origin_ + Point{column * cell_size_.x, row * cell_size_.y};
             const Piece piece = Piece::of(*mask, corner + at);

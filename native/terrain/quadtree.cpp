@@ -39,6 +39,7 @@ NodePtr make_tile(const TileRows& rows) {
 }
 
 NodePtr make_branch(Children children, int level) {
+    assert(level > 0);
     Node node{};
     for (std::size_t index = 0; index < 4; ++index) {
         if (!children[index]) continue;

@@ -1,4 +1,4 @@
-// The sparse storage behind terrain: a tree of squares, each split in four, down to 64x64 tiles.
+// The storage behind terrain: a persistent region quadtree, whose leaves are 64x64 tiles.
 //
 // A clear square is a null pointer, and all solid squares of a size are one node. Nodes never
 // change, so they can be shared: an edit copies only the path to what it touches, a copy of the
@@ -52,6 +52,7 @@ struct Square {
         return one && level > 0 ? std::size_t{right} + 2 * std::size_t{below} : 4;
     }
     Square child(std::size_t index) const {
+        assert(index < 4);
         const Coord half = (kTileSide / 2) << level;
         return {corner + Point{half * static_cast<Coord>(index & 1),
                                half * static_cast<Coord>(index >> 1)},
@@ -61,6 +62,7 @@ struct Square {
 
 // The levels at which a square can be solid, which it cannot if it is wider than the world.
 constexpr int kSolidLevels = 26;
+static_assert((kTileSide << kSolidLevels) > 2 * kWorldEdge);
 
 const NodePtr& solid_node(int level);
 // These give null for a clear square, and the shared node for a solid one.

@@ -15,7 +15,8 @@ struct Edited {
     Change change;
 };
 
-// Makes tiles, and gives equal ones a single node while it remembers them: tile maps repeat.
+// Hash consing: equal tiles share a node, as tile maps repeat. The table is direct-mapped, so it
+// may miss some.
 class TilePool {
   public:
     NodePtr make(const TileRows& rows) {
@@ -33,6 +34,7 @@ class TilePool {
     std::vector<NodePtr> recent_;
 };
 
+// Edits by path copying: only the nodes above a change are made anew.
 class Editor {
   public:
     Editor(const Brush& brush, bool solid) : brush_(brush), solid_(solid) {}

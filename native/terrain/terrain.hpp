@@ -34,7 +34,7 @@ class Terrain final : public Shape {
     // The connected parts that lie wholly inside a window.
     std::vector<MaskAt> islands(const Box& window) const;
 
-    // See terrain_state.cpp for the format. load() throws FormatError.
+    // See serialize.cpp for the format. load() throws FormatError.
     std::string save() const;
     void load(std::string_view state);
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/interrupt.hpp"
-#include "motion/sweep.hpp"
+#include "motion/traversal.hpp"
 
 namespace hitmask {
 namespace {
@@ -109,7 +109,7 @@ std::vector<std::uint32_t> Batch::overlapping(const Shape& shape) const {
 void Batch::sweep(const Shape& shape, const double* deltas, bool one_delta,
                   double* fractions) const {
     const SingleObstacle source(shape, nullptr);
-    CandidateCache candidates(source, false);
+    CandidateCache candidates(source, OneWay::kEverything);
     Sampler scratch;
     InterruptCheck interrupt;
     for (std::size_t i = 0; i < size(); ++i) {
@@ -123,7 +123,7 @@ void Batch::sweep(const Shape& shape, const double* deltas, bool one_delta,
 
         const Piece subject = piece(i, scratch);
         Path path = Path::between_centers(way);
-        if (shape.overlaps(subject) || walk(subject, path, path.length(), candidates)) {
+        if (shape.overlaps(subject) || traverse(subject, path, path.length(), candidates)) {
             fractions[i] = path.fraction();
         }
         interrupt.poll(1024);

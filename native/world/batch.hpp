@@ -35,8 +35,8 @@ class Batch {
     std::vector<MaskPtr> masks_;
     Pose pose_;
     Snap snap_;
-    // One block holds the next three. An allocator hands that out again each frame, where it would
-    // return smaller ones to the system, at a page fault for every hundred sprites.
+    // One allocation holds the next three arrays. malloc reuses it from frame to frame, but would
+    // return three smaller ones to the system, at a page fault for every hundred sprites.
     std::unique_ptr<std::byte[]> block_;
     Proxies proxies_;
     Span<const Vec> positions_;

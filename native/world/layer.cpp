@@ -36,6 +36,7 @@ void Member::changed() {
     layer_->proxies_[slot_] =
         own.single_mask() ? Proxy::of(*own.single_mask(), own.origin()) : Proxy::of(own.box());
     if (std::exchange(layer_->slots_[slot_].dirty, true)) return;
+    assert(layer_->dirty_.size() < layer_->dirty_.capacity());
     layer_->dirty_.push_back(slot_);
 }
 

@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "broad_phase/box_tree.hpp"
-#include "motion/candidates.hpp"
+#include "broad_phase/proxy.hpp"
+#include "motion/obstacle.hpp"
 
 namespace hitmask {
 
@@ -50,7 +51,7 @@ class Layer {
     ~Layer();
 
     bool search(const Box& window, Visitor<Obstacle> visit);
-    // These two run side by side, in the order of adding. A member that has left is empty.
+    // Parallel arrays, in the order of adding. A member that has left has an empty proxy.
     Span<const Slot> slots() const { return slots_; }
     Proxies proxies() const { return proxies_; }
 
@@ -64,7 +65,7 @@ class Layer {
     std::vector<Proxy> proxies_;
     std::size_t vacant_ = 0;
     BoxTree tree_;
-    std::vector<std::uint32_t> dirty_;  // has room for every slot, so that loosening cannot fail
+    std::vector<std::uint32_t> dirty_;  // has room for every slot, so that marking one cannot fail
     std::size_t dirty_reads_ = 0;
 };
 

@@ -3,6 +3,8 @@
 #include <functional>
 #include <tuple>
 
+#include "broad_phase/sweep_and_prune.hpp"
+
 namespace hitmask {
 namespace {
 
@@ -35,7 +37,7 @@ class MergedLayers {
     }
 
     const Shape& shape(std::uint32_t index) const { return *slots[index].member->obstacle.shape; }
-    // Only the other shapes have caches to fill.
+    // If so, threads may share them: only other shapes fill caches when they are tested.
     bool all_single_masks() const {
         return std::all_of(proxies.begin(), proxies.end(), [](const Proxy& proxy) {
             return proxy.mask || proxy.box.wide().empty();
@@ -89,6 +91,7 @@ Owners Selection::overlapping(const Shape& shape) const {
 }
 
 Owners Selection::pairs(const Selection* other) const {
+    assert(ignored_.empty());
     const MergedLayers first(layers_.begin(), layers_.size());
     std::optional<MergedLayers> across;
     const MergedLayers& second =

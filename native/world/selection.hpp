@@ -20,7 +20,7 @@ class Selection final : public ObstacleSource {
     // In the order of adding.
     Owners overlapping(const Shape& shape) const;
     // Two owners for each colliding pair: within this selection, or from it to another with no
-    // layer in common. Nothing is ignored here. Throws LimitError.
+    // layer in common. Nothing may be ignored. Throws LimitError.
     Owners pairs(const Selection* other) const;
 
   private:

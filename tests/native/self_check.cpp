@@ -1,11 +1,16 @@
 // Checks the core with no Python, so that it can run under an emulator and at any optimisation
 // level: each kernel against a loop over pixels, and a fixed hash over poses and sweeps.
+#include <atomic>
 #include <cstdio>
 #include <cstring>
 #include <random>
+#include <thread>
 
+#include "base/interrupt.hpp"
+#include "broad_phase/sweep_and_prune.hpp"
 #include "mask/convert.hpp"
 #include "mask/rasterize.hpp"
+#include "motion/raycast.hpp"
 #include "motion/sweep.hpp"
 
 namespace hitmask {
@@ -91,9 +96,11 @@ Sprite any_sprite(Chance& chance) {
 
 void note(std::vector<Word>& facts, const std::optional<Hit>& hit) {
     if (!hit) return facts.push_back(0);
-    const Vec point = to_vec(hit->point()), normal = hit->normal();
-    for (const double value : {point.x, point.y, normal.x, normal.y, hit->position.x,
-                               hit->position.y, hit->angle, hit->fraction, hit->distance}) {
+    const Vec point = to_vec(hit->impact.point()), normal = hit->impact.normal();
+    const Progress& reached = hit->progress;
+    for (const double value :
+         {point.x, point.y, normal.x, normal.y, reached.position.x, reached.position.y,
+          reached.angle, reached.fraction, reached.distance}) {
         std::memcpy(&facts.emplace_back(), &value, sizeof value);
     }
 }
@@ -113,12 +120,36 @@ std::uint64_t hash_of_motion() {
     return hash_words(facts.data(), facts.size());
 }
 
+// A pair test may poll for Ctrl-C on whichever thread it runs, but only the caller's may ask.
+bool workers_never_poll() {
+    static const std::thread::id caller = std::this_thread::get_id();
+    static std::atomic<bool> asked_by_worker{false};
+    interrupt_requested = [] {
+        if (std::this_thread::get_id() != caller) asked_by_worker = true;
+        return false;
+    };
+    std::vector<Proxy> proxies;
+    for (Coord i = 0; i < 20'000; ++i) proxies.push_back(Proxy::of(Box::at({0, i / 2 * 8}, 4, 4)));
+    const auto collide = [](Indices) {
+        thread_local bool has_polled = false;
+        if (std::exchange(has_polled, true)) return true;
+        InterruptCheck interrupt;
+        for (int round = 0; round < 3; ++round) {
+            interrupt.poll(std::int64_t{1} << 30);
+            std::this_thread::sleep_for(InterruptCheck::kInterval);
+        }
+        return true;
+    };
+    return find_pairs(proxies, nullptr, collide, true).size() == 10'000 && !asked_by_worker;
+}
+
 }  // namespace
 }  // namespace hitmask
 
 int main() {
     using namespace hitmask;
-    bool passed = true;
+    bool passed = workers_never_poll();
+    std::printf("workers %s\n", passed ? "never poll" : "POLL");
     for (std::size_t index = 0; available_kernel(index); ++index) {
         kernel = available_kernel(index);
         const bool agrees = kernel_agrees();

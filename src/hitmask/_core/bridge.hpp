@@ -35,8 +35,10 @@ inline void translate() {
     }
 }
 
-// A handler of the user's own could change what the loop is reading, so it waits for the end.
+// Whether Ctrl-C is pending. A user's own handler could change what the loop is reading, so then
+// the signal is left pending until the call ends.
 inline bool keyboard_interrupt() {
+    assert(!is_worker_thread);
     const PyGILState_STATE state = PyGILState_Ensure();
     bool stop = false;
     if (PyOS_InterruptOccurred()) {
@@ -58,6 +60,21 @@ inline void connect(PyObject* limit, PyObject* format, PyObject* getter, PyObjec
     interrupt_requested = keyboard_interrupt;
     prepare_to_throw();
 }
+
+// Keeps the garbage collector, and so any finalizer, from running while it lives. As a Cython
+// variable, that is for the whole of the function that declares it.
+class CollectorPause {
+  public:
+    CollectorPause() = default;
+    CollectorPause(const CollectorPause&) = delete;
+    CollectorPause& operator=(const CollectorPause&) = delete;
+    ~CollectorPause() {
+        if (was_enabled_) PyGC_Enable();
+    }
+
+  private:
+    const bool was_enabled_ = PyGC_Disable();
+};
 
 // Reads an int that is within 2^30 of zero with no call, as Python keeps those in one digit.
 inline bool is_small_int(PyObject* value, long* number) {

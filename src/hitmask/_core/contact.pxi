@@ -45,22 +45,22 @@ cdef class Contact:
     @property
     def topmost(self):
         """The shared pixel of the top row that is nearest to the centroid."""
-        return from_point(self.get().extreme(native.Side.kTop))
+        return from_point(self.get().extreme(native.Side.kTopmost))
 
     @property
     def bottommost(self):
         """The shared pixel of the bottom row that is nearest to the centroid."""
-        return from_point(self.get().extreme(native.Side.kBottom))
+        return from_point(self.get().extreme(native.Side.kBottommost))
 
     @property
     def leftmost(self):
         """The shared pixel of the left column that is nearest to the centroid."""
-        return from_point(self.get().extreme(native.Side.kLeft))
+        return from_point(self.get().extreme(native.Side.kLeftmost))
 
     @property
     def rightmost(self):
         """The shared pixel of the right column that is nearest to the centroid."""
-        return from_point(self.get().extreme(native.Side.kRight))
+        return from_point(self.get().extreme(native.Side.kRightmost))
 
     @property
     def extremes(self):

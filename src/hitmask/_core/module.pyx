@@ -27,12 +27,6 @@ from libcpp.utility cimport move
 from libcpp.vector cimport vector
 from native cimport Box, Coord, Point, Vec
 
-
-cdef extern from "Python.h":
-    bint PyGC_Disable()
-    bint PyGC_Enable()
-
-
 cdef object math, Change, FormatError, LimitError, Rect, environ, getsignal, default_int_handler
 import math
 from _signal import default_int_handler, getsignal
@@ -48,6 +42,7 @@ include "kernels.pxi"
 include "mask.pxi"
 include "contact.pxi"
 include "hit.pxi"
+include "move.pxi"
 include "sprite.pxi"
 include "terrain.pxi"
 include "world.pxi"

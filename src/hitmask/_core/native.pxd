@@ -16,6 +16,9 @@ cdef extern from "bridge.hpp" namespace "hitmask::bridge":
     bool is_small_int(object value, long* number)
     bool is_small_pair(object value, Point* pair)
 
+    cppclass CollectorPause:
+        pass
+
 
 cdef extern from "base/limits.hpp" namespace "hitmask" nogil:
     struct Point:
@@ -104,12 +107,18 @@ cdef extern from "mask/rasterize.hpp" namespace "hitmask" nogil:
     Bitmap circle(Coord diameter) except +translate
     Bitmap polygon(const vector[Vec]&) except +translate
     Bitmap unite(const vector[MaskAt]&) except +translate
+
+
+cdef extern from "mask/morphology.hpp" namespace "hitmask" nogil:
     Bitmap grown(View, Coord radius) except +translate
     Bitmap shrunk(View, Coord radius) except +translate
 
 
 cdef extern from "mask/components.hpp" namespace "hitmask" nogil:
     vector[MaskAt] components(View) except +translate
+
+
+cdef extern from "mask/outlines.hpp" namespace "hitmask" nogil:
     vector[vector[Point]] outlines(View) except +translate
 
 
@@ -166,7 +175,7 @@ cdef extern from "shape/sprite.hpp" namespace "hitmask" nogil:
 
 cdef extern from "narrow_phase/contact.hpp" namespace "hitmask" nogil:
     enum class Side:
-        kTop, kBottom, kLeft, kRight
+        kTopmost, kBottommost, kLeftmost, kRightmost
 
     cppclass Contact:
         int64_t area() except +translate
@@ -191,7 +200,7 @@ cdef extern from "narrow_phase/distance.hpp" namespace "hitmask" nogil:
     double distance(const Shape&, const Shape&, double limit) except +translate
 
 
-cdef extern from "motion/sweep.hpp" namespace "hitmask" nogil:
+cdef extern from "motion/hit.hpp" namespace "hitmask" nogil:
     struct Obstacle:
         const Shape* shape
         void* owner
@@ -205,15 +214,28 @@ cdef extern from "motion/sweep.hpp" namespace "hitmask" nogil:
         SingleObstacle()
         SingleObstacle(const Shape&, void* owner)
 
-    cppclass Hit:
-        Point point() except +translate
-        Vec normal() except +translate
-        void* other
+    struct Progress:
         Vec position
         double angle, fraction, distance
         bool started_inside
 
-    optional[Hit] sweep(const Sprite&, Vec delta, double turn, const ObstacleSource&) except +translate
+    cppclass Impact:
+        Point point() except +translate
+        Vec normal() except +translate
+
+    cppclass Hit:
+        Progress progress
+        Impact impact
+        void* other
+
+
+cdef extern from "motion/sweep.hpp" namespace "hitmask" nogil:
+    optional[Hit] sweep(
+        const Sprite&, Vec delta, double turn, const ObstacleSource&
+    ) except +translate
+
+
+cdef extern from "motion/raycast.hpp" namespace "hitmask" nogil:
     optional[Hit] raycast(Vec start, Vec end, const ObstacleSource&) except +translate
 
 

@@ -323,7 +323,7 @@ cdef str no_mask_yet(Sprite sprite):
     return f"this {type(sprite).__name__} has no mask: call hitmask.Sprite.__init__ in its __init__"
 
 
-# Apart from Sprite.overlaps, so that two sprites never pay for the solid_box.
+# Kept out of Sprite.overlaps, so that a test of two sprites never constructs a SolidBox.
 cdef bint overlaps_shape(Sprite sprite, other) except -1:
     cdef native.SolidBox solid_box
     cdef const native.Shape* shape = as_shape(other, &solid_box, "other")

@@ -245,8 +245,9 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         members = []
         for membership in list(self.memberships.values()):
             # A rectangle may have changed since it was added.
-            box = None if has_pixels(membership.shape) else tuple(from_box(membership.solid_box.box()))
-            members.append((membership.shape, membership.layer.name, membership.member.obstacle.one_way, box))
+            shape, one_way = membership.shape, membership.member.obstacle.one_way
+            box = None if has_pixels(shape) else tuple(from_box(membership.solid_box.box()))
+            members.append((shape, membership.layer.name, one_way, box))
         arguments = type(self), VERSION, (tuple(self.by_name),)
         return pickling().reduced(self, restore_world, arguments, members)
 
@@ -289,14 +290,10 @@ cdef int hold(const vector[native.Owner]& owners, list out) except -1:
 
 
 cdef list paired(const vector[native.Owner]& owners):
-    """The collector waits: it could run finalizers, and would visit the same sprites many times."""
+    """The collector is paused: it could run finalizers, and would visit each sprite many times."""
+    cdef native.CollectorPause _pause
     cdef size_t i
-    cdef bint collecting = PyGC_Disable()
-    try:
-        return [(<object>owners[i], <object>owners[i + 1]) for i in range(0, owners.size(), 2)]
-    finally:
-        if collecting:
-            PyGC_Enable()
+    return [(<object>owners[i], <object>owners[i + 1]) for i in range(0, owners.size(), 2)]
 
 
 cdef list as_shapes(value, str name):

@@ -1,6 +1,6 @@
-# What hitmask.pygame needs to be fast: pygame's sprites, masks and surfaces, read where they lie.
+# What hitmask.pygame needs to be fast: pygame's sprites, masks and surfaces, read in place.
 
-from cpython.object cimport Py_TYPE, PyObject, PyObject_TypeCheck
+from cpython.object cimport Py_TYPE, PyObject_TypeCheck
 from cpython.sequence cimport PySequence_ITEM
 from native cimport translate
 
@@ -8,6 +8,11 @@ from native cimport translate
 cdef extern from "Python.h":
     void* PyType_GetSlot(PyTypeObject*, int slot)
     const int Py_bf_getbuffer, Py_bf_releasebuffer
+
+
+cdef extern from "pygame/buffers.hpp" namespace "hitmask::bridge":
+    cppclass HeldBuffers:
+        Py_buffer* add() except +translate
 
 
 cdef extern from "pygame/collide.hpp" namespace "hitmask" nogil:
@@ -23,13 +28,13 @@ cdef extern from "pygame/collide.hpp" namespace "hitmask" nogil:
         bint is_ours()
         void place(Point corner)
         void resize(Coord width, Coord height)
-        void share_strips(const SpriteRef&)
         Box box()
         bint meets(const SpriteRef&)
 
-    void prefetch(const void* address)
     optional[Point] shared_pixel(const SpriteRef&, const SpriteRef&) except +translate
-    vector[uint64_t] colliding_pairs(const vector[SpriteRef]&, const vector[SpriteRef]&) except +translate
+    vector[uint64_t] colliding_pairs(
+        const vector[SpriteRef]&, const vector[SpriteRef]&
+    ) except +translate
     vector[char] near_any(const vector[SpriteRef]&, const vector[SpriteRef]&) except +translate
 
 
@@ -91,7 +96,6 @@ cdef class Collider:
         cdef SpriteRefs own = SpriteRefs.__new__(SpriteRefs, self, first)
         cdef SpriteRefs other = SpriteRefs.__new__(SpriteRefs, self, second)
         cdef vector[char] wanted
-        cdef vector[uint64_t] pairs
         if own.has_images or other.has_images:
             own.measure()
             other.measure()
@@ -99,15 +103,7 @@ cdef class Collider:
             made = {}
             own.replace_images(wanted.data(), made)
             other.replace_images(wanted.data() + len(first), made)
-        cdef bint collecting = PyGC_Disable()
-        try:
-            own.lend()
-            other.lend()
-            pairs = colliding_pairs(own.refs, other.refs)
-        finally:
-            if collecting:
-                PyGC_Enable()
-        return hits_by_sprite(pairs, first, second)
+        return hits_by_sprite(own.pairs_with(other), first, second)
 
     cdef inline bint is_foreign(self, source) noexcept:
         return PyObject_TypeCheck(source, <PyTypeObject*>self.mask_type)
@@ -147,16 +143,18 @@ cdef class Collider:
         ref.resize(size.x, size.y)
         return 0
 
-    cdef int lend(self, source, SpriteRef* ref) except -1:
-        """Gives a ref the size and the words of a pygame mask."""
+    cdef int lend(self, source, SpriteRef* ref, HeldBuffers& held) except -1:
+        """Gives a ref the size and the words of a pygame mask, if that is its source."""
+        if ref.is_ours():
+            return 0
         if type(source) is not self.mask_type and not has_buffer_of(source, self.mask_type):
             raise wrong_type("a mask", "a pygame.Mask with pygame's own buffer", source)
         self.measure(source, ref)
         cdef Box frame = ref.box()
         if frame.empty():
             return 0  # the buffer of such a mask claims words that it does not have
-        cdef Py_buffer view
-        PyObject_GetBuffer(source, &view, PyBUF_STRIDES)
+        cdef Py_buffer* view = held.add()
+        PyObject_GetBuffer(source, view, PyBUF_STRIDES)
         cdef bint known = (
             view.ndim == 2
             and view.itemsize in (4, 8)
@@ -166,22 +164,16 @@ cdef class Collider:
             and view.strides[1] == view.itemsize
         )
         ref.strips.words, ref.strips.word_bits = view.buf, view.itemsize * 8
-        PyBuffer_Release(&view)
         if not known:
             raise TypeError("this pygame keeps its masks in a layout that hitmask cannot read")
         return 0
 
     cdef optional[Point] test(self, mine, SpriteRef* own, theirs, SpriteRef* other) except *:
-        cdef bint collecting = PyGC_Disable()
-        try:
-            if not own.is_ours():
-                self.lend(mine, own)
-            if not other.is_ours():
-                self.lend(theirs, other)
-            return shared_pixel(deref(own), deref(other))
-        finally:
-            if collecting:
-                PyGC_Enable()
+        cdef native.CollectorPause _pause
+        cdef HeldBuffers held
+        self.lend(mine, own, held)
+        self.lend(theirs, other, held)
+        return shared_pixel(deref(own), deref(other))
 
 
 @cython.final
@@ -231,33 +223,17 @@ cdef class SpriteRefs:
             self.sources[i] = made[id(image)][0]
         return 0
 
-    cdef int lend(self) except -1:
-        # Sprites often share a few masks. A mask's address picks a slot, which holds the index of
-        # the last sprite that came there.
-        cdef vector[size_t] slots = vector[size_t](509)
-        cdef size_t i, earlier, slot
+    cdef vector[uint64_t] pairs_with(self, SpriteRefs other) except *:
+        cdef native.CollectorPause _pause
+        cdef HeldBuffers held
+        self.lend(held)
+        other.lend(held)
+        return colliding_pairs(self.refs, other.refs)
+
+    cdef int lend(self, HeldBuffers& held) except -1:
         for i in range(self.refs.size()):
-            if i + 8 < self.refs.size():
-                prefetch_pixels(self.sources[i + 8])
-            if self.refs[i].is_ours():
-                continue
-            source = self.sources[i]
-            slot = <size_t><PyObject*>source % 509
-            earlier, slots[slot] = slots[slot], i
-            if earlier != i and self.sources[earlier] is source:
-                self.refs[i].share_strips(self.refs[earlier])
-            else:
-                self.collider.lend(source, &self.refs[i])
+            self.collider.lend(self.sources[i], &self.refs[i], held)
         return 0
-
-
-cdef inline void prefetch_pixels(source) noexcept:
-    """Waiting for memory is most of the cost when each sprite has a mask of its own.
-
-    A mask's first field is likely to point at its pixels. A wrong guess does no harm.
-    """
-    if <size_t>Py_TYPE(source).tp_basicsize >= sizeof(PyObject) + sizeof(void*):
-        prefetch((<void**>(<PyObject*>source + 1))[0])
 
 
 cdef bint has_buffer_of(instance, type base) noexcept:

@@ -1,0 +1,24 @@
+#include "motion/hit_list.hpp"
+
+namespace hitmask {
+
+void HitList::add(Surroundings& around, const Step& step, const Progress& progress, Vec heading) {
+    const Blockers blockers = around.blockers(step);
+    std::optional<Impact> impact;
+    for (const Obstacle* blocker : blockers) {
+        if (!is_new(*blocker, step)) continue;
+        if (!impact) impact = around.impact(step, heading, blockers);
+        hits_.push_back({progress, blockers.size() > 1 ? impact->on(*blocker) : std::move(*impact),
+                         blocker->owner});
+    }
+}
+
+bool HitList::is_new(const Obstacle& obstacle, const Step& step) {
+    const std::uint64_t key = 2 * obstacle.order + (step.to.y == step.from.y);
+    if (first_seen_.contains(key)) return false;
+    if (first_seen_.size() == kFew) return later_seen_.insert(key).second;
+    first_seen_.push_back(key);
+    return true;
+}
+
+}  // namespace hitmask

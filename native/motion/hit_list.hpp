@@ -1,0 +1,30 @@
+// The hits of a move: the first on each obstacle along each axis.
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "motion/surroundings.hpp"
+
+namespace hitmask {
+
+class HitList {
+  public:
+    // Adds a hit for each new blocker of a step.
+    void add(Surroundings& around, const Step& step, const Progress& progress, Vec heading);
+
+    std::vector<Hit> take() { return std::move(hits_); }
+
+  private:
+    // False if the obstacle already has a hit along the step's axis.
+    bool is_new(const Obstacle& obstacle, const Step& step);
+
+    static constexpr std::size_t kFew = 8;
+
+    std::vector<Hit> hits_;
+    // An ordinary move allocates nothing for these, and a long slide stays quick.
+    SmallList<std::uint64_t, kFew> first_seen_;
+    std::set<std::uint64_t> later_seen_;
+};
+
+}  // namespace hitmask

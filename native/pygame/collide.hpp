@@ -31,6 +31,10 @@ struct SpriteRef {
         frame.right = static_cast<std::int32_t>(frame.left + width);
         frame.bottom = static_cast<std::int32_t>(frame.top + height);
     }
+    void share_strips(const SpriteRef& other) {
+        strips = other.strips;
+        resize(other.frame.wide().width(), other.frame.wide().height());
+    }
     // No solid pixel lies outside it.
     Box box() const {
         if (sprite) return sprite->box();
@@ -38,6 +42,11 @@ struct SpriteRef {
     }
     bool meets(const SpriteRef& other) const { return box().meets(other.box()); }
 };
+
+// Prefetches enough for a small mask.
+inline void prefetch_mask(const void* words) {
+    for (int bytes = 0; bytes < 320; bytes += 64) prefetch(words, bytes);
+}
 
 using SpriteRefs = std::vector<SpriteRef>;
 

@@ -3,7 +3,7 @@
 
 #include <Python.h>
 
-#include <deque>
+#include <vector>
 
 namespace hitmask::bridge {
 
@@ -16,11 +16,16 @@ class HeldBuffers {
         for (Py_buffer& view : views_) PyBuffer_Release(&view);
     }
 
-    // A blank view to fill. It stays where it is, and is released with this object.
-    Py_buffer* add() { return &views_.emplace_back(); }
+    // Call this first: a view must not move once it is filled.
+    void reserve(std::size_t count) { views_.reserve(count); }
+    // A blank view to fill, which is released with this object.
+    Py_buffer* add() {
+        assert(views_.size() < views_.capacity());
+        return &views_.emplace_back();
+    }
 
   private:
-    std::deque<Py_buffer> views_;
+    std::vector<Py_buffer> views_;
 };
 
 }  // namespace hitmask::bridge

@@ -1,6 +1,6 @@
 # What hitmask.pygame needs to be fast: pygame's sprites, masks and surfaces, read in place.
 
-from cpython.object cimport Py_TYPE, PyObject_TypeCheck
+from cpython.object cimport Py_TYPE, PyObject, PyObject_TypeCheck
 from cpython.sequence cimport PySequence_ITEM
 from native cimport translate
 
@@ -12,7 +12,8 @@ cdef extern from "Python.h":
 
 cdef extern from "pygame/buffers.hpp" namespace "hitmask::bridge":
     cppclass HeldBuffers:
-        Py_buffer* add() except +translate
+        void reserve(size_t count) except +translate
+        Py_buffer* add()
 
 
 cdef extern from "pygame/collide.hpp" namespace "hitmask" nogil:
@@ -28,14 +29,20 @@ cdef extern from "pygame/collide.hpp" namespace "hitmask" nogil:
         bint is_ours()
         void place(Point corner)
         void resize(Coord width, Coord height)
+        void share_strips(const SpriteRef&)
         Box box()
         bint meets(const SpriteRef&)
 
+    void prefetch_mask(const void* words)
     optional[Point] shared_pixel(const SpriteRef&, const SpriteRef&) except +translate
     vector[uint64_t] colliding_pairs(
         const vector[SpriteRef]&, const vector[SpriteRef]&
     ) except +translate
     vector[char] near_any(const vector[SpriteRef]&, const vector[SpriteRef]&) except +translate
+
+
+cdef enum:
+    CACHE_SLOTS = 509  # a prime, as addresses are aligned
 
 
 @cython.final
@@ -164,6 +171,7 @@ cdef class Collider:
             and view.strides[1] == view.itemsize
         )
         ref.strips.words, ref.strips.word_bits = view.buf, view.itemsize * 8
+        prefetch_mask(view.buf)
         if not known:
             raise TypeError("this pygame keeps its masks in a layout that hitmask cannot read")
         return 0
@@ -171,6 +179,7 @@ cdef class Collider:
     cdef optional[Point] test(self, mine, SpriteRef* own, theirs, SpriteRef* other) except *:
         cdef native.CollectorPause _pause
         cdef HeldBuffers held
+        held.reserve(2)
         self.lend(mine, own, held)
         self.lend(theirs, other, held)
         return shared_pixel(deref(own), deref(other))
@@ -226,13 +235,26 @@ cdef class SpriteRefs:
     cdef vector[uint64_t] pairs_with(self, SpriteRefs other) except *:
         cdef native.CollectorPause _pause
         cdef HeldBuffers held
+        held.reserve(self.refs.size() + other.refs.size())
         self.lend(held)
         other.lend(held)
         return colliding_pairs(self.refs, other.refs)
 
     cdef int lend(self, HeldBuffers& held) except -1:
+        # Sprites often share a few masks, and asking pygame for each again adds a quarter to the
+        # call. A direct-mapped cache holds, for a mask's address, the last sprite that had it.
+        cdef vector[size_t] slots = vector[size_t](CACHE_SLOTS)
+        cdef size_t i, earlier, slot
         for i in range(self.refs.size()):
-            self.collider.lend(self.sources[i], &self.refs[i], held)
+            if self.refs[i].is_ours():
+                continue
+            source = self.sources[i]
+            slot = <size_t><PyObject*>source % CACHE_SLOTS
+            earlier, slots[slot] = slots[slot], i
+            if earlier != i and self.sources[earlier] is source:
+                self.refs[i].share_strips(self.refs[earlier])
+            else:
+                self.collider.lend(source, &self.refs[i], held)
         return 0
 
 

@@ -26,7 +26,7 @@ from hitmask._cli.output import counted, say, warn
 from hitmask._core import Sprite, Terrain
 from hitmask._documents import looks_like_document, parse
 from hitmask._images.animation import read_film
-from hitmask.tiled._cells import XML_COLUMNS
+from hitmask.tiled._layer_data import XML_COLUMNS
 
 # The options that mean something for only some kinds of file.
 _OPTIONS_FOR = {

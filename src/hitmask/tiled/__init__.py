@@ -4,9 +4,9 @@
 and `Level.objects` holds its objects as sprites.
 """
 
-from hitmask.tiled._layers import Layer
+from hitmask.tiled._layer import Layer
 from hitmask.tiled._level import Level, load
-from hitmask.tiled._objects import MapObject
+from hitmask.tiled._object import MapObject
 
 __all__ = ["Layer", "Level", "MapObject", "load"]
 

@@ -10,12 +10,12 @@ from hitmask._base.arguments import MAX_SIDE
 from hitmask._base.errors import LimitError
 from hitmask._core import Mask, Terrain
 from hitmask._documents import Node, as_path, read
-from hitmask.tiled._cells import XML_COLUMNS
-from hitmask.tiled._files import Files, check_kind
-from hitmask.tiled._layers import Branch, Layer, LayerReader, walk
-from hitmask.tiled._objects import MapObject, ObjectReader
-from hitmask.tiled._painter import Painter
+from hitmask.tiled._assets import Files, check_kind
+from hitmask.tiled._layer import Branch, Layer, LayerReader, walk
+from hitmask.tiled._layer_data import XML_COLUMNS
+from hitmask.tiled._object import MapObject, ObjectReader
 from hitmask.tiled._properties import read_properties
+from hitmask.tiled._terrain_builder import Painter
 
 if TYPE_CHECKING:
     from hitmask._base.types import Path

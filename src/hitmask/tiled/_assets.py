@@ -7,7 +7,7 @@ from pathlib import Path
 from hitmask._base.errors import FormatError
 from hitmask._core import Mask
 from hitmask._documents import MAX_DEPTH, Node, read, resolve, shown
-from hitmask.tiled._limits import MAX_MASK_PIXELS, Budget, located
+from hitmask.tiled._budget import MAX_MASK_PIXELS, Budget, located
 
 _COLOR = re.compile(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
 # A field that only this kind of JSON file has. Old files do not state their kind.

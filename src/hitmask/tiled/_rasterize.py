@@ -9,7 +9,7 @@ import numpy as np
 
 from hitmask._base.arguments import check_size
 from hitmask._core import Mask
-from hitmask.tiled._limits import Budget
+from hitmask.tiled._budget import Budget
 
 Kind = Literal["rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text", "tile"]
 Point = tuple[float, float]

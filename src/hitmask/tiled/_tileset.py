@@ -9,8 +9,8 @@ from typing import Any
 from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite
 from hitmask._documents import Node
-from hitmask.tiled._files import Files, Picture
-from hitmask.tiled._limits import located
+from hitmask.tiled._assets import Files, Picture
+from hitmask.tiled._budget import located
 from hitmask.tiled._properties import read_properties, read_type
 
 # A tile id in a map, a "gid", has flags above the tile's number:

@@ -9,10 +9,10 @@ from typing import Any, Literal
 import numpy as np
 
 from hitmask._documents import Node
-from hitmask.tiled._cells import Chunk, is_blank, read_chunks
-from hitmask.tiled._limits import MAX_CELLS, Budget
+from hitmask.tiled._budget import MAX_CELLS, Budget
+from hitmask.tiled._layer_data import Chunk, is_blank, read_chunks
 from hitmask.tiled._properties import read_properties
-from hitmask.tiled._tilesets import NUMBER, TileIds
+from hitmask.tiled._tileset import NUMBER, TileIds
 
 _Kind = Literal["tiles", "objects", "image", "group"]
 _COMMON_KINDS: dict[str, _Kind] = {

@@ -6,13 +6,13 @@ import numpy as np
 
 from hitmask._core import Mask, Sprite, Terrain, fill_grid
 from hitmask._documents import Node
-from hitmask.tiled._cells import Chunk
-from hitmask.tiled._files import Picture
-from hitmask.tiled._layers import Branch
-from hitmask.tiled._limits import MAX_DRAWN_PIXELS, MAX_MASK_PIXELS, Budget, located
-from hitmask.tiled._objects import ObjectReader, is_solid
-from hitmask.tiled._poses import pose
-from hitmask.tiled._tilesets import NUMBER
+from hitmask.tiled._assets import Picture
+from hitmask.tiled._budget import MAX_DRAWN_PIXELS, MAX_MASK_PIXELS, Budget, located
+from hitmask.tiled._layer import Branch
+from hitmask.tiled._layer_data import Chunk
+from hitmask.tiled._object import ObjectReader, is_solid
+from hitmask.tiled._tile_pose import pose
+from hitmask.tiled._tileset import NUMBER
 
 # A mask, and its offset from the top-left of a cell.
 _Stamp = tuple[Mask, tuple[int, int]]

@@ -5,13 +5,13 @@ from typing import Any
 
 from hitmask._core import Mask, Sprite
 from hitmask._documents import Node
-from hitmask.tiled._cells import MAX_GID
-from hitmask.tiled._files import Files
-from hitmask.tiled._limits import located
-from hitmask.tiled._poses import pose
+from hitmask.tiled._assets import Files
+from hitmask.tiled._budget import located
+from hitmask.tiled._layer_data import MAX_GID
 from hitmask.tiled._properties import read_properties, read_type
-from hitmask.tiled._shapes import Figure, Kind, Point, Shape, draw
-from hitmask.tiled._tilesets import NUMBER, TRANSPOSE, Tile, TileIds, Tileset
+from hitmask.tiled._rasterize import Figure, Kind, Point, Shape, draw
+from hitmask.tiled._tile_pose import pose
+from hitmask.tiled._tileset import NUMBER, TRANSPOSE, Tile, TileIds, Tileset
 
 _MARKED_KINDS: tuple[Kind, ...] = ("ellipse", "capsule", "polygon", "polyline", "point", "text")
 _SMALLEST_TILE = 1e-3

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from hitmask.tiled._shapes import Figure, Point
-from hitmask.tiled._tilesets import FLIP_X, FLIP_Y, TRANSPOSE, Tile
+from hitmask.tiled._rasterize import Figure, Point
+from hitmask.tiled._tileset import FLIP_X, FLIP_Y, TRANSPOSE, Tile
 
 
 def pose(tile: Tile, figure: Figure, gid: int, box: Point, anchor: Point) -> dict[str, Any]:

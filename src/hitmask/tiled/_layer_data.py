@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hitmask._documents import Node
-from hitmask.tiled._files import decode_base64
-from hitmask.tiled._limits import Budget, located
+from hitmask.tiled._assets import decode_base64
+from hitmask.tiled._budget import Budget, located
 
 # The oldest encoding has an element for each cell. The parser turns those into CSV.
 XML_COLUMNS = {("data", "tile"): "gid", ("chunk", "tile"): "gid"}

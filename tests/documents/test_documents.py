@@ -15,15 +15,12 @@ XML = (
 SAVED_AS = {
     "utf-8": str.encode,
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
-    "two marks": lambda text: codecs.BOM_UTF8 * 2 + text.encode(),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-be with a mark": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "utf-16-le": lambda text: text.encode("utf-16-le"),
     "utf-16-be": lambda text: text.encode("utf-16-be"),
-    "utf-32": lambda text: text.encode("utf-32"),
-    "windows-1252": lambda text: text.encode("cp1252"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
-    "blank lines": lambda text: f"\n \n{text}\n\n".encode(),
+    "blank lines": lambda text: f"{text}\n \n\n".encode(),
 }
 
 
@@ -40,13 +37,33 @@ def test_every_way_of_saving_reads_the_same(text, save):
     assert [item.flag("on") for item in root.children("item")] == [True, False]
 
 
-def test_a_declared_encoding_is_used():
-    data = '<?xml version="1.0" encoding="Shift_JIS"?><a name="洞窟"/>'.encode("shift_jis")
-    assert parse(data, Path("file")).text("name") == "洞窟"
+@pytest.mark.parametrize("text", ['{"name": "洞窟"}', '<a name="洞窟"/>'], ids=["json", "xml"])
+@pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
+def test_white_space_may_come_first(text, save):
+    assert parse(save(f"\n \t{text}"), Path("file")).text("name") == "洞窟"
+
+
+def test_utf_8_may_declare_utf_16():
+    assert node(XML.replace("UTF-8", "UTF-16")).text("name") == "Höhle"
+
+
+@pytest.mark.parametrize("text", [JSON, XML], ids=["json", "xml"])
+@pytest.mark.parametrize("encoding", ["windows-1252", "utf-32"])
+def test_other_encodings_are_refused_with_the_cause(text, encoding):
+    with pytest.raises(FormatError, match=r"^file.*in UTF-8 or UTF-16"):
+        parse(text.replace("UTF-8", encoding).encode(encoding), Path("file"))
+
+
+@pytest.mark.parametrize("text", [JSON, XML], ids=["json", "xml"])
+def test_utf_16_that_is_cut_off_within_a_character(text):
+    with pytest.raises(FormatError, match="cut off"):
+        parse(text.encode("utf-16")[:-1], Path("file"))
 
 
 def test_an_image_is_no_document():
     assert not looks_like_document(b"\x89PNG\r\n\x1a\n")
+    # A run-length TGA that is 60 wide: zeros, a line feed, zeros and "<".
+    assert not looks_like_document(b"\0\0\n" + bytes(9) + b"<\0")
 
 
 @pytest.mark.parametrize(
@@ -59,6 +76,8 @@ def test_an_image_is_no_document():
         ('{"a": ' + "9" * 5000 + "}", "malformed"),
         ('{"a": "' + '\\"' * 100_000, "cut off"),
         ("\n<a>\n<b>", "line 3: the XML is cut off"),
+        (f"\n{XML}", "line 2: .* declaration not at start"),
+        ("\ufeff\ufeff{}", "malformed.*column 1"),
         ("<a>&unknown;</a>", "undefined entity"),
         ('<!DOCTYPE a [<!ENTITY e "ha">]><a>&e;</a>', "entity .* refused"),
         ('<!DOCTYPE a [<!ENTITY e SYSTEM "other.txt">]><a>&e;</a>', "entity .* refused"),

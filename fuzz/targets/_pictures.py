@@ -44,7 +44,7 @@ def stills() -> Iterator[bytes]:
     yield _XPM
 
 
-def films() -> Iterator[bytes]:
+def animations() -> Iterator[bytes]:
     first, *rest = (noise(6, 4, seed) for seed in range(3))
     for kind, options in (
         ("GIF", {"disposal": [1, 2, 3], "loop": 2}),

@@ -8,7 +8,7 @@ mutate = _pictures.mutate
 
 
 def seeds() -> list[bytes]:
-    return [*_pictures.stills(), *_pictures.films()]
+    return [*_pictures.stills(), *_pictures.animations()]
 
 
 def check(data: bytes) -> None:

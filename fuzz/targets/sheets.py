@@ -40,7 +40,7 @@ _ATLASES = [_SPARROW, *(json.dumps(atlas).encode() for atlas in (_ASEPRITE, _PIX
 def seeds() -> list[bytes]:
     _pictures.noise(32, 32).save("fuzzed.png")
     Path("other.json").write_text(json.dumps(_PHASER))
-    return [*_ATLASES, *_pictures.films()]
+    return [*_ATLASES, *_pictures.animations()]
 
 
 def mutate(data: bytes, most: int, seed: int) -> bytes:

@@ -25,7 +25,7 @@ from hitmask._cli.files import (
 from hitmask._cli.output import counted, say, warn
 from hitmask._core import Sprite, Terrain
 from hitmask._documents import looks_like_document, parse
-from hitmask._images.animation import read_film
+from hitmask._images.animation import read_frames
 from hitmask.tiled._layer_data import XML_COLUMNS
 
 # The options that mean something for only some kinds of file.
@@ -75,7 +75,7 @@ def _kind(path: Path, data: bytes, options: Namespace) -> str:
         return "an image"  # whose reader has the advice for these
     if path.suffix.lower() in (".ase", ".aseprite"):
         return "an atlas"  # likewise
-    return "an animation" if read_film(data, str(path)).length > 1 else "an image"
+    return "an animation" if read_frames(data, str(path)).length > 1 else "an image"
 
 
 def _show_pictures(pictures: list[Picture], options: Namespace) -> None:

@@ -4,9 +4,10 @@
 `resolve` finds a file that another one names.
 """
 
+from hitmask._documents.limits import MAX_DEPTH, quoted
 from hitmask._documents.node import Node, shown
 from hitmask._documents.paths import as_path, find, resolve
-from hitmask._documents.syntax import MAX_DEPTH, looks_like_document, parse, read
+from hitmask._documents.syntax import looks_like_document, parse, read
 
 __all__ = [
     "MAX_DEPTH",
@@ -15,6 +16,7 @@ __all__ = [
     "find",
     "looks_like_document",
     "parse",
+    "quoted",
     "read",
     "resolve",
     "shown",

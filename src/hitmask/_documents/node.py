@@ -8,6 +8,7 @@ from typing import Any
 
 from hitmask._base.arguments import MAX_COORDINATE
 from hitmask._base.errors import FormatError, LimitError
+from hitmask._documents.limits import quoted
 
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
@@ -86,7 +87,10 @@ class Node:
         """A position or length in pixels: small enough that no sum or product of them overflows."""
         number = self.number(key, default)
         if abs(number) > MAX_COORDINATE:
-            raise LimitError(f"{self.where}: {key!r} must be within 2**30 of zero, not {number:g}")
+            limit = quoted(MAX_COORDINATE)
+            raise LimitError(
+                f"{self.where}: {key!r} must be within {limit} of zero, not {number:g}"
+            )
         return number
 
     def integer(self, key: str, default: int | None = None, *, minimum: int | None = None) -> int:

@@ -9,7 +9,7 @@ from hitmask._documents.node import Node, shown
 
 
 class MissingFileError(FormatError, FileNotFoundError):
-    """A file names another that is not there: a fault of the first, and a missing file too."""
+    """A file names another that is not there: both a format error and a missing file."""
 
 
 def as_path(path: object, name: str = "path") -> Path:
@@ -37,7 +37,7 @@ def find(reference: str, named_in: Path) -> Path | None:
     path = _join(reference, named_in)
     try:
         if not path.is_file():
-            path = _respelled(path)
+            path = _match_ignoring_case(path)
         return path if path.is_file() else None
     except (OSError, ValueError):  # No file can have that name, or a folder cannot be listed.
         return None
@@ -47,7 +47,7 @@ def _join(reference: str, named_in: Path) -> Path:
     return named_in.parent / reference.replace("\\", "/")
 
 
-def _respelled(path: Path) -> Path:
+def _match_ignoring_case(path: Path) -> Path:
     found = Path()
     for part in path.parts:
         if (found / part).exists():

@@ -9,9 +9,9 @@ from typing import Any
 from xml.parsers import expat
 
 from hitmask._base.errors import FormatError
+from hitmask._documents.limits import MAX_DEPTH
 from hitmask._documents.node import JsonObject, Node, shown
 
-MAX_DEPTH = 100
 _TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
 
 # Elements to keep as one attribute each: see `parse`.

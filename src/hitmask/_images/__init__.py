@@ -41,7 +41,7 @@ def _read(source: Any, key: Key) -> Pixels:
     pygame: Any = sys.modules.get("pygame")  # whoever holds a Surface has imported it
     if pygame and isinstance(source, pygame.Surface):
         if source.get_bytesize() > 1:
-            require_palette(key)  # now, or the traceback would keep the surface locked
+            require_palette(key)  # before locking: a traceback would hold the lock
         return read_surface(source)
     if isinstance(source, np.ndarray):
         return read_array(source)

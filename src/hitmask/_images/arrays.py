@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hitmask._base.arguments import check_size
-from hitmask._images.pixels import Bytes, Packed, narrow
+from hitmask._images.pixels import Bytes, Packed, reduce_alpha
 
 
 def read_array(array: NDArray[Any]) -> Packed:
@@ -43,5 +43,5 @@ def _as_bytes(array: NDArray[Any]) -> Bytes:
                 f"not from {array.min()} to {array.max()}"
             )
         result = (np.rint(array * 255) if kind == "f" else array).astype(np.uint8)
-    result[..., 3:] = narrow(result[..., 3:], (array[..., 3:] != 0).view(np.uint8))
+    result[..., 3:] = reduce_alpha(result[..., 3:], (array[..., 3:] != 0).view(np.uint8))
     return result

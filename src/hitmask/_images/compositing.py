@@ -1,7 +1,7 @@
-"""Building the frames of a GIF or APNG from the patches that it stores.
+"""Building the frames of a GIF or APNG from the sub-frames that it stores.
 
-Pillow does this too, but in the first frame's mode. So an opaque first frame keeps later ones
-from being clear, and faint pixels fade further as they are pasted.
+Pillow composites too, but in the first frame's mode. So after an opaque first frame it loses all
+transparency, and it applies a translucent pixel's alpha twice.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ CLEAR = (0, 0, 0, 0)
 
 
 class Disposal(Enum):
-    """What becomes of a patch's rectangle before the next one is drawn."""
+    """What becomes of a sub-frame's rectangle before the next one is drawn."""
 
     KEEP = auto()
     ERASE = auto()
@@ -27,8 +27,8 @@ class Disposal(Enum):
 
 
 @dataclass
-class Layer:
-    """A patch of the canvas. It is drawn over what is there with ``blend``, else replaces it."""
+class SubFrame:
+    """Part of a frame. With ``blend`` it is drawn over what is there, else replaces it."""
 
     pixels: Pixels
     x: int
@@ -39,7 +39,7 @@ class Layer:
 
 
 @dataclass
-class Film:
+class FrameSequence:
     """The frames of an animation, each with its seconds, decoded as they are asked for."""
 
     size: tuple[int, int]
@@ -48,25 +48,26 @@ class Film:
     frames: Iterator[tuple[Pixels, float]]
 
 
-def compose(
-    size: tuple[int, int], layers: Iterable[Layer], backdrop: tuple[int, ...] = CLEAR
+def composite(
+    size: tuple[int, int], sub_frames: Iterable[SubFrame], background: tuple[int, ...] = CLEAR
 ) -> Iterator[tuple[Pixels, float]]:
-    """Each frame on the whole canvas, which starts as the RGBA colour ``backdrop``."""
+    """Each frame on the whole canvas, which starts as the RGBA colour ``background``."""
     width, height = size
-    canvas = np.full((height, width, 4), backdrop, np.uint8)
-    for layer in layers:
-        patch = layer.pixels.rgba(None)
-        area = canvas[layer.y :, layer.x :][: patch.shape[0], : patch.shape[1]]
-        patch = patch[: area.shape[0], : area.shape[1]]
+    canvas = np.full((height, width, 4), background, np.uint8)
+    for sub_frame in sub_frames:
+        rgba = sub_frame.pixels.rgba(None)
+        area = canvas[sub_frame.y :, sub_frame.x :][: rgba.shape[0], : rgba.shape[1]]
+        rgba = rgba[: area.shape[0], : area.shape[1]]
         before = area.copy()
-        area[...] = _over(patch, before) if layer.blend and area.size else patch
+        area[...] = _over(rgba, before) if sub_frame.blend and area.size else rgba
         frame = Packed.from_rgba(canvas.copy())
-        if isinstance(layer.pixels, Indexed):
-            frame.palette = layer.pixels.palette
-        yield frame, layer.seconds
-        if layer.disposal is not Disposal.KEEP:
-            area[...] = before if layer.disposal is Disposal.RESTORE else backdrop
+        if isinstance(sub_frame.pixels, Indexed):
+            frame.palette = sub_frame.pixels.palette
+        yield frame, sub_frame.seconds
+        if sub_frame.disposal is not Disposal.KEEP:
+            area[...] = before if sub_frame.disposal is Disposal.RESTORE else background
 
 
 def _over(top: Bytes, bottom: Bytes) -> Bytes:
+    """The Porter-Duff "over" operator."""
     return np.asarray(Image.alpha_composite(Image.fromarray(bottom), Image.fromarray(top)))

@@ -14,7 +14,7 @@ from hitmask._base.arguments import check_size
 from hitmask._base.errors import Error, FormatError, LimitError
 from hitmask._images.pixels import Indexed, Packed, Pixels, gray_palette
 
-_NOT_MY_FORMAT = (SyntaxError, IndexError, TypeError, struct.error)  # as Pillow's plugins say it
+_NOT_MY_FORMAT = (SyntaxError, IndexError, TypeError, struct.error)  # a plugin's ways to decline
 
 
 class NotAnImageError(FormatError):
@@ -23,7 +23,7 @@ class NotAnImageError(FormatError):
 
 @contextmanager
 def decoding(name: str) -> Iterator[None]:
-    """Report a decoder's failure as a `FormatError`. Pillow's raise nearly every built-in type."""
+    """Report a decoder's failure as a `FormatError`. Pillow raises many built-in types."""
     try:
         yield
     except (Error, MemoryError):
@@ -91,7 +91,7 @@ def pixels_of(image: Image.Image) -> Pixels:
 
 
 def _bitmap(image: Image.Image) -> Indexed:
-    """Black is index 0 and white is 1. Where there can be no alpha, the ink is the shape."""
+    """Black is index 0 and white is 1. In a format without alpha, the set bits are solid."""
     pixels = Indexed(np.asarray(image).astype(np.uint8), gray_palette(2))
     if "transparency" in image.info:
         pixels.palette[int(bool(image.info["transparency"])), 3] = 0

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import ImageFile
 
 from hitmask._images.pillow import open_image, pixels_of
-from hitmask._images.pixels import Packed, Pixels, narrow
+from hitmask._images.pixels import Packed, Pixels, reduce_alpha
 
 _XPM_CLEAR = re.compile(rb'(\sc\s+)none(?=[\s"])', re.IGNORECASE)
 _XBM_HEAD = re.compile(
@@ -26,18 +26,18 @@ def read_other(data: bytes, name: str) -> Pixels:
     """The picture in a file of any format that has no module here."""
     if data.startswith(b"/* XPM */"):
         return _read_xpm(data, name)
-    image = open_image(_tidy_xbm(data), name)
+    image = open_image(_normalize_xbm(data), name)
     if image.format == "TGA" and image.mode == "RGBA":
         depth, alpha_bits = data[16], data[17] & 0x0F
         if depth == 16 or alpha_bits == 0:  # Pillow takes the spare bits for alpha
             return pixels_of(image.convert("RGB"))
-    if image.format == "TIFF" and image.mode == "RGBA" and ";16" in _layout(image):
-        return _read_deep_tiff(image, open_image(data, name))
+    if image.format == "TIFF" and image.mode == "RGBA" and ";16" in _raw_mode(image):
+        return _read_16_bit_tiff(image, open_image(data, name))
     return pixels_of(image)
 
 
-def _tidy_xbm(data: bytes) -> bytes:
-    """XBM is C, and each version of Pillow is strict about another part of its layout."""
+def _normalize_xbm(data: bytes) -> bytes:
+    """Rewrite an XBM's header in the one layout that every version of Pillow accepts."""
     if not (head := _XBM_HEAD.match(data[:4096])):
         return data
     plain = b"#define a_width %s\n#define a_height %s\nstatic char a_bits[] = {\n" % head.groups()
@@ -53,15 +53,17 @@ def _read_xpm(data: bytes, name: str) -> Pixels:
     return Packed.from_rgba(pixels.rgba((red, green, blue)))
 
 
-def _read_deep_tiff(image: ImageFile.ImageFile, twin: ImageFile.ImageFile) -> Pixels:
-    """Pillow keeps a 16-bit sample's high byte; with the byte order swapped, its low one."""
-    swapped = _SWAPPED[_layout(twin)[-1]]
-    twin.tile = [tile._replace(args=(swapped, *(tile.args or ())[1:])) for tile in twin.tile]
+def _read_16_bit_tiff(image: ImageFile.ImageFile, second_copy: ImageFile.ImageFile) -> Pixels:
+    """Pillow keeps only a sample's high byte, so decode again byte-swapped for the low one."""
+    swapped = _SWAPPED[_raw_mode(second_copy)[-1]]
+    second_copy.tile = [
+        tile._replace(args=(swapped, *(tile.args or ())[1:])) for tile in second_copy.tile
+    ]
     rgba = np.array(image)
-    rgba[..., 3] = narrow(rgba[..., 3], np.asarray(twin)[..., 3])
+    rgba[..., 3] = reduce_alpha(rgba[..., 3], np.asarray(second_copy)[..., 3])
     return Packed.from_rgba(rgba)
 
 
-def _layout(image: ImageFile.ImageFile) -> str:
+def _raw_mode(image: ImageFile.ImageFile) -> str:
     """Pillow's name for how the file stores a pixel, such as ``RGBA;16L``."""
     return str((image.tile[0].args or [""])[0])

@@ -14,7 +14,7 @@ Bytes: TypeAlias = NDArray[np.uint8]
 Words: TypeAlias = NDArray[np.unsignedinteger[Any]]
 
 _WHOLE_BYTES = (0xFF, 0xFF00, 0xFF0000, 0xFF000000)
-_BAND_PIXELS = 2**16  # few enough that a band's temporary arrays stay in the CPU's cache
+_BATCH_PIXELS = 2**16  # few enough that a batch's temporary arrays stay in the CPU's cache
 
 
 @dataclass
@@ -109,13 +109,13 @@ class Packed:
             return _channel(self.words, opacity, absent=255)
         width, height = self.size
         alpha = np.empty((height, width), np.uint8)
-        rows = max(1, _BAND_PIXELS // max(1, width))
+        rows = max(1, _BATCH_PIXELS // max(1, width))
         for top in range(0, height, rows):
-            words, band = self.words[top : top + rows], alpha[top : top + rows]
+            words, batch = self.words[top : top + rows], alpha[top : top + rows]
             colors = words & (red | green | blue)
-            band[...] = _channel(words, opacity, absent=255) if opacity else 255
+            batch[...] = _channel(words, opacity, absent=255) if opacity else 255
             for packed in keys:
-                band *= (colors != packed).view(np.uint8)
+                batch *= (colors != packed).view(np.uint8)
         return alpha
 
     def rgba(self, key: Key) -> Bytes:
@@ -123,7 +123,7 @@ class Packed:
         return np.stack([*colors, self.alpha(key)], axis=-1)
 
     def _pack(self, color: Color) -> int:
-        """The word that holds a colour. A narrow field keeps its channel's top bits."""
+        """The word that holds a colour. A field of under 8 bits takes its channel's top bits."""
         return sum(
             (value * 0x01010101) >> (32 - field.bit_count()) << _shift(field)
             for value, field in zip(color, self.fields, strict=False)
@@ -141,7 +141,7 @@ def gray_palette(levels: int = 256) -> Bytes:
     return palette
 
 
-def narrow(high: Bytes, low: Bytes) -> Bytes:
+def reduce_alpha(high: Bytes, low: Bytes) -> Bytes:
     """16-bit alpha as 8 bits, in which only zero becomes zero."""
     return np.maximum(high, np.minimum(low, 1))
 
@@ -170,5 +170,5 @@ def _channel(words: Words, field: int, *, absent: int) -> Bytes:
     bits = field.bit_count()
     values = (words & field) >> _shift(field)
     if bits > 8:
-        return narrow((values >> (bits - 8)).astype(np.uint8), (values != 0).view(np.uint8))
+        return reduce_alpha((values >> (bits - 8)).astype(np.uint8), (values != 0).view(np.uint8))
     return np.asarray(values * 255 // (2**bits - 1), np.uint8)

@@ -10,23 +10,23 @@ from typing import TypeAlias
 import numpy as np
 
 from hitmask._base.arguments import check_size
-from hitmask._images.compositing import Disposal, Film, Layer, compose
+from hitmask._images.compositing import Disposal, FrameSequence, SubFrame, composite
 from hitmask._images.pillow import open_image, pixels_of
-from hitmask._images.pixels import Bytes, Packed, Pixels, narrow
+from hitmask._images.pixels import Bytes, Packed, Pixels, reduce_alpha
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 Chunk: TypeAlias = tuple[bytes, bytes]  # its four-letter type, and its contents
 
 _GRAY, _RGB, _GRAY_ALPHA, _RGBA = 0, 2, 4, 6
 _SAMPLES = {_RGB: 3, _GRAY_ALPHA: 2, _RGBA: 4}
-# The first x and y of each pass of an interlaced picture, and its steps in x and y.
-_PASSES = (
+# Adam7 interlacing: the first x and y of each pass, and its steps in x and y.
+_ADAM7_PASSES = (
     (0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)
 )  # fmt: skip
 _DISPOSALS = (Disposal.KEEP, Disposal.ERASE, Disposal.RESTORE)
 
-# Pillow keeps the high byte of a 16-bit sample. Told of these layouts, it decodes the same rows
-# but leaves the low bytes; for grey with alpha, that of the alpha.
+# Pillow keeps the high byte of a 16-bit sample. Decoding again with these raw modes gives the low
+# bytes. For grey with alpha, the fourth channel is then the low byte of the alpha.
 _LOW_BYTES = {_RGB: "RGB;16L", _GRAY_ALPHA: "RGBA", _RGBA: "RGBA;16L"}
 
 # The rest is colour profiles and text, which can be damaged or huge without harm to the picture.
@@ -74,11 +74,11 @@ def read_png(chunks: Iterable[Chunk], name: str) -> Pixels:
         clear = ((high == list(key[0:6:2])) & (low == list(key[1:6:2]))).all(axis=2)
         alpha = np.where(clear, np.uint8(0), np.uint8(255))
     else:
-        alpha = narrow(high[..., 3], low[..., 3])
+        alpha = reduce_alpha(high[..., 3], low[..., 3])
     return Packed.from_rgba(np.dstack([high[..., :3], alpha]))
 
 
-def read_apng(chunks: list[Chunk], name: str) -> Film | None:
+def read_apng(chunks: list[Chunk], name: str) -> FrameSequence | None:
     """The animation in a PNG's chunks, if there is one."""
     contents = dict(chunks)
     if b"acTL" not in contents:
@@ -96,7 +96,7 @@ def read_apng(chunks: list[Chunk], name: str) -> Film | None:
         raise ValueError(f"it declares {length} frames, and holds {len(frames)}")
     colors = [(kind, contents[kind]) for kind in (b"PLTE", b"tRNS") if kind in contents]
 
-    def layer(control: bytes, rows: list[Chunk]) -> Layer:
+    def sub_frame(control: bytes, rows: list[Chunk]) -> SubFrame:
         width, height, x, y, ticks, rate, disposal, blend = struct.unpack(">4x4I2H2B", control)
         if disposal >= len(_DISPOSALS):
             raise ValueError(f"a frame has the unknown disposal {disposal}")
@@ -104,9 +104,11 @@ def read_apng(chunks: list[Chunk], name: str) -> Film | None:
             raise ValueError(f"a {width}x{height} frame at ({x}, {y}) lies outside the picture")
         header = (b"IHDR", struct.pack(">II", width, height) + chunks[0][1][8:])
         pixels = read_png([header, *colors, *rows], name)
-        return Layer(pixels, x, y, ticks / (rate or 100), bool(blend), _DISPOSALS[disposal])
+        return SubFrame(pixels, x, y, ticks / (rate or 100), bool(blend), _DISPOSALS[disposal])
 
-    return Film(size, length, plays or None, compose(size, (layer(*frame) for frame in frames)))
+    return FrameSequence(
+        size, length, plays or None, composite(size, (sub_frame(*frame) for frame in frames))
+    )
 
 
 def _check_rows(header: bytes, compressed: Iterable[bytes]) -> None:
@@ -114,7 +116,7 @@ def _check_rows(header: bytes, compressed: Iterable[bytes]) -> None:
     width, height, depth, color_type, interlaced = struct.unpack_from(">IIBB2xB", header)
     bits = depth * _SAMPLES.get(color_type, 1)
     missing = 0
-    for x, y, step_x, step_y in _PASSES if interlaced else [(0, 0, 1, 1)]:
+    for x, y, step_x, step_y in _ADAM7_PASSES if interlaced else [(0, 0, 1, 1)]:
         if columns := len(range(x, width, step_x)):
             missing += len(range(y, height, step_y)) * (1 + (columns * bits + 7) // 8)
     stream = zlib.decompressobj()
@@ -126,9 +128,9 @@ def _check_rows(header: bytes, compressed: Iterable[bytes]) -> None:
     raise ValueError(f"its rows are {missing} bytes short")
 
 
-def _low_bytes(data: bytes, layout: str, name: str) -> Bytes:
+def _low_bytes(data: bytes, raw_mode: str, name: str) -> Bytes:
     image = open_image(data, name)
-    image.tile = [tile._replace(args=layout) for tile in image.tile]
+    image.tile = [tile._replace(args=raw_mode) for tile in image.tile]
     return np.asarray(image)
 
 

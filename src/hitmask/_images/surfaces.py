@@ -1,4 +1,4 @@
-"""pygame surfaces, read where they lie."""
+"""pygame surfaces, read in place."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def _words(surface: Any) -> Words:
     # A subsurface's buffer claims a whole last row, which can end past its parent's.
     data = np.frombuffer(surface.get_buffer(), np.uint8, (height - 1) * pitch + width * size)
     if size == 3:
-        # Each word takes in a byte of the next pixel, which no field marks. The last needs one.
+        # Read 3-byte pixels as overlapping 4-byte words, padding the end. No field uses byte 4.
         data = np.concatenate([data, data[:1]])
     word = "<u4" if size == 3 else f"<u{size}"
     return np.ndarray((height, width), word, data, strides=(pitch, size))

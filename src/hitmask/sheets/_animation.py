@@ -25,7 +25,7 @@ class Animation:
     """
 
     def __init__(self, frames: Iterable[Frame], _steps: int | None = None) -> None:
-        # The file may stop it part-way through a cycle, so _steps counts frames, not cycles.
+        # _steps is how many frames it shows in all, or None for ever. It can end mid-cycle.
         self._frames = tuple(frames)
         self._starts = [0.0, *accumulate(frame.duration for frame in self._frames)]
         self._steps = _steps

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hitmask._base.arguments import MAX_COORDINATE
-from hitmask._documents import Node
+from hitmask._documents import Node, quoted
 from hitmask.sheets._animation import Animation
 from hitmask.sheets._frame import Frame, Slice
 from hitmask.sheets._limits import check_count
@@ -53,7 +53,7 @@ def _slice(key: Node, frame: Frame) -> Slice | None:
     point = key.optional_child("pivot")
     pivot = (rect.x + point.number("x"), rect.y + point.number("y")) if point else None
     if max(map(abs, (*rect, *(pivot or ())))) > MAX_COORDINATE:
-        raise key.error("a slice and its pivot must be within 2**30 of zero")
+        raise key.error(f"a slice and its pivot must be within {quoted(MAX_COORDINATE)} of zero")
     return Slice(rect, pivot, frame.mask.size)
 
 

@@ -11,7 +11,7 @@ from hitmask._base.errors import FormatError
 from hitmask._core import mask_from_alpha
 from hitmask._documents import Node, as_path, find, looks_like_document, parse, resolve, shown
 from hitmask._images import load_alpha
-from hitmask._images.animation import read_film
+from hitmask._images.animation import read_frames
 from hitmask._images.keys import parse_key
 from hitmask._images.pillow import NotAnImageError
 from hitmask.sheets import _aseprite, _sparrow, _texturepacker
@@ -22,7 +22,7 @@ from hitmask.sheets._regions import Page, cut
 from hitmask.sheets._sheet import Sheet
 
 if TYPE_CHECKING:
-    from hitmask import _types
+    from hitmask._base import types
     from hitmask._base.types import ColorKey, ImageSource
 
     _Images = ImageSource | list[ImageSource] | None
@@ -33,7 +33,7 @@ _ASEPRITE_MAGIC = b"\xe0\xa5"
 
 
 def load(
-    path: _types.Path,
+    path: types.Path,
     *,
     image: ImageSource | list[ImageSource] | None = None,
     threshold: int = 0,
@@ -66,25 +66,25 @@ def load(
     if image is not None:
         raise ValueError(f"image is only for an atlas, and {shown(file)} is not JSON or XML")
     try:
-        return _load_film(data, shown(file), threshold, colorkey)
+        return _load_image(data, shown(file), threshold, colorkey)
     except NotAnImageError:
         raise FormatError(
             f"{shown(file)} is not a JSON or XML atlas, nor an image with a sound header"
         ) from None
 
 
-def _load_film(data: bytes, name: str, threshold: int, colorkey: ColorKey | None) -> Sheet:
+def _load_image(data: bytes, name: str, threshold: int, colorkey: ColorKey | None) -> Sheet:
     key = parse_key(colorkey)
-    film = read_film(data, name)
-    check_count(film.length, "frames", name)
-    check_pixels(film.length * film.size[0] * film.size[1], name)
+    sequence = read_frames(data, name)
+    check_count(sequence.length, "frames", name)
+    check_pixels(sequence.length * sequence.size[0] * sequence.size[1], name)
     frames: list[Frame] = []
-    for index, (pixels, seconds) in enumerate(film.frames):
-        if index == 0 and film.length > 1:
+    for index, (pixels, seconds) in enumerate(sequence.frames):
+        if index == 0 and sequence.length > 1:
             key = pixels.color_of(key)  # later frames may cover the corner, or change the palette
         mask = mask_from_alpha(pixels.alpha(key), threshold)
         frames.append(Frame(str(index), index, mask, seconds or DEFAULT_DURATION))
-    steps = film.plays and film.plays * len(frames)
+    steps = sequence.plays and sequence.plays * len(frames)
     return Sheet(frames, {_WHOLE_ANIMATION: Animation(frames, steps)})
 
 
@@ -113,7 +113,7 @@ def _frames(
         )
     check_count(len(entries), "frames", root.where)
     regions = [region for page in pages for region in {entry.region for entry in page.entries}]
-    check_pixels(sum(region.work for region in regions), root.where)
+    check_pixels(sum(region.pixel_cost for region in regions), root.where)
     masks = []
     for page, source in zip(pages, _sources(root, pages, image), strict=True):
         masks += cut(page.entries, load_alpha(source, colorkey), threshold)
@@ -126,7 +126,7 @@ def _frames(
 def _sources(root: Node, pages: Sequence[Page], image: _Images) -> Sequence[ImageSource]:
     if image is None:
         pages_in = Counter(page.node.path for page in pages)
-        return [_find_image(page, alone=pages_in[page.node.path] == 1) for page in pages]
+        return [_find_image(page, only_page=pages_in[page.node.path] == 1) for page in pages]
     sources = image if isinstance(image, list) else [image]
     if len(sources) != len(pages):
         raise ValueError(
@@ -136,16 +136,16 @@ def _sources(root: Node, pages: Sequence[Page], image: _Images) -> Sequence[Imag
     return sources
 
 
-def _find_image(page: Page, *, alone: bool) -> Path:
+def _find_image(page: Page, *, only_page: bool) -> Path:
     """A page's picture. Files get moved and renamed after export, so the name is often stale."""
     atlas = page.node.path
     guesses = [page.image, PureWindowsPath(page.image).name]
-    # Several pages of one file cannot all be the picture with its stem.
-    stems = dict.fromkeys([atlas.stem, Path(atlas.stem).stem]) if alone else ()
+    # The atlas's own stem can identify the image only if the file has a single page.
+    stems = dict.fromkeys([atlas.stem, Path(atlas.stem).stem]) if only_page else ()
     guesses += [stem + suffix for stem in stems for suffix in _IMAGE_SUFFIXES]
     for guess in guesses:
         if found := find(guess, atlas):
             return found
-    if not page.image and not alone:
+    if not page.image and not only_page:
         raise page.node.error("'image' is missing")
     return resolve(page.image or f"{atlas.stem}.png", page.node, "image")  # raises

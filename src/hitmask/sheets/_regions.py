@@ -11,13 +11,13 @@ import numpy as np
 from hitmask._base.arguments import MAX_COORDINATE, check_size
 from hitmask._base.rect import Rect
 from hitmask._core import Mask, mask_from_alpha
+from hitmask._documents import Node, quoted
 from hitmask._images.pixels import Bytes
 from hitmask.sheets._frame import DEFAULT_DURATION
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from hitmask._documents import Node
 
 Point: TypeAlias = tuple[float, float]
 
@@ -46,7 +46,7 @@ class Region:
     triangles: tuple[tuple[Point, ...], ...] = ()
 
     @property
-    def work(self) -> int:
+    def pixel_cost(self) -> int:
         """How many pixels rebuilding it passes over."""
         return self.size[0] * self.size[1] + len(self.triangles) * self.box.width * self.box.height
 
@@ -64,7 +64,8 @@ class Entry:
     def __post_init__(self) -> None:
         check_size(*self.region.size, f"{self.node.where}: the frame")
         if self.pivot and max(map(abs, self.pivot)) > MAX_COORDINATE:
-            raise self.node.error(f"the pivot {self.pivot} must be within 2**30 of zero")
+            limit = quoted(MAX_COORDINATE)
+            raise self.node.error(f"the pivot {self.pivot} must be within {limit} of zero")
 
 
 @dataclass
@@ -108,7 +109,7 @@ def _rebuild(region: Region, alpha: Bytes) -> Bytes:
 
 
 def _covered(box: Rect, triangles: Sequence[Sequence[Point]]) -> NDArray[np.bool_]:
-    """Which pixels of the box have their centre in a triangle."""
+    """Which pixels of the box have their centre in a triangle, by edge functions."""
     xs = np.arange(box.left, box.right) + 0.5
     ys = np.arange(box.top, box.bottom)[:, None] + 0.5
     covered = np.zeros((box.height, box.width), bool)

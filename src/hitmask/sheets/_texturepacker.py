@@ -7,7 +7,7 @@ from typing import Any
 
 from hitmask._base.arguments import MAX_COORDINATE
 from hitmask._base.rect import Rect
-from hitmask._documents import Node, read, resolve
+from hitmask._documents import Node, quoted, read, resolve
 from hitmask.sheets._animation import Animation
 from hitmask.sheets._frame import DEFAULT_DURATION, Frame
 from hitmask.sheets._regions import Entry, Page, Point, Region
@@ -47,7 +47,7 @@ def read_animations(roots: Sequence[Node], frames: Sequence[Frame]) -> dict[str,
             continue
         lists = root.child("animations")
         for name, steps in lists.fields.items():
-            if not steps or not _is_texts(steps):  # another tool's idea of an animation
+            if not steps or not _is_texts(steps):  # not PixiJS's layout
                 continue
             if unknown := [step for step in steps if step not in by_name]:
                 raise lists.error(f"{name!r} uses the frame {unknown[0]!r}, which is not there")
@@ -77,11 +77,12 @@ def _name(node: Node) -> str:
 def _entry(name: str, node: Node) -> Entry:
     region = _region(node)
     pivot = None
-    if share := node.optional_child("pivot") or node.optional_child("anchor"):
-        pivot = share.number("x") * region.size[0], share.number("y") * region.size[1]
+    if fraction := node.optional_child("pivot") or node.optional_child("anchor"):
+        pivot = fraction.number("x") * region.size[0], fraction.number("y") * region.size[1]
     milliseconds = node.number("duration", 0)
     if not 0 <= milliseconds <= _MAX_MILLISECONDS:
-        raise node.error(f"'duration' must be from 0 to 2**32 milliseconds, not {milliseconds:g}")
+        limit = quoted(_MAX_MILLISECONDS)
+        raise node.error(f"'duration' must be from 0 to {limit} milliseconds, not {milliseconds:g}")
     return Entry(node, name, region, pivot, milliseconds / 1000 or DEFAULT_DURATION)
 
 

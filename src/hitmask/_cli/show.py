@@ -24,9 +24,9 @@ from hitmask._cli.files import (
 )
 from hitmask._cli.output import counted, say, warn
 from hitmask._core import Sprite, Terrain
-from hitmask._documents import looks_like_document, parse
+from hitmask._documents import looks_like_document
 from hitmask._images.animation import read_frames
-from hitmask.tiled._layer_data import XML_COLUMNS
+from hitmask.tiled._syntax import is_tiled_file
 
 # The options that mean something for only some kinds of file.
 _OPTIONS_FOR = {
@@ -67,10 +67,7 @@ def _kind(path: Path, data: bytes, options: Namespace) -> str:
     if options.screen is not None:
         return "a BSAVE file"
     if looks_like_document(data):
-        root = parse(data, path, columns=XML_COLUMNS)
-        if root.is_xml:
-            return "a map" if root.tag in ("map", "tileset", "template") else "an atlas"
-        return "a map" if "tilewidth" in root and "frames" not in root else "an atlas"
+        return "a map" if is_tiled_file(data, path) else "an atlas"
     if not data or is_bsave(data):
         return "an image"  # whose reader has the advice for these
     if path.suffix.lower() in (".ase", ".aseprite"):

@@ -36,7 +36,8 @@ class Node:
     """A JSON object or an XML element that knows where it stands in which file.
 
     A field is a member of the object or an attribute of the element; ``null`` counts as absent.
-    A field that is read without a default is required.
+    A field that is read without a default is required. Where a field holds objects, they may be
+    nodes already, each with a place of its own.
     """
 
     __slots__ = ("content", "elements", "fields", "path", "place", "tag")
@@ -148,6 +149,8 @@ class Node:
         return self.error(f"{key!r} must be {expected}, not {_brief.repr(self.fields.get(key))}")
 
     def _nested(self, value: object, step: str) -> "Node":
+        if isinstance(value, Node):
+            return value
         if not isinstance(value, dict):
             raise self.error(f"{step} must be an object, not {_brief.repr(value)}")
         return Node(self.path, f"{self.place}.{step}" if self.place else step, value)

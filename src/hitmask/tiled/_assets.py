@@ -2,28 +2,17 @@
 
 import base64
 import re
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from hitmask._base.errors import FormatError
 from hitmask._core import Mask
-from hitmask._documents import MAX_DEPTH, Node, read, resolve, shown
+from hitmask._documents import MAX_DEPTH, Node, resolve, shown
 from hitmask.tiled._budget import MAX_MASK_PIXELS, Budget, located
+from hitmask.tiled._syntax import FileKind, normalize, read_raw, wrong_kind
 
 _COLOR = re.compile(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
-# A field that only this kind of JSON file has. Old files do not state their kind.
-_TELLING_FIELDS = {"layers": "map", "object": "template", "tilewidth": "tileset"}
-
-
-def check_kind(root: Node, expected: str) -> None:
-    """Refuse a file that is not the map, tileset or template that was expected."""
-    if root.is_xml:
-        kind = root.tag
-    else:
-        guess = next((kind for key, kind in _TELLING_FIELDS.items() if key in root), "")
-        kind = guess or root.text("type", "")
-    if kind != expected:
-        known = f"a {kind}, " if kind in _TELLING_FIELDS.values() else ""
-        raise root.error(f"this is {known}not a Tiled {expected}")
 
 
 def decode_base64(text: str, node: Node) -> bytes:
@@ -33,59 +22,65 @@ def decode_base64(text: str, node: Node) -> bytes:
         raise node.error(f"the base64 data is cut off or malformed: {error}") from None
 
 
-class Picture:
-    """An image that a tileset, tile or layer names. It is found at once, but decoded on demand."""
+class ImageReference(NamedTuple):
+    """An image that a tileset, tile or layer names. It has been found, but not yet decoded."""
 
-    def __init__(self, owner: Node) -> None:
-        self.node = owner.child("image") if owner.is_xml else owner
-        self.colorkey = _colorkey(self.node, "trans" if owner.is_xml else "transparentcolor")
-        self.source: Path | bytes
-        if owner.is_xml and (embedded := self.node.optional_child("data")):
-            self.source = decode_base64(embedded.content, embedded)
-        else:
-            reference = self.node.text("source" if owner.is_xml else "image")
-            self.source = resolve(reference, self.node, "image")
-
-    @classmethod
-    def of(cls, owner: Node) -> "Picture | None":
-        if not owner.is_xml:
-            return cls(owner) if owner.text("image", "") else None
-        image = owner.optional_child("image")
-        return cls(owner) if image and (image.text("source", "") or image.elements) else None
+    node: Node
+    source: Path | bytes
+    colorkey: tuple[int, ...] | None
 
 
-class Files:
-    """What one map has read so far."""
+@dataclass(eq=False)
+class Assets:
+    """What one map has read so far. Nothing that is here is looked for on disk again."""
 
-    def __init__(self, threshold: int) -> None:
-        self.threshold = threshold
-        self.pixels = Budget(MAX_MASK_PIXELS, "pixels of images, tiles and objects")
-        self._references: dict[tuple[Path, str], Node] = {}
-        self._roots: dict[Path, Node] = {}
-        self._masks: dict[object, Mask] = {}
+    threshold: int
+    # By the file that names another, and the name as written there.
+    image_paths: dict[tuple[Path, str], Path] = field(default_factory=dict)
+    document_paths: dict[tuple[Path, str], Path] = field(default_factory=dict)
+    # By real path and kind. A file has one node however its path is spelled, so loops show.
+    documents: dict[tuple[Path, str], Node] = field(default_factory=dict)
+    # By source and colour key.
+    masks: dict[tuple[Path | bytes, tuple[int, ...] | None], Mask] = field(default_factory=dict)
+    pixels: Budget = field(
+        default_factory=lambda: Budget(MAX_MASK_PIXELS, "pixels of images, tiles and objects")
+    )
 
-    def mask(self, picture: Picture) -> Mask:
-        key = picture.source, picture.colorkey
-        if key not in self._masks:
-            with located(picture.node):
+    def image_of(self, owner: Node) -> ImageReference | None:
+        node = owner.optional_child("image")
+        if not node:
+            return None
+        colorkey = _colorkey(node)
+        if embedded := node.optional_child("data"):
+            return ImageReference(node, decode_base64(embedded.text("data"), embedded), colorkey)
+        reference = node.text("image")
+        key = node.path, reference
+        if key not in self.image_paths:
+            self.image_paths[key] = resolve(reference, node, "image")
+        return ImageReference(node, self.image_paths[key], colorkey)
+
+    def mask(self, image: ImageReference) -> Mask:
+        key = image.source, image.colorkey
+        if key not in self.masks:
+            with located(image.node):
                 try:
                     mask = Mask.from_image(
-                        picture.source, threshold=self.threshold, colorkey=picture.colorkey
+                        image.source, threshold=self.threshold, colorkey=image.colorkey
                     )
                 except FormatError as error:
-                    raise picture.node.error(str(error)) from None
+                    raise image.node.error(str(error)) from None
                 self.pixels.spend(mask.width * mask.height)
-            self._masks[key] = mask
-        return self._masks[key]
+            self.masks[key] = mask
+        return self.masks[key]
 
-    def follow(self, node: Node, field: str, kind: str, inner: str = "") -> list[Node]:
-        """The roots of the file that `field` names, of the file that it names in turn, and so on.
+    def follow(self, node: Node, key: str, kind: FileKind, inner: str = "") -> list[Node]:
+        """The roots of the file named in field `key`, of the file that it names, and so on.
 
         `inner` is the child of each root that holds the field, if the root does not.
         """
         roots: list[Node] = []
-        while reference := node.text(field, ""):
-            root = self._root(reference, node, kind)
+        while reference := node.text(key, ""):
+            root = self._document(reference, node, kind)
             if root in roots:
                 names = " -> ".join(shown(link.path.name) for link in [*roots, root])
                 raise node.error(f"a loop of {kind} references: {names}")
@@ -95,29 +90,26 @@ class Files:
             node = root.child(inner) if inner else root
         return roots
 
-    def _root(self, reference: str, node: Node, kind: str) -> Node:
+    def _document(self, reference: str, node: Node, kind: FileKind) -> Node:
         key = node.path, reference
-        if key not in self._references:
-            path = resolve(reference, node, kind)
-            # A file has one node however its path is spelled, which is how a loop shows.
-            identity = path.resolve()
-            if identity not in self._roots:
-                self._roots[identity] = read(path)
-            self._references[key] = self._roots[identity]
-        root = self._references[key]
-        # A file may hold nothing but a reference to the next.
-        if root.is_xml or "source" not in root:
-            try:
-                check_kind(root, kind)
-            except FormatError as error:
-                raise node.error(f"cannot use {reference!r}: {error}") from None
-        return root
+        if key in self.document_paths and (self.document_paths[key], kind) in self.documents:
+            return self.documents[self.document_paths[key], kind]
+        path = resolve(reference, node, kind)
+        real_path = self.document_paths[key] = path.resolve()
+        if (real_path, kind) not in self.documents:
+            root = read_raw(path)
+            if problem := wrong_kind(root, kind):
+                raise node.error(f"cannot use {reference!r}: {root.error(problem)}")
+            self.documents[real_path, kind] = normalize(root, kind)
+        return self.documents[real_path, kind]
 
 
-def _colorkey(node: Node, field: str) -> tuple[int, ...] | None:
-    color = node.text(field, "")
+def _colorkey(image: Node) -> tuple[int, ...] | None:
+    color = image.text("transparentcolor", "")
     if not color:
         return None
     if not (match := _COLOR.fullmatch(color)):
-        raise node.error(f"{field!r} must be a colour such as '#ff00ff', not {color[:20]!r}")
+        raise image.error(
+            f"the transparent colour must be a colour such as '#ff00ff', not {color[:20]!r}"
+        )
     return tuple(bytes.fromhex(match[1]))

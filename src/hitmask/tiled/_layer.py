@@ -10,18 +10,18 @@ import numpy as np
 
 from hitmask._documents import Node
 from hitmask.tiled._budget import MAX_CELLS, Budget
+from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._layer_data import Chunk, is_blank, read_chunks
 from hitmask.tiled._properties import read_properties
-from hitmask.tiled._tileset import NUMBER, TileIds
+from hitmask.tiled._tileset import TilesetTable
 
 _Kind = Literal["tiles", "objects", "image", "group"]
-_COMMON_KINDS: dict[str, _Kind] = {
+_KINDS: dict[str, _Kind] = {
+    "tilelayer": "tiles",
     "objectgroup": "objects",
     "imagelayer": "image",
     "group": "group",
 }
-_XML_KINDS: dict[str, _Kind] = {"layer": "tiles", **_COMMON_KINDS}
-_JSON_KINDS: dict[str, _Kind] = {"tilelayer": "tiles", **_COMMON_KINDS}
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,78 +48,82 @@ class Layer:
 
 
 @dataclass(eq=False)
-class Branch:
+class LayerTree:
     """A layer with what it holds."""
 
     layer: Layer
+    # Without the fields that `chunks` and `children` replace.
     node: Node
-    # Its own setting, whatever the groups around it have.
+    # Its own visibility, whatever the groups around it have.
     shown: bool
     chunks: list[Chunk] = field(default_factory=list)
-    children: list[Branch] = field(default_factory=list)
+    children: list[LayerTree] = field(default_factory=list)
 
     @property
     def objects(self) -> list[Node]:
         if self.layer.kind != "objects":
             return []
-        return self.node.children("object" if self.node.is_xml else "objects")
+        return self.node.children("objects")
 
 
-def walk(branches: list[Branch], *, hidden: bool) -> Iterator[Branch]:
-    """The branches and all within them, in the file's order."""
-    for branch in branches:
-        if hidden or branch.shown:
-            yield branch
-            yield from walk(branch.children, hidden=hidden)
+def walk(trees: list[LayerTree], *, hidden: bool) -> Iterator[LayerTree]:
+    """Those layers and all within them, in the file's order."""
+    for tree in trees:
+        if hidden or tree.shown:
+            yield tree
+            yield from walk(tree.children, hidden=hidden)
 
 
 class LayerReader:
-    def __init__(self, size: tuple[int, int], infinite: bool, tile_ids: TileIds) -> None:
+    """Reads the layers of one map, within its budget of cells."""
+
+    def __init__(self, size: tuple[int, int], infinite: bool, tilesets: TilesetTable) -> None:
         self._size = size
         self._infinite = infinite
-        self._tile_ids = tile_ids
+        self._tilesets = tilesets
         self._cells = Budget(MAX_CELLS, "cells in its tile layers")
 
-    def read(self, owner: Node, group: Layer | None = None) -> list[Branch]:
+    def read(self, owner: Node, group: Layer | None = None) -> list[LayerTree]:
         """The layers directly inside a map or group."""
-        branches = []
-        for node, kind in _layer_nodes(owner):
+        trees = []
+        for node in owner.children("layers"):
+            kind = _kind(node)
             shown = node.flag("visible", True)
-            branch = Branch(_describe(node, kind, shown, group), node, shown)
+            tree = LayerTree(_describe(node, kind, shown, group), _without_contents(node), shown)
             if kind == "group":
-                branch.children = self.read(node, branch.layer)
+                tree.children = self.read(node, tree.layer)
             elif kind == "tiles" and not (self._infinite and is_blank(node)):
                 chunks = read_chunks(node, self._size, self._cells)
-                branch.chunks = [band for chunk in chunks for band in chunk.bands()]
-                self._find_tiles(branch)
-                # The text or list is several times the size of the array that has replaced it.
-                branch.node = Node(node.path, node.place, {})
-            branches.append(branch)
-        return branches
+                tree.chunks = [part for chunk in chunks for part in chunk.split()]
+                self._find_tiles(tree)
+            trees.append(tree)
+        return trees
 
-    def _find_tiles(self, branch: Branch) -> None:
+    def _find_tiles(self, tree: LayerTree) -> None:
         """Look every tile up now, so that a faulty map fails as it loads."""
         seen = {0}
-        for chunk in branch.chunks:
-            numbers, firsts = np.unique(chunk.gids & NUMBER, return_index=True)
+        for chunk in tree.chunks:
+            numbers, firsts = np.unique(chunk.gids & ID_BITS, return_index=True)
             for number, first in zip(numbers.tolist(), firsts.tolist(), strict=True):
                 if number not in seen:
                     seen.add(number)
                     row, column = divmod(first, chunk.gids.shape[1])
                     cell = chunk.column + column, chunk.row + row
-                    where = f" in cell {cell} of layer {branch.layer.name!r}"
-                    self._tile_ids.tile(number, branch.node, where)
+                    where = f" in cell {cell} of layer {tree.layer.name!r}"
+                    self._tilesets.tile(number, tree.node, where)
 
 
-def _layer_nodes(owner: Node) -> Iterator[tuple[Node, _Kind]]:
-    if owner.is_xml:
-        yield from ((e, _XML_KINDS[e.tag]) for e in owner.elements if e.tag in _XML_KINDS)
-        return
-    for node in owner.children("layers"):
-        name = node.text("type")
-        if name not in _JSON_KINDS:
-            raise node.error(f"'type' must be one of {', '.join(_JSON_KINDS)}, not {name[:20]!r}")
-        yield node, _JSON_KINDS[name]
+def _kind(node: Node) -> _Kind:
+    name = node.text("type")
+    if name not in _KINDS:
+        raise node.error(f"'type' must be one of {', '.join(_KINDS)}, not {name[:20]!r}")
+    return _KINDS[name]
+
+
+def _without_contents(node: Node) -> Node:
+    """Lets go of the layer data as written, which is several times the size of its array."""
+    fields = {key: value for key, value in node.fields.items() if key not in ("data", "layers")}
+    return Node(node.path, node.place, fields)
 
 
 def _describe(node: Node, kind: _Kind, shown: bool, group: Layer | None) -> Layer:

@@ -12,14 +12,11 @@ from numpy.typing import NDArray
 from hitmask._documents import Node
 from hitmask.tiled._assets import decode_base64
 from hitmask.tiled._budget import Budget, located
-
-# The oldest encoding has an element for each cell. The parser turns those into CSV.
-XML_COLUMNS = {("data", "tile"): "gid", ("chunk", "tile"): "gid"}
-MAX_GID = 2**32 - 1
+from hitmask.tiled._gid import MAX_GID, VALID_GID
 
 _CSV = re.compile(r"(?:\s*+\d{1,10}+\s*+(?:,|\Z))*+", re.ASCII)
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
-_BAND_CELLS = 2**16
+_CELLS_AT_ONCE = 2**16
 
 
 class Chunk(NamedTuple):
@@ -29,15 +26,15 @@ class Chunk(NamedTuple):
     row: int
     gids: NDArray[np.uint32]
 
-    def bands(self) -> Iterator["Chunk"]:
+    def split(self) -> Iterator["Chunk"]:
         """The same cells a few rows at a time, so that work on them needs little memory."""
-        rows = max(1, _BAND_CELLS // max(1, self.gids.shape[1]))
+        rows = max(1, _CELLS_AT_ONCE // max(1, self.gids.shape[1]))
         for top in range(0, len(self.gids), rows):
             yield Chunk(self.column, self.row + top, self.gids[top : top + rows])
 
 
 def read_chunks(layer: Node, map_size: tuple[int, int], cells: Budget) -> list[Chunk]:
-    data = layer.child("data") if layer.is_xml else layer
+    data = layer.child("data")
     column, row = layer.integer("x", 0), layer.integer("y", 0)
 
     def chunk(node: Node, x: int, y: int, width: int, height: int) -> Chunk:
@@ -51,7 +48,7 @@ def read_chunks(layer: Node, map_size: tuple[int, int], cells: Budget) -> list[C
             )
         return Chunk(column + x, row + y, gids.reshape(height, width))
 
-    if nodes := data.children("chunk" if layer.is_xml else "chunks"):
+    if nodes := data.children("chunks"):
         return [
             chunk(node, node.integer("x"), node.integer("y"), *_size(node, (None, None)))
             for node in nodes
@@ -60,11 +57,9 @@ def read_chunks(layer: Node, map_size: tuple[int, int], cells: Budget) -> list[C
 
 
 def is_blank(layer: Node) -> bool:
-    """Whether a layer has no data at all, as an unpainted layer of an infinite map has not."""
-    if not layer.is_xml:
-        return not layer.fields.get("data") and not layer.children("chunks")
+    """Whether a layer has no data at all, like an unpainted layer of an infinite map."""
     data = layer.optional_child("data")
-    return not data or not (data.elements or data.content.strip())
+    return not data or not (data.fields.get("data") or data.children("chunks"))
 
 
 def _size(node: Node, default: tuple[int | None, int | None]) -> tuple[int, int]:
@@ -79,7 +74,7 @@ def _decode(node: Node, data: Node, count: int) -> NDArray[np.uint32]:
         raise data.error(f"'encoding' must be 'csv' or 'base64', not {encoding[:20]!r}")
     if isinstance(listed := node.fields.get("data"), list):
         return _from_list(listed, node)
-    text = node.content if node.is_xml else node.text("data")
+    text = node.text("data")
     if encoding == "csv":
         return _from_csv(text, node)
     raw = decode_base64(text, node)
@@ -95,7 +90,7 @@ def _from_list(items: list[Any], node: Node) -> NDArray[np.uint32]:
         return np.asarray(array.array("I", items), np.uint32)
     except (TypeError, OverflowError):
         pass
-    # Either one of them is wrong, or they are written as 1.0.
+    # The fast path refuses floats too, and some exporters write 1 as 1.0.
     for index, item in enumerate(items):
         if not (isinstance(item, int | float) and 0 <= item <= MAX_GID and item % 1 == 0):
             raise _not_a_gid(item, index, node)
@@ -103,7 +98,7 @@ def _from_list(items: list[Any], node: Node) -> NDArray[np.uint32]:
 
 
 def _from_csv(text: str, node: Node) -> NDArray[np.uint32]:
-    # NumPy reads the numbers without a string for each, but forgives too much, so check first.
+    # NumPy parses without making a string for each number, but accepts bad text, so check first.
     text = text.strip().removesuffix(",")
     valid = _CSV.match(text)
     end = valid.end() if valid else 0
@@ -117,11 +112,11 @@ def _from_csv(text: str, node: Node) -> NDArray[np.uint32]:
 
 
 def _not_a_gid(item: object, index: int, node: Node) -> Exception:
-    return node.error(f"entry {index} of the data must be a tile id below 2**32, not {item!r:.40}")
+    return node.error(f"entry {index} of the data must be {VALID_GID}, not {item!r:.40}")
 
 
 def _unpack(packed: bytes, compression: str, size: int, node: Node) -> bytes:
-    """Unpack at most one byte too many, whatever the data would grow to."""
+    """Decompress, stopping one byte past `size`, so that a decompression bomb costs nothing."""
     if compression == "zstd":
         raw = _unpack_zstd(packed, size + 1, node)
     elif compression in ("zlib", "gzip"):

@@ -9,13 +9,15 @@ import numpy as np
 from hitmask._base.arguments import MAX_SIDE
 from hitmask._base.errors import LimitError
 from hitmask._core import Mask, Terrain
-from hitmask._documents import Node, as_path, read
-from hitmask.tiled._assets import Files, check_kind
-from hitmask.tiled._layer import Branch, Layer, LayerReader, walk
-from hitmask.tiled._layer_data import XML_COLUMNS
-from hitmask.tiled._object import MapObject, ObjectReader
+from hitmask._documents import Node, as_path
+from hitmask.tiled._assets import Assets
+from hitmask.tiled._contents import Contents
+from hitmask.tiled._layer import Layer, LayerReader, LayerTree, walk
+from hitmask.tiled._object import MapObject
 from hitmask.tiled._properties import read_properties
-from hitmask.tiled._terrain_builder import Painter
+from hitmask.tiled._syntax import normalize, read_raw, wrong_kind
+from hitmask.tiled._terrain_builder import TerrainBuilder
+from hitmask.tiled._tileset import TilesetTable
 
 if TYPE_CHECKING:
     from hitmask._base.types import Path
@@ -35,12 +37,14 @@ def load(path: Path, *, threshold: int = 0) -> Level:
     """
     # A wrong threshold should fail even on a map without images.
     Mask.from_image(np.zeros((1, 1, 4), np.uint8), threshold=threshold)
-    root = read(as_path(path).absolute(), columns=XML_COLUMNS)
-    check_kind(root, "map")
+    root = read_raw(as_path(path).absolute())
+    if problem := wrong_kind(root, "map"):
+        raise root.error(problem)
     orientation = root.text("orientation", "orthogonal")
     if orientation != "orthogonal":
         raise root.error(f"the map is {orientation[:20]!r}, and only orthogonal maps can be read")
-    return Level(root, Files(threshold))
+    root = normalize(root, "map")
+    return Level(root, Assets(threshold))
 
 
 class Level:
@@ -60,24 +64,23 @@ class Level:
     layers: tuple[Layer, ...]
     objects: list[MapObject]
 
-    def __init__(self, root: Node, files: Files) -> None:
+    def __init__(self, root: Node, assets: Assets) -> None:
         self.size = root.integer("width", minimum=0), root.integer("height", minimum=0)
         self.tile_size = root.integer("tilewidth", minimum=1), root.integer("tileheight", minimum=1)
         if max(self.tile_size) > MAX_SIDE:
             raise LimitError(f"{root.where}: a cell has at most {MAX_SIDE:,} pixels a side")
         self.properties = read_properties(root)
-        self._name = root.path.name
-        self._reader = ObjectReader(root, files)
-        infinite = root.flag("infinite", False)
-        self._tree = LayerReader(self.size, infinite, self._reader.tile_ids).read(root)
-        branches = list(walk(self._tree, hidden=True))
-        self.layers = tuple(branch.layer for branch in branches)
-        self.objects = [self._object(node, b.layer) for b in branches for node in b.objects]
+        tilesets = TilesetTable(root.children("tilesets"), assets)
+        layers = LayerReader(self.size, root.flag("infinite", False), tilesets).read(root)
+        self._contents = Contents(root.path.name, assets, tilesets, layers)
+        trees = list(walk(layers, hidden=True))
+        self.layers = tuple(tree.layer for tree in trees)
+        self.objects = [self._object(node, tree.layer) for tree in trees for node in tree.objects]
 
     def __repr__(self) -> str:
         columns, rows = self.size
         return (
-            f"<Level {self._name!r}: {columns}x{rows} cells, "
+            f"<Level {self._contents.name!r}: {columns}x{rows} cells, "
             f"{len(self.layers)} layers, {len(self.objects)} objects>"
         )
 
@@ -93,29 +96,32 @@ class Level:
         """
         if not isinstance(shapes, bool):
             raise TypeError(f"shapes must be True or False, not {type(shapes).__name__}")
-        named = [branch for name in layer_names for branch in self._named(name)]
-        within = [child for group in named for child in group.children] if named else self._tree
-        tiles = [branch for branch in walk(within, hidden=False) if branch.layer.kind == "tiles"]
-        painter = Painter(self._reader, self.tile_size, shapes)
-        for branch in dict.fromkeys(named + tiles):
-            painter.paint(branch)
-        return painter.terrain
+        named = [tree for name in layer_names for tree in self._named(name)]
+        children = [child for group in named for child in group.children]
+        within = children if named else self._contents.layers
+        tiles = [tree for tree in walk(within, hidden=False) if tree.layer.kind == "tiles"]
+        builder = TerrainBuilder(self._contents, self.tile_size, shapes)
+        for tree in dict.fromkeys(named + tiles):
+            builder.add(tree)
+        return builder.terrain
 
-    def _named(self, name: object) -> list[Branch]:
+    def _named(self, name: object) -> list[LayerTree]:
         if not isinstance(name, str):
             raise TypeError(
                 f"each layer name must be a str, as in terrain('Ground', 'Walls'), "
                 f"not {type(name).__name__}"
             )
-        branches = walk(self._tree, hidden=True)
-        found = [branch for branch in branches if name in (branch.layer.name, branch.layer.path)]
+        trees = walk(self._contents.layers, hidden=True)
+        found = [tree for tree in trees if name in (tree.layer.name, tree.layer.path)]
         if not found:
             known = ", ".join(repr(layer.path) for layer in self.layers) or "none"
-            raise ValueError(f"{self._name!r} has no layer {name!r}; its layers are {known}")
+            raise ValueError(
+                f"{self._contents.name!r} has no layer {name!r}; its layers are {known}"
+            )
         return found
 
     def _object(self, node: Node, layer: Layer) -> MapObject:
-        sprite = self._reader.read(node, layer.offset)
+        sprite = self._contents.objects.read(node, layer.offset, self._contents.image_masks)
         sprite.layer_name = layer.name
         sprite.visible &= layer.visible
         return sprite

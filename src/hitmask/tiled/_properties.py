@@ -10,14 +10,10 @@ def read_type(owner: Node) -> str:
     return owner.text("type", "") or owner.text("class", "")
 
 
-def read_properties(owner: Node) -> dict[str, Any]:
-    if owner.is_xml:
-        entries = [e for group in owner.children("properties") for e in group.children("property")]
-    elif isinstance(owner.fields.get("properties"), dict):  # JSON before Tiled 1.2
-        return dict(_plain(owner.fields["properties"]))
-    else:
-        entries = owner.children("properties")
-    return {entry.text("name"): _value(entry) for entry in entries}
+def read_properties(owner: Node, field: str = "properties") -> dict[str, Any]:
+    if isinstance(ready := owner.fields.get(field), dict):
+        return dict(_plain(ready))
+    return {entry.text("name"): _value(entry) for entry in owner.children(field)}
 
 
 def _value(entry: Node) -> Any:
@@ -29,11 +25,10 @@ def _value(entry: Node) -> Any:
         case "bool":
             return entry.flag("value", False)
         case "list":
-            return [_value(item) for item in entry.children("item" if entry.is_xml else "value")]
-        case "class" if entry.is_xml:
-            return read_properties(entry)
-    # In XML, text of several lines is the element's content.
-    return _plain(entry.fields.get("value", entry.content))
+            return [_value(item) for item in entry.children("value")]
+        case "class" if "members" in entry:
+            return read_properties(entry, "members")
+    return _plain(entry.fields.get("value", ""))
 
 
 def _plain(value: Any) -> Any:

@@ -18,7 +18,7 @@ Point = tuple[float, float]
 _TRACING_COST = 64
 
 
-class Figure(NamedTuple):
+class PlacedMask(NamedTuple):
     """A mask and where its top-left lies."""
 
     mask: Mask
@@ -26,26 +26,28 @@ class Figure(NamedTuple):
     y: int
 
 
-class Shape(NamedTuple):
+class Geometry(NamedTuple):
+    """The outline of an object that is not a tile, before its rotation."""
+
     kind: Kind
     # The vertices, or two opposite corners of the box.
     points: tuple[Point, ...]
 
 
-def draw(shape: Shape, pixels: Budget) -> Figure:
-    xs, ys = zip(*shape.points, strict=True)
+def rasterize(geometry: Geometry, pixels: Budget) -> PlacedMask:
+    xs, ys = zip(*geometry.points, strict=True)
     span_x, span_y = max(xs) - min(xs), max(ys) - min(ys)
-    check_size(math.ceil(span_x), math.ceil(span_y), f"the {shape.kind}")
+    check_size(math.ceil(span_x), math.ceil(span_y), f"the {geometry.kind}")
     pixels.spend(math.ceil(span_x + 1) * math.ceil(span_y + 1))
-    if shape.kind not in ("polygon", "polyline", "point"):
-        return _rounded_box(min(xs), min(ys), span_x, span_y, shape.kind)
+    if geometry.kind not in ("polygon", "polyline", "point"):
+        return _rounded_box(min(xs), min(ys), span_x, span_y, geometry.kind)
 
-    pixels.spend(_TRACING_COST * int(sum(math.dist(*edge) for edge in pairwise(shape.points))))
+    pixels.spend(_TRACING_COST * int(sum(math.dist(*edge) for edge in pairwise(geometry.points))))
     left, top = math.floor(min(xs)), math.floor(min(ys))
-    points = [(x - left, y - top) for x, y in shape.points]
-    if shape.kind == "polygon" and len(points) >= 3 and span_x and span_y:
-        return Figure(Mask.polygon(points), left, top)
-    return Figure(_line(points), left, top)
+    points = [(x - left, y - top) for x, y in geometry.points]
+    if geometry.kind == "polygon" and len(points) >= 3 and span_x and span_y:
+        return PlacedMask(Mask.polygon(points), left, top)
+    return PlacedMask(_line(points), left, top)
 
 
 def _centers(start: float, length: float) -> range:
@@ -54,10 +56,11 @@ def _centers(start: float, length: float) -> range:
     return inside or range(math.floor(start), math.floor(start) + 1)
 
 
-def _rounded_box(x: float, y: float, width: float, height: float, kind: Kind) -> Figure:
+def _rounded_box(x: float, y: float, width: float, height: float, kind: Kind) -> PlacedMask:
+    """A rectangle, ellipse or capsule, by scanline conversion: one run of pixels for each row."""
     columns, rows = _centers(x, width), _centers(y, height)
     if kind not in ("ellipse", "capsule") or min(width, height) <= 1:
-        return Figure(Mask.rect(len(columns), len(rows)), columns.start, rows.start)
+        return PlacedMask(Mask.rect(len(columns), len(rows)), columns.start, rows.start)
 
     radius_x, radius_y = width / 2, height / 2
     if kind == "capsule":
@@ -71,11 +74,14 @@ def _rounded_box(x: float, y: float, width: float, height: float, kind: Kind) ->
         start, stop = math.ceil(x + inset - 0.5), math.ceil(x + width - inset - 0.5)
         run = (1 << max(stop - start, 0)) - 1
         bits += (run << (8 * row_bytes - (stop - columns.start))).to_bytes(row_bytes)
-    return Figure(Mask.from_bits(bits, len(columns), len(rows)), columns.start, rows.start)
+    return PlacedMask(Mask.from_bits(bits, len(columns), len(rows)), columns.start, rows.start)
 
 
 def _line(points: Sequence[Point]) -> Mask:
-    """A connected line, one pixel thick, through the pixels that hold the points."""
+    """A connected line, one pixel thick, through the pixels that hold the points.
+
+    These are the pixels of Bresenham's algorithm, computed for a whole segment at once.
+    """
     pixels = np.floor(points).astype(np.int64)
     width, height = (pixels.max(axis=0) + 1).tolist()
     bits = np.zeros((height, (width + 7) // 8), np.uint8)

@@ -9,16 +9,10 @@ from typing import Any
 from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite
 from hitmask._documents import Node
-from hitmask.tiled._assets import Files, Picture
+from hitmask.tiled._assets import Assets
 from hitmask.tiled._budget import located
+from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._properties import read_properties, read_type
-
-# A tile id in a map, a "gid", has flags above the tile's number:
-#
-#     bit   31       30       29          28                 27 ... 0
-#           flip x   flip y   transpose   (hexagonal maps)   number, or 0 for no tile
-FLIP_X, FLIP_Y, TRANSPOSE = 1 << 31, 1 << 30, 1 << 29
-NUMBER = (1 << 28) - 1
 
 # Where a tile object's position lies in its box, as fractions of the width and height.
 _ANCHORS = {
@@ -53,13 +47,13 @@ class Tile:
     @property
     def collision_objects(self) -> list[Node]:
         group = self.node and self.node.optional_child("objectgroup")
-        return group.children("object" if group.is_xml else "objects") if group else []
+        return group.children("objects") if group else []
 
 
 class Tileset:
     """Tiles cut from one sheet, or a collection with an image for each."""
 
-    def __init__(self, node: Node, files: Files) -> None:
+    def __init__(self, node: Node, assets: Assets) -> None:
         self.node = node
         self.name = node.text("name", "")
         offset = node.optional_child("tileoffset")
@@ -67,17 +61,17 @@ class Tileset:
         self.anchor = _ANCHORS[_choice(node, "objectalignment", *_ANCHORS)]
         self.fills_cell = _choice(node, "tilerendersize", "tile", "grid") == "grid"
         self.stretches = _choice(node, "fillmode", "stretch", "preserve-aspect-fit") == "stretch"
-        self._files = files
-        self._entries = _read_entries(node)
-        self._sheet = Picture.of(node)
-        self._pictures = {number: Picture.of(entry) for number, entry in self._entries.items()}
+        self._assets = assets
+        self._entries = {tile.integer("id", minimum=0): tile for tile in node.children("tiles")}
+        self._sheet = assets.image_of(node)
+        self._images = {number: assets.image_of(entry) for number, entry in self._entries.items()}
         self._tiles: dict[int, Tile | None] = {}
 
     def tile(self, number: int) -> Tile | None:
         if number not in self._tiles:
             mask = self._cut(number)
             entry = self._entries.get(number)
-            if mask is not None and entry and (frames := _frames(entry)):
+            if mask is not None and entry and (frames := entry.children("animation")):
                 mask = self._first_frame(frames[0], mask.size)
             self._tiles[number] = None if mask is None else Tile(self, mask, entry)
         return self._tiles[number]
@@ -91,17 +85,17 @@ class Tileset:
         if mask.size == size:
             return mask
         with located(frame):
-            self._files.pixels.spend(size[0] * size[1])
+            self._assets.pixels.spend(size[0] * size[1])
             sprite = Sprite(mask, scale=(size[0] / mask.width, size[1] / mask.height))
             stretched, (x, y) = sprite.footprint()
         return stretched.crop((-x, -y, *size))
 
     def _cut(self, number: int) -> Mask | None:
-        if picture := self._pictures.get(number):
-            image = self._files.mask(picture)
+        if reference := self._images.get(number):
+            image = self._assets.mask(reference)
             rect = _part_of(image, self._entries[number])
         elif self._sheet:
-            image = self._files.mask(self._sheet)
+            image = self._assets.mask(self._sheet)
             rect = self._cell_of(image, number)
             if rect.right > image.width or rect.bottom > image.height:
                 return None
@@ -110,7 +104,7 @@ class Tileset:
         if (rect.width, rect.height) == image.size:
             return image
         with located(self.node):
-            self._files.pixels.spend(rect.width * rect.height)
+            self._assets.pixels.spend(rect.width * rect.height)
         return image.crop(rect)
 
     def _cell_of(self, sheet: Mask, number: int) -> Rect:
@@ -118,33 +112,46 @@ class Tileset:
         height = self.node.integer("tileheight", minimum=1)
         margin = self.node.integer("margin", 0, minimum=0)
         spacing = self.node.integer("spacing", 0, minimum=0)
-        # As in the editor, the image decides: the count in the file may be absent or out of date.
+        # As in the editor, count from the image: the file's `columns` may be absent or stale.
         columns = max((sheet.width - margin + spacing) // (width + spacing), 1)
         row, column = divmod(number, columns)
         x, y = margin + column * (width + spacing), margin + row * (height + spacing)
         return Rect(x, y, width, height)
 
 
-class TileIds:
-    """The tilesets of a map or template, each under its range of ids."""
+class TilesetTable:
+    """The tilesets of a map or template, each under its range of gids."""
 
-    def __init__(self, owner: Node, files: Files, shared: dict[Node, Tileset]) -> None:
-        one = None if owner.is_xml else owner.optional_child("tileset")
+    def __init__(
+        self, entries: list[Node], assets: Assets, shared: dict[Node, Tileset] | None = None
+    ) -> None:
+        self.entries = entries
+        self._assets = assets
+        # A map and its templates share their tilesets, so that each tile is cut once.
+        self._shared = {} if shared is None else shared
+        self._templates: dict[Node, TilesetTable] = {}
         self._tilesets: dict[int, Tileset] = {}
-        for entry in [one] if one else owner.children("tileset" if owner.is_xml else "tilesets"):
-            node = [entry, *files.follow(entry, "source", "tileset")][-1]
-            if node not in shared:
-                shared[node] = Tileset(node, files)
-            self._tilesets[entry.integer("firstgid", minimum=1)] = shared[node]
-        self._firsts = sorted(self._tilesets)
+        for entry in entries:
+            node = [entry, *assets.follow(entry, "source", "tileset")][-1]
+            if node not in self._shared:
+                self._shared[node] = Tileset(node, assets)
+            self._tilesets[entry.integer("firstgid", minimum=1)] = self._shared[node]
+        self._first_gids = sorted(self._tilesets)
+
+    def of_template(self, template: Node) -> TilesetTable:
+        """The table for the gid of a template's object, which is not counted as the map's are."""
+        if template not in self._templates:
+            entries = template.children("tilesets")
+            self._templates[template] = TilesetTable(entries, self._assets, self._shared)
+        return self._templates[template]
 
     def tile(self, gid: int, user: Node, cell: str = "") -> Tile:
-        """The tile with that id. `user` and `cell` say where the id stands, for the error."""
-        number = gid & NUMBER
-        index = bisect_right(self._firsts, number)
+        """The tile with that id. `user` and `cell` say where it is used, for the error."""
+        number = gid & ID_BITS
+        index = bisect_right(self._first_gids, number)
         if not index:
             raise user.error(f"tile id {number}{cell} has no tileset")
-        first = self._firsts[index - 1]
+        first = self._first_gids[index - 1]
         tileset = self._tilesets[first]
         tile = tileset.tile(number - first)
         if tile is None:
@@ -161,32 +168,6 @@ def _choice(node: Node, field: str, *choices: str) -> str:
     if value not in choices:
         raise node.error(f"{field!r} must be one of {', '.join(choices)}, not {value[:20]!r}")
     return value
-
-
-def _read_entries(tileset: Node) -> dict[int, Node]:
-    """The tiles about which the tileset says something, by number."""
-    if tileset.is_xml or not isinstance(tileset.fields.get("tiles"), dict):
-        entries = tileset.children("tile" if tileset.is_xml else "tiles")
-    else:
-        entries = [_with(entry, id=number) for number, entry in tileset.members("tiles")]
-    by_number = {entry.integer("id", minimum=0): entry for entry in entries}
-    # Before Tiled 1.2, JSON kept the tiles under their numbers, and their properties apart.
-    if not tileset.is_xml and tileset.fields.get("tileproperties"):
-        for key, properties in tileset.members("tileproperties"):
-            blank = Node(properties.path, properties.place, {"id": key})
-            number = blank.integer("id", minimum=0)
-            by_number[number] = _with(by_number.get(number, blank), properties=properties.fields)
-    return by_number
-
-
-def _frames(entry: Node) -> list[Node]:
-    if not entry.is_xml:
-        return entry.children("animation")
-    return [frame for group in entry.children("animation") for frame in group.children("frame")]
-
-
-def _with(node: Node, **fields: object) -> Node:
-    return Node(node.path, node.place, node.fields | fields)
 
 
 def _part_of(image: Mask, entry: Node) -> Rect:

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import pickle
 import struct
 import zlib
 from collections.abc import Iterator
@@ -118,7 +119,7 @@ def check(data: bytes) -> None:
         names = [layer.path for layer in level.layers]
         with _may_be_refused():
             level.terrain(*names)
-        level.terrain(*names, shapes=True)
+        pickle.loads(pickle.dumps(level)).terrain(*names, shapes=True)
 
 
 def _map_for(data: bytes) -> str:

@@ -1,7 +1,83 @@
+import copy
+import pickle
+
 import pytest
-from format_samples import answers, open_fixture, right_answers
+from format_samples import (
+    answers,
+    names_in,
+    open_fixture,
+    restored,
+    right_answers,
+    sheets_samples,
+    write_files,
+)
+
+from hitmask import FormatError
+
+KINDS = ["aseprite.json", "frame", "slice", "animation"]
 
 
-@pytest.mark.parametrize("version", ["unversioned"])
+@pytest.fixture
+def samples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_files()
+    return sheets_samples()
+
+
+@pytest.mark.parametrize("version", ["unversioned", "version-1"])
 def test_pickles_of_every_format_version_open(version):
-    assert answers(open_fixture(f"sheets-{version}")) == right_answers("sheets")
+    opened = open_fixture(f"sheets-{version}")
+    assert answers(opened) == right_answers("sheets")
+    assert answers(pickle.loads(pickle.dumps(opened))) == right_answers("sheets")
+    with pytest.raises(KeyError, match="nearest"):
+        opened["used"].animations["og"]
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_a_copy_gives_the_same_answers(samples, clone):
+    copies = {name: clone(sample) for name, sample in samples.items()}
+    assert answers(copies) == right_answers("sheets")
+    assert copies["used"].animations["go"].frames[0] is copies["used"].frames[0]
+
+
+def test_a_pickle_has_only_public_and_pinned_names(samples):
+    names = {f"hitmask.sheets.{name}" for name in ("Animation", "Frame", "Sheet", "Slice")}
+    names |= {"hitmask.Rect", "hitmask._core.restore_mask"}
+    assert names_in(pickle.dumps(samples["used"])) == names
+    assert names_in(pickle.dumps(samples)) == names | {"hitmask.sheets._sheet._ByName"}
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_newer_version_is_refused(samples, name):
+    state = samples[name].__getstate__() | {"_hitmask_version": 2}
+    with pytest.raises(FormatError, match=r"format version 2.*newer release"):
+        restored(samples[name], state)
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_state_that_lacks_anything_is_refused(samples, name):
+    state = samples[name].__getstate__()
+    lacking = [
+        {k: v for k, v in state.items() if k != key} for key in state if "version" not in key
+    ]
+    for damaged in [*lacking, None, 3, (1, 2)]:
+        with pytest.raises(FormatError, match="is damaged"):
+            restored(samples[name], damaged)
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("grid", {"_frames": (1,)}),
+        ("grid", {"_animations": {"go": 1}}),
+        ("animation", {"_frames": ()}),
+        ("animation", {"_steps": 0}),
+        ("frame", {"mask": None}),
+        ("slice", {"rect": "wide"}),
+    ],
+)
+def test_wrong_values_are_refused(samples, name, change):
+    with pytest.raises(FormatError, match="is damaged"):
+        restored(samples[name], samples[name].__getstate__() | change)

@@ -197,6 +197,26 @@ def open_fixture(name):
     return pickle.loads((FIXTURES / f"{name}.pickle").read_bytes())
 
 
+def names_in(data):
+    """The classes and functions that a pickle names."""
+    names = set()
+
+    class Recorder(pickle.Unpickler):
+        def find_class(self, module, name):
+            names.add(f"{module}.{name}")
+            return super().find_class(module, name)
+
+    Recorder(io.BytesIO(data)).load()
+    return names
+
+
+def restored(original, state):
+    """What unpickling makes of that state in place of the original's."""
+    blank = type(original).__new__(type(original))
+    blank.__setstate__(state)
+    return blank
+
+
 def right_answers(package):
     """The `answers` that the release which saved the first fixture gave for its samples."""
     return json.loads((FIXTURES / f"{package}-answers.json").read_bytes())

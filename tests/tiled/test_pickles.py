@@ -1,11 +1,36 @@
+import copy
 import os
+import pickle
+import pkgutil
+import subprocess
+import sys
 
 import pytest
-from format_samples import answers, open_fixture, right_answers, write_files
-
-UNVERSIONED = pytest.param(
-    "unversioned", marks=pytest.mark.skipif(os.name == "nt", reason="it holds POSIX paths")
+from format_samples import (
+    FIXTURES,
+    answers,
+    names_in,
+    open_fixture,
+    restored,
+    right_answers,
+    tiled_samples,
+    write_files,
 )
+
+from hitmask import FormatError, Mask, tiled
+from hitmask.tiled._unversioned_pickles import RETIRED
+
+posix_only = pytest.mark.skipif(os.name == "nt", reason="unversioned pickles hold POSIX paths")
+VERSIONS = [pytest.param("unversioned", marks=posix_only), "version-1"]
+
+
+class Door(tiled.MapObject):
+    __slots__ = ("locked",)
+
+    def __getstate__(self):
+        attributes, slots = super().__getstate__()
+        del attributes["picture"]
+        return attributes, slots
 
 
 @pytest.fixture
@@ -14,12 +39,16 @@ def files(tmp_path, monkeypatch):
     write_files()
 
 
-@pytest.mark.parametrize("version", [UNVERSIONED])
+@pytest.mark.parametrize("version", VERSIONS)
 def test_pickles_of_every_format_version_open(files, version):
-    assert answers(open_fixture(f"tiled-{version}")) == right_answers("tiled")
+    opened = open_fixture(f"tiled-{version}")
+    saved_again = pickle.dumps(opened)
+    assert answers(opened) == right_answers("tiled")
+    assert answers(pickle.loads(saved_again)) == right_answers("tiled")
+    assert opened["cave.tmx, used"].objects[0].data is opened["cave.tmx, used"]
 
 
-@pytest.mark.parametrize("version", [UNVERSIONED])
+@pytest.mark.parametrize("version", VERSIONS)
 def test_a_level_needs_no_file_that_it_had_read(tmp_path, monkeypatch, version):
     monkeypatch.chdir(tmp_path)
     samples, expected = open_fixture(f"tiled-{version}"), right_answers("tiled")
@@ -29,3 +58,88 @@ def test_a_level_needs_no_file_that_it_had_read(tmp_path, monkeypatch, version):
             # An image layer waits for `terrain`, as does a template in a tile's collision shapes.
             waits = layer.startswith("Sky") or (name == "town.tmj" and "shapes" in layer)
             assert found[layer] == right[layer] or (waits and found[layer] == "MissingFileError")
+
+
+@posix_only
+def test_an_unversioned_pickle_opens_before_hitmask_is_imported():
+    code = "import pickle, sys; pickle.load(sys.stdin.buffer)['endless.tmx'].terrain()"
+    data = (FIXTURES / "tiled-unversioned.pickle").read_bytes()
+    subprocess.run([sys.executable, "-c", code], input=data, check=True)
+
+
+def test_no_module_has_a_retired_name():
+    modules = pkgutil.iter_modules(tiled.__path__, "hitmask.tiled.")
+    assert not RETIRED.keys() & {module.name for module in modules}
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_a_copy_gives_the_same_answers(files, clone):
+    copies = {name: clone(sample) for name, sample in tiled_samples().items()}
+    assert answers(copies) == right_answers("tiled")
+
+
+def test_only_a_shallow_copy_shares_the_objects(files):
+    level = tiled.load("cave.tmx")
+    assert copy.copy(level).objects is level.objects
+    assert copy.deepcopy(level).objects[0] is not level.objects[0]
+
+
+@pytest.mark.parametrize("start", [lambda level: level.objects[0], lambda level: level.layers[0]])
+def test_a_cycle_may_be_entered_anywhere(files, start):
+    level = tiled.load("cave.tmx")
+    start(level).properties["level"] = level
+    twin = pickle.loads(pickle.dumps(start(level)))
+    assert start(twin.properties["level"]) is twin
+    assert twin.properties["level"].terrain().count == level.terrain().count
+
+
+def test_the_deepest_groups_pickle(studio):
+    layer = studio.tiles([1])
+    for _ in range(45):
+        layer = studio.group("Deeper", layer)
+    assert copy.deepcopy(studio.load(layer)).terrain().count == 16
+
+
+def test_a_subclass_keeps_its_slots_and_its_own_getstate():
+    door = Door(Mask.rect(1, 1))
+    door.name, door.locked, door.picture = "front", True, lambda: None
+    twin = pickle.loads(pickle.dumps(door))
+    assert (vars(twin), twin.locked) == ({"name": "front"}, True)
+
+
+def test_a_pickle_has_only_public_and_pinned_names(files):
+    assert names_in(pickle.dumps(tiled_samples())) == {
+        *(f"hitmask.tiled.{name}" for name in ("Layer", "Level", "MapObject")),
+        "hitmask._core.restore_mask",
+        "hitmask._core.restore_sprite",
+        "hitmask._pickling.set_state",
+    }
+
+
+def test_a_newer_version_or_no_attributes_is_refused(files):
+    level = tiled.load("cave.tmx")
+    for original in level, level.layers[0], level.objects[0]:
+        with pytest.raises(FormatError, match=r"format version 2.*newer release"):
+            restored(original, original.__getstate__() | {"_hitmask_version": 2})
+        with pytest.raises(FormatError, match="is damaged"):
+            restored(original, [])
+
+
+def test_damaged_contents_are_refused(files):
+    level = tiled.load("cave.tmx")
+    state = level.__getstate__()
+    contents = state["_contents"]
+    layer, node, shown, [(column, row, shape, data)], _ = contents["layers"][0]
+    changes = [{key: value} for key in contents for value in (None, [(1, 2, 3)])]
+    changes += [
+        {"layers": [(layer, node, shown, [(column, row, shape, data[:-4])], [])]},
+        {"layers": [(None, node, shown, [], [])]},
+        {"masks": [("art.png", None, None)]},
+    ]
+    for damaged in [None, {}, *(contents | change for change in changes)]:
+        with pytest.raises(FormatError, match="saved Level is damaged"):
+            restored(level, state | {"_contents": damaged})
+    with pytest.raises(FormatError, match="saved Level is damaged"):
+        restored(level, state | {"_hitmask_version": 0})

@@ -1,7 +1,7 @@
 """JSON and XML files as art tools export them, for the atlas and map readers.
 
 `read` gives a file's root `Node`, whose fields are read by type whichever syntax the file has.
-`resolve` finds a file that another one names.
+`resolve` finds a file that another one names. `saved_state` is how the readers' results pickle.
 """
 
 from hitmask._documents.limits import MAX_DEPTH, quoted

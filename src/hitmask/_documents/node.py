@@ -1,4 +1,7 @@
-"""Typed access to the fields of a JSON object or an XML element."""
+"""Typed access to the fields of a JSON object or an XML element.
+
+Unversioned pickles of levels name `Node` and `JsonObject` in this module, and set their slots.
+"""
 
 import math
 import reprlib

@@ -12,5 +12,5 @@ from hitmask.sheets._sheet import Sheet
 
 __all__ = ["Animation", "Frame", "Sheet", "Slice", "grid", "load"]
 
-# Pickles and help pages name the public module, so the private ones are free to move.
+# Pickles and help pages name the public module.
 Animation.__module__ = Frame.__module__ = Sheet.__module__ = Slice.__module__ = __name__

@@ -9,10 +9,11 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from hitmask._base.arguments import real
+from hitmask._documents import saved_state
+from hitmask.sheets._frame import Frame
 
 if TYPE_CHECKING:
     from hitmask._core import Mask
-    from hitmask.sheets._frame import Frame
 
 # Three frames of 0.1 end at 0.30000000000000004, and a time of 0.3 should be past them.
 _ROUNDING = 1e-9
@@ -66,6 +67,17 @@ class Animation:
 
     def __repr__(self) -> str:
         return f"<Animation of {len(self._frames)} frames, {self.duration:g} s a cycle>"
+
+    def __getstate__(self) -> object:
+        return saved_state.save(self, without=["_starts"])
+
+    def __setstate__(self, state: object) -> None:
+        saved_state.restore(self, state, _frames=tuple, _steps=object)
+        if not self._frames or not all(isinstance(frame, Frame) for frame in self._frames):
+            raise saved_state.damaged(self, "it must hold one or more frames")
+        if self._steps is not None and (type(self._steps) is not int or self._steps < 1):
+            raise saved_state.damaged(self, "its number of steps must be at least 1")
+        Animation.__init__(self, self._frames, self._steps)
 
     def _seconds(self, steps: int | None) -> float:
         if steps is None:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Integral, Real
 
 from hitmask._base.rect import Rect
 from hitmask._core import Mask
+from hitmask._documents import saved_state
 
 DEFAULT_DURATION = 0.1
 
@@ -37,6 +39,12 @@ class Slice:
         box = Mask.rect(inside.width, inside.height)
         return box.crop((-inside.x, -inside.y, width, height))
 
+    def __getstate__(self) -> object:
+        return saved_state.save(self, without=["mask"])
+
+    def __setstate__(self, state: object) -> None:
+        saved_state.restore(self, state, rect=Rect, pivot=object, _frame_size=tuple)
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -57,3 +65,18 @@ class Frame:
     duration: float = DEFAULT_DURATION
     pivot: tuple[float, float] | None = None
     slices: Mapping[str, Slice] = field(default_factory=dict, hash=False)
+
+    def __getstate__(self) -> object:
+        return saved_state.save(self)
+
+    def __setstate__(self, state: object) -> None:
+        saved_state.restore(
+            self,
+            state,
+            name=str,
+            index=Integral,
+            mask=Mask,
+            duration=Real,
+            pivot=object,
+            slices=Mapping,
+        )

@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar, overload
 
 from hitmask._base.arguments import real
+from hitmask._documents import saved_state
 from hitmask.sheets._animation import Animation
 from hitmask.sheets._frame import Frame
 
@@ -106,9 +107,26 @@ class Sheet:
     def __repr__(self) -> str:
         return f"<Sheet of {len(self)} frames, animations {list(self._animations)}>"
 
+    def __getstate__(self) -> object:
+        return saved_state.save(
+            self, without=["_names", "_by_name"], _animations=dict(self._animations)
+        )
+
+    def __setstate__(self, state: object) -> None:
+        saved_state.restore(self, state, _frames=tuple, _animations=dict)
+        if not all(isinstance(frame, Frame) for frame in self._frames):
+            raise saved_state.damaged(self, "one of its frames is not a Frame")
+        if not all(isinstance(each, Animation) for each in self._animations.values()):
+            raise saved_state.damaged(self, "one of its animations is not an Animation")
+        Sheet.__init__(self, self._frames, self._animations)
+
 
 class _ByName(dict[str, _Value]):
-    """A dict whose `KeyError` suggests what was meant."""
+    """A dict whose `KeyError` suggests what was meant.
+
+    Unversioned pickles of sheets name this class, as does any pickle of ``sheet.animations``
+    alone, so it keeps its name and its module.
+    """
 
     def __missing__(self, name: str) -> _Value:
         nearest = difflib.get_close_matches(str(name), self, cutoff=0)

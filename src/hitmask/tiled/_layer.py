@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from hitmask._documents import Node
+from hitmask._documents import Node, saved_state
 from hitmask.tiled._budget import MAX_CELLS, Budget
 from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._layer_data import Chunk, is_blank, read_chunks
@@ -45,6 +45,22 @@ class Layer:
     visible: bool
     offset: tuple[float, float]
     properties: dict[str, Any]
+
+    def __getstate__(self) -> object:
+        return saved_state.save(self)
+
+    def __setstate__(self, state: object) -> None:
+        saved_state.restore(
+            self,
+            state,
+            name=str,
+            path=str,
+            kind=str,
+            type=str,
+            visible=bool,
+            offset=tuple,
+            properties=dict,
+        )
 
 
 @dataclass(eq=False)
@@ -89,7 +105,7 @@ class LayerReader:
         for node in owner.children("layers"):
             kind = _kind(node)
             shown = node.flag("visible", True)
-            tree = LayerTree(_describe(node, kind, shown, group), _without_contents(node), shown)
+            tree = LayerTree(_describe(node, kind, shown, group), without_contents(node), shown)
             if kind == "group":
                 tree.children = self.read(node, tree.layer)
             elif kind == "tiles" and not (self._infinite and is_blank(node)):
@@ -120,7 +136,7 @@ def _kind(node: Node) -> _Kind:
     return _KINDS[name]
 
 
-def _without_contents(node: Node) -> Node:
+def without_contents(node: Node) -> Node:
     """Lets go of the layer data as written, which is several times the size of its array."""
     fields = {key: value for key, value in node.fields.items() if key not in ("data", "layers")}
     return Node(node.path, node.place, fields)

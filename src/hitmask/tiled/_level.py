@@ -9,7 +9,8 @@ import numpy as np
 from hitmask._base.arguments import MAX_SIDE
 from hitmask._base.errors import LimitError
 from hitmask._core import Mask, Terrain
-from hitmask._documents import Node, as_path
+from hitmask._documents import Node, as_path, saved_state
+from hitmask.tiled import _pickles, _unversioned_pickles
 from hitmask.tiled._assets import Assets
 from hitmask.tiled._contents import Contents
 from hitmask.tiled._layer import Layer, LayerReader, LayerTree, walk
@@ -83,6 +84,24 @@ class Level:
             f"<Level {self._contents.name!r}: {columns}x{rows} cells, "
             f"{len(self.layers)} layers, {len(self.objects)} objects>"
         )
+
+    def __getstate__(self) -> object:
+        return saved_state.save(self, _contents=_pickles.encode(self._contents))
+
+    def __setstate__(self, state: object) -> None:
+        version = saved_state.restore(self, state, size=object, tile_size=object, layers=object)
+        try:
+            if version == 0:
+                self._contents = _unversioned_pickles.take_contents(vars(self))
+            else:
+                self._contents = _pickles.decode(vars(self)["_contents"])
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise saved_state.damaged(self, f"{type(error).__name__}: {error}") from None
+
+    def __copy__(self) -> Level:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
 
     def terrain(self, *layer_names: str, shapes: bool = False) -> Terrain:
         """A new `Terrain` of the named layers or, with no name, of all visible tile layers.

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from hitmask._core import Sprite
-from hitmask._documents import Node
+from hitmask._documents import Node, saved_state
 from hitmask.tiled._assets import Assets
 from hitmask.tiled._budget import located
 from hitmask.tiled._gid import ID_BITS, MAX_GID, VALID_GID
@@ -48,6 +48,12 @@ class MapObject(Sprite):
     def __repr__(self) -> str:
         labels = "".join(f" {label!r}" for label in (self.name, self.type) if label)
         return f"<MapObject {self.id}{labels}: {self.kind} at ({self.x:g}, {self.y:g})>"
+
+    def __getstate__(self) -> object:
+        return saved_state.save(self)
+
+    def __setstate__(self, state: object) -> None:
+        saved_state.restore(self, state)  # Users may assign anything to the attributes.
 
 
 class ObjectReader:

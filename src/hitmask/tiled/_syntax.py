@@ -10,6 +10,7 @@ file. It departs from that layout where XML has an element of its own:
                 `members` or a ready `value`
 
 Values are not checked here but where they are read, so a fault in an unused part does no harm.
+Pickles of levels hold this form: see `_pickles` before changing it.
 """
 
 from pathlib import Path

@@ -22,7 +22,7 @@ from hitmask.sheets._regions import Page, cut
 from hitmask.sheets._sheet import Sheet
 
 if TYPE_CHECKING:
-    from hitmask._base import types
+    from hitmask._base import types as _types
     from hitmask._base.types import ColorKey, ImageSource
 
     _Images = ImageSource | list[ImageSource] | None
@@ -33,7 +33,7 @@ _ASEPRITE_MAGIC = b"\xe0\xa5"
 
 
 def load(
-    path: types.Path,
+    path: _types.Path,
     *,
     image: ImageSource | list[ImageSource] | None = None,
     threshold: int = 0,

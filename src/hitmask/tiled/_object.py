@@ -71,6 +71,8 @@ class ObjectReader:
         sources = [node, *(template.child("object") for template in templates)]
 
         def having(field: str) -> Node:
+            if not templates:
+                return node
             return next((source for source in sources if field in source), node)
 
         position = node.coordinate("x", 0) + offset[0], node.coordinate("y", 0) + offset[1]

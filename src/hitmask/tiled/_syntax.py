@@ -16,7 +16,7 @@ Pickles of levels hold this form: see `_pickles` before changing it.
 from pathlib import Path
 from typing import Any, Literal
 
-from hitmask._documents import Node, parse
+from hitmask._documents import Node, parse, read
 
 FileKind = Literal["map", "tileset", "template"]
 
@@ -42,7 +42,7 @@ _FILE_KINDS = tuple(_JSON_KIND_BY_FIELD.values())
 
 def read_raw(path: Path) -> Node:
     """The root of a file as it is written, for `wrong_kind` and `normalize`."""
-    return parse(path.read_bytes(), path, columns=_XML_COLUMNS)
+    return read(path, columns=_XML_COLUMNS)
 
 
 def is_tiled_file(data: bytes, path: Path) -> bool:

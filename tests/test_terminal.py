@@ -110,6 +110,7 @@ def test_the_terminal_is_restored_on_any_exit(ending):
 def test_bad_arguments_and_timeouts():
     rows = shown("""
         assert screen.wait_key(timeout=0) is screen.wait_key(timeout=0.01) is None
+        assert screen.wait_key(timeout=-(10**400)) is None
         with pytest.raises(ValueError, match="color"):
             screen.write("x", color="clear")
         with pytest.raises(TypeError, match="text"):

@@ -71,7 +71,7 @@ def test_copies(clone):
         ((0, 0, 1, 1, b"a"), TypeError, "bitmap"),
         ((0, 0, 1, 1, None), TypeError, "bitmap"),
         ((0, 0, -1, -1, "a"), ValueError, "negative"),
-        ((0, 0, 1.0, 1, "a"), TypeError, "width"),
+        ((0, 0, 1.5, 1, "a"), ValueError, "width must be whole"),
         ((0, 0, 70_000, 1, "a"), LimitError, "65,536"),
         ((math.nan, 0, 1, 1, "a"), ValueError, "(?i)nan|finite"),
     ],

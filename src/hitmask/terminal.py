@@ -16,10 +16,9 @@ from operator import itemgetter
 from types import FrameType
 from typing import TYPE_CHECKING, Self
 
-from hitmask._base.arguments import pixel, real
-from hitmask._base.errors import Error
-from hitmask._core import Sprite
-from hitmask._output.terminal import columns, showable
+from hitmask._base.errors import Error, LimitError
+from hitmask._core import Sprite, check_choice, checked_number, checked_pixel, wrong_type
+from hitmask._output.terminal import columns, for_terminal
 from hitmask.text import TextSprite
 
 try:
@@ -98,21 +97,21 @@ class Screen:
         is drawn with ``#``.
         """
         if not isinstance(sprite, Sprite):
-            raise TypeError(f"sprite must be a TextSprite or Sprite, not {type(sprite).__name__}")
+            raise wrong_type("sprite", "a TextSprite or Sprite", sprite)
         _check_color(color)
         screen, bounds = (0, 0, *self.size), sprite.bounds
         if bounds and (seen := bounds.intersection(screen)):
             for x, y in product(range(seen.left, seen.right), range(seen.top, seen.bottom)):
                 if sprite.contains((x, y)):
-                    character = showable(_character(sprite, x, y))
+                    character = for_terminal(_character(sprite, x, y))
                     self._set(x, y, character if columns(character) == 1 else "?", color)
 
     def write(self, text: str, position: Pair = (0, 0), *, color: str | None = None) -> None:
         """Write `text`, spaces included, from `position`. Each line starts under the one before."""
         if not isinstance(text, str):
-            raise TypeError(f"text must be a string, not {type(text).__name__}")
+            raise wrong_type("text", "a string", text)
         _check_color(color)
-        left, top = pixel(position, "position")
+        left, top = checked_pixel(position, "position")
         width, height = self.size
         for y, line in enumerate(text.splitlines(), top):
             x = left
@@ -140,10 +139,7 @@ class Screen:
         ``"enter"``, ``"escape"`` or ``"f1"``. ``"resize"`` means that the terminal changed its
         size, and the frame should be drawn again.
         """
-        seconds = math.inf if timeout is None else real(timeout, "timeout")
-        if math.isnan(seconds):
-            raise ValueError("timeout must be a number of seconds, not NaN")
-        deadline = time.monotonic() + seconds
+        deadline = math.inf if timeout is None else time.monotonic() + _seconds(timeout)
         size = self.size
         while True:
             left = max(deadline - time.monotonic(), 0)
@@ -227,9 +223,18 @@ def _exit(number: int, frame: FrameType | None) -> None:
 
 
 def _check_color(color: str | None) -> None:
-    if color is not None and color not in _COLORS:
-        kind = ValueError if isinstance(color, str) else TypeError
-        raise kind(f"color must be one of {', '.join(_HUES)}, or bright_ and one, not {color!r}")
+    if color is not None:
+        check_choice(color, _COLORS, "color")
+
+
+def _seconds(timeout: float) -> float:
+    try:
+        seconds = checked_number(timeout, "timeout")
+    except LimitError:  # too large for a float
+        return math.inf if timeout > 0 else 0
+    if math.isnan(seconds):
+        raise ValueError("timeout must be a number of seconds, not NaN")
+    return seconds
 
 
 def _character(sprite: Sprite, x: int, y: int) -> str:
@@ -244,7 +249,7 @@ def _character(sprite: Sprite, x: int, y: int) -> str:
 def _glyphs(line: str) -> list[str]:
     """The characters of a line, each with the accents that follow it."""
     glyphs: list[str] = []
-    for character in map(showable, unicodedata.normalize("NFC", line).expandtabs()):
+    for character in map(for_terminal, unicodedata.normalize("NFC", line).expandtabs()):
         if columns(character):
             glyphs.append(character)
         elif glyphs:

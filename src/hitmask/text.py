@@ -14,8 +14,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from hitmask._base import arguments
-from hitmask._core import Mask, Sprite
+from hitmask._core import Mask, Sprite, checked_size, wrong_type
 
 __all__ = ["TextSprite", "pixel_level_collision"]
 
@@ -38,7 +37,7 @@ class TextSprite(Sprite):
         *,
         data: Any = None,
     ) -> None:
-        width, height = arguments.size(width, height)
+        width, height = checked_size(width, height, "the sprite")
         flat, mask = _read(bitmap, width, height)
         super().__init__(mask, (x, y), snap="round", data=data)
         self._width, self._height, self._bitmap = width, height, flat
@@ -71,7 +70,7 @@ def pixel_level_collision(a: Sprite, b: Sprite) -> bool:
     """Whether some screen point is opaque in both sprites, on the screen or off it."""
     for name, sprite in ("a", a), ("b", b):
         if not isinstance(sprite, Sprite):
-            raise TypeError(f"{name} must be a TextSprite or Sprite, not {type(sprite).__name__}")
+            raise wrong_type(name, "a TextSprite or Sprite", sprite)
     return a.overlaps(b)
 
 

@@ -5,33 +5,12 @@ import pickle
 
 import numpy as np
 import pytest
+from bad_input import BAD_NUMBERS, BAD_POINTS, BAD_SHAPES, refused
 
 from hitmask import Batch, Contact, Error, Hit, LimitError, Mask, Move, Sprite, Terrain, World
 
 DOT = Mask.rect(1, 1)
 NAN, INF = math.nan, math.inf
-
-BAD_NUMBERS = [
-    ("3", TypeError),
-    (None, TypeError),
-    (1j, TypeError),
-    (NAN, ValueError),
-    (-INF, ValueError),
-    (10**5000, LimitError),
-]
-NOT_PAIRS = [5, None, "xy", b"xy", (1,), (1, 2, 3), {1, 2}, {0: 1, 1: 2}, np.zeros(()), DOT]
-BAD_POINTS = [
-    *((value, TypeError) for value in NOT_PAIRS),
-    *(((0, value), error) for value, error in BAD_NUMBERS),
-    ((2**32, 0), LimitError),
-    ((0, -1e300), LimitError),
-]
-BAD_SHAPES = [
-    *((value, TypeError) for value in (DOT, None, "rect", (1, 2), World())),
-    *(((0, 0, value, 1), error) for value, error in BAD_NUMBERS),
-    ((0, 0, -1, 1), ValueError),
-    ((2**30, 0, 1, 1), LimitError),
-]
 
 
 class Game:
@@ -43,10 +22,8 @@ class Game:
 
     def refuses(self, call, value, error, name):
         before = pickle.dumps(self.world)
-        with pytest.raises(error, match=name) as caught:
+        with refused(error, name):
             call(self, value)
-        assert caught.type is error
-        assert len(str(caught.value)) < 250
         assert pickle.dumps(self.world) == before
 
 

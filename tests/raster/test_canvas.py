@@ -194,7 +194,7 @@ def test_shallow_copies_are_independent():
     [
         (lambda c, s: Canvas(2, 2, 3), ValueError, "depth must be 1, 2, 4, 8 or 32"),
         (lambda c, s: Canvas(-1, 2), ValueError, "negative"),
-        (lambda c, s: Canvas(2.5, 2), TypeError, "width"),
+        (lambda c, s: Canvas(2.5, 2), ValueError, "width must be whole"),
         (lambda c, s: Canvas(65_537, 1), LimitError, "65,536"),
         (lambda c, s: Canvas(65_536, 16_385), LimitError, "pixels"),
         (lambda c, s: Canvas.from_array([[16]], 4), ValueError, "0 to 15 at depth 4, not 16"),
@@ -209,17 +209,12 @@ def test_shallow_copies_are_independent():
         (lambda c, s: c.blit([[1]], (0, 0)), TypeError, "picture must be a Canvas"),
         (lambda c, s: c.blit(c, (0, 0), key=16), ValueError, "key"),
         (lambda c, s: c.pset((0, 0), 16), ValueError, "color"),
-        (lambda c, s: c.point(3), TypeError, "pair"),
-        (lambda c, s: c.point("ab"), TypeError, "real numbers"),
-        (lambda c, s: c.get((0, 0, 1)), TypeError, "rectangle"),
-        (lambda c, s: c.get((0, 0, 1.5, 1)), ValueError, "whole"),
+        (lambda c, s: c.pset((0, 0), 1.5), ValueError, "color must be whole"),
+        (lambda c, s: c.get((0, 0, 65_537, 1)), LimitError, "65,536"),
         (lambda c, s: setattr(c, "palette", [(0, 0, 0)]), ValueError, r"\(16, 3\)"),
         (lambda c, s: setattr(c, "pixels", c.pixels + 16), ValueError, "0 to 15"),
         (lambda c, s: c.__setstate__((99, {})), FormatError, "newer"),
         (lambda c, s: s.draw(Canvas(9, 9), (0, 0)), ValueError, "depth"),
-        (lambda c, s: s.draw(c, (float("nan"), 0)), ValueError, "finite"),
-        (lambda c, s: s.draw(c, (0, float("inf"))), ValueError, "finite"),
-        (lambda c, s: s.draw(c, (2**32, 0)), LimitError, "position"),
     ],
 )
 def test_bad_input_is_named_and_changes_nothing(call, kind, cause):

@@ -1,1 +1,1 @@
-"""What every other module builds on: errors, limits, `Rect`, types and argument checks."""
+"""What every other module builds on: errors, limits, `Rect`, types and the text of messages."""

@@ -12,7 +12,7 @@ import numpy as np
 from hitmask._base.rect import Rect
 from hitmask._core import Mask, Terrain
 from hitmask._drawing.solid import Solid
-from hitmask._output.terminal import columns, showable
+from hitmask._output.terminal import columns, for_terminal
 
 # Neither pixel, the upper, the lower and both; then the frame's sides and corners.
 _BLOCKS = " ▀▄█─│┌┐└┘"
@@ -37,7 +37,7 @@ def labelled(frames: list[tuple[str, Mask]]) -> Iterator[str]:
     used = 0
     for name, mask in frames:
         lines = _framed(mask, Rect(0, 0, *mask.size), step)
-        lines.append(_shortened(showable(name), min(room, _LONGEST_LABEL)))
+        lines.append(_shortened(for_terminal(name), min(room, _LONGEST_LABEL)))
         width = max(map(columns, (lines[0], lines[-1])))
         if row and used + width > room:
             yield from _side_by_side(row)
@@ -61,7 +61,7 @@ def _scale_note(step: int) -> list[str]:
 
 
 def _framed(shape: Mask | Terrain, view: Rect, step: int) -> list[str]:
-    characters = _BLOCKS if showable(_BLOCKS) == _BLOCKS else _PLAIN
+    characters = _BLOCKS if for_terminal(_BLOCKS) == _BLOCKS else _PLAIN
     *blocks, across, down, a, b, c, d = list(characters)
     cells = Solid.of(shape).cells(view, step)
     cells = np.pad(cells, ((0, len(cells) % 2), (0, 0)))

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hitmask._base.arguments import MAX_RESULTS, brief, size
 from hitmask._base.errors import LimitError
+from hitmask._core import MAX_RESULTS, check_size, limit_text, wrong_type
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -21,7 +21,7 @@ def solid_pixels(values: ArrayLike) -> NDArray[Any]:
     if array.ndim != 2:
         hint = "; Mask.from_image reads colours" if array.ndim == 3 else ""
         raise ValueError(f"array must have two dimensions [y, x], not shape {array.shape}{hint}")
-    size(array.shape[1], array.shape[0])
+    check_size(array.shape[1], array.shape[0], "the mask")
     if array.dtype.kind == "f" and not np.isfinite(array).all():
         raise ValueError("array must be finite, but holds NaN or infinity")
     return array if array.itemsize == 1 else np.not_equal(array, 0)
@@ -36,7 +36,8 @@ def batch_columns(
         raise ValueError(f"positions must have shape (n, 2), not {points.shape}")
     count = len(points)
     if count > MAX_RESULTS:
-        raise LimitError(f"positions has {count:,} rows; the limit of a batch is 50 million")
+        limit = limit_text(MAX_RESULTS)
+        raise LimitError(f"positions has {count:,} rows; the limit of a batch is {limit}")
     if index is None and masks != 1 and count:
         raise ValueError(f"index must say which of the {masks} masks each sprite has")
     return (
@@ -85,7 +86,7 @@ def _numbers(values: ArrayLike, name: str) -> NDArray[Any]:
             return array.astype(np.float64)
         except OverflowError:
             raise LimitError(f"{name} holds a number that is too large") from None
-    raise TypeError(f"{name} must be an array of real numbers, not {brief(values)}")
+    raise wrong_type(name, "an array of real numbers", values)
 
 
 def _rows(values: ArrayLike, name: str) -> NDArray[Any]:

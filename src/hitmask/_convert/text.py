@@ -5,31 +5,34 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from hitmask._base.arguments import brief, size, whole
+from hitmask._base.messages import brief
+from hitmask._core import check_size, checked_size, wrong_type
 
 
 def read_text(text: Any, width: Any, blank: Any) -> tuple[bytes, int, int]:
     """A byte for each pixel, which is 1 where it is solid, and the width and height."""
     if not isinstance(blank, str):
-        raise TypeError(f"blank must be a string of the clear characters, not {brief(blank)}")
-    lines = _lines(text, None if width is None else size(whole(width, "width"), 0)[0])
+        raise wrong_type("blank", "a string of the clear characters", blank)
+    if width is not None:
+        width, _ = checked_size(width, 0, "the mask")
+    lines = _lines(text, width)
     columns = (len(lines[0]) if lines else 0) if width is None else width
     for number, line in enumerate(lines, 1):
         if len(line) != columns:
             raise ValueError(
                 f"text is ragged: line {number} has {len(line)} characters, not {columns}"
             )
-    columns, rows = size(columns, len(lines))
+    check_size(columns, len(lines), "the mask")
     flat = "".join(lines)
     solid = {ord(character): int(character not in blank) for character in set(flat)}
-    return flat.translate(solid).encode("ascii"), columns, rows
+    return flat.translate(solid).encode("ascii"), columns, len(lines)
 
 
 def write_text(bits: bytes, width: int, height: int, solid: Any, blank: Any) -> str:
     """The lines for a mask's `to_bits()`."""
     for name, character in (("solid", solid), ("blank", blank)):
         if not isinstance(character, str):
-            raise TypeError(f"{name} must be one character, not {brief(character)}")
+            raise wrong_type(name, "one character", character)
         if len(character) != 1:
             raise ValueError(f"{name} must be one character, not {brief(character)}")
     pitch = (width + 7) // 8
@@ -42,7 +45,7 @@ def _lines(text: Any, width: int | None) -> list[str]:
     if not isinstance(text, str):
         lines = list(text) if isinstance(text, Iterable) else [text]
         if not all(isinstance(line, str) for line in lines):
-            raise TypeError(f"text must be a string or a list of lines, not {brief(text)}")
+            raise wrong_type("text", "a string or a list of lines", text)
         return [line.rstrip("\r\n") for line in lines]  # as an open file gives them
     if not text:
         return []

@@ -1,19 +1,20 @@
 # Python's arguments as the core's values. Each function names the argument in its errors.
+# These are the only argument checks: the Python modules reach them through checks.pxi.
 
 cdef tuple SNAPS = ("floor", "trunc", "round")  # in the order of native.Snap
 cdef tuple COVERS = ("center", "any")
 
 
 cdef str brief(value):
-    from hitmask._base.arguments import brief
+    from hitmask._base.messages import brief
     return brief(value)
 
 
-cdef object wrong_type(str name, str wanted, value):
+cpdef object wrong_type(str name, str wanted, value):
     return TypeError(f"{name} must be {wanted}, not {brief(value)}")
 
 
-cdef str limit_text(uint64_t limit):
+cpdef str limit_text(uint64_t limit):
     return native.limit_text(limit).decode()
 
 
@@ -56,11 +57,14 @@ cdef inline double as_coordinate(value, str name) except? -1:
     return number
 
 
-cdef Coord other_whole(value, str name) except? -1:
-    cdef double number = as_coordinate(value, name)
-    if number != <Coord>number:
+cdef double require_whole(double number, str name) except? -1:
+    if number != floor(number):
         raise ValueError(f"{name} must be whole, not {number}")
-    return <Coord>number
+    return number
+
+
+cdef Coord other_whole(value, str name) except? -1:
+    return <Coord>require_whole(as_coordinate(value, name), name)
 
 
 cdef inline Coord as_whole(value, str name) except? -1:

@@ -18,7 +18,7 @@ from cpython.number cimport PyNumber_Check
 from cpython.object cimport PyTypeObject
 from cpython.sequence cimport PySequence_Check
 from cython.operator cimport dereference as deref
-from libc.math cimport fabs, isfinite
+from libc.math cimport fabs, floor, isfinite
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libcpp.memory cimport unique_ptr
 from libcpp.optional cimport optional
@@ -28,8 +28,11 @@ from libcpp.vector cimport vector
 from native cimport Box, Coord, Point, Vec
 
 cdef object math, Change, FormatError, LimitError, Rect, environ, getsignal, default_int_handler
+cdef object Mapping, Set, islice
 import math
 from _signal import default_int_handler, getsignal
+from collections.abc import Mapping, Set
+from itertools import islice
 from os import environ
 
 from hitmask._base.errors import FormatError, LimitError
@@ -37,6 +40,7 @@ from hitmask._base.rect import Change, Rect
 
 include "arguments.pxi"
 include "values.pxi"
+include "checks.pxi"
 include "state.pxi"
 include "kernels.pxi"
 include "mask.pxi"

@@ -11,9 +11,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from PIL.Image import Image
 
-from hitmask._base.arguments import brief
 from hitmask._base.rect import Rect
-from hitmask._core import Contact, Hit, Sprite, Terrain, World
+from hitmask._core import Contact, Hit, Sprite, Terrain, World, wrong_type
 from hitmask._drawing import style
 from hitmask._drawing.solid import Solid
 
@@ -57,8 +56,8 @@ class Scene:
     def __init__(
         self, shapes: Any, sweeps: Iterable[Any], rays: Iterable[Any], images: Mapping[Any, Image]
     ) -> None:
-        sweeps = [_items(each, (2, 3), "a sweep must be (sprite, delta)") for each in sweeps]
-        rays = [_items(each, (2,), "a ray must be (start, end)") for each in rays]
+        sweeps = [_items(each, (2, 3), "a sweep", "(sprite, delta)") for each in sweeps]
+        rays = [_items(each, (2,), "a ray", "(start, end)") for each in rays]
         named = _named(shapes)
         self.figures = list(_figures([*named, *((None, each[0]) for each in sweeps)], images))
         self.box_overlaps: list[Rect] = []
@@ -110,8 +109,8 @@ class Scene:
     def _add_sweep(self, world: World, sprite: Sprite, delta: Any, turn: float = 0) -> None:
         hit = world.sweep(sprite, delta, turn=turn)
         self._add_touch(hit)
-        dx, dy = delta
-        goal = (sprite.x + dx, sprite.y + dy), sprite.angle + turn
+        dx, dy = map(float, delta)
+        goal = (sprite.x + dx, sprite.y + dy), sprite.angle + float(turn)
         end = _posed(sprite, *goal)
         stop = _posed(sprite, hit.position, hit.angle) if hit else end
         self.paths.append(Path(sprite.box.center, stop.box.center, end.box.center, Solid.of(stop)))
@@ -125,9 +124,9 @@ class Scene:
         self.paths.append(Path((x0, y0), stop, (x1, y1), None))
 
 
-def _items(value: Any, lengths: tuple[int, ...], rule: str) -> tuple[Any, ...]:
+def _items(value: Any, lengths: tuple[int, ...], name: str, wanted: str) -> tuple[Any, ...]:
     if not isinstance(value, Iterable) or len(items := tuple(value)) not in lengths:
-        raise TypeError(f"{rule}, not {brief(value)}")
+        raise wrong_type(name, wanted, value)
     return items
 
 
@@ -135,7 +134,7 @@ def _named(shapes: Any) -> list[tuple[str | None, Any]]:
     if isinstance(shapes, Mapping):
         return [(str(name), shape) for name, shape in shapes.items()]
     if not isinstance(shapes, Iterable):
-        raise TypeError(f"shapes must be a list, dict or World, not {type(shapes).__name__}")
+        raise wrong_type("shapes", "a list, dict or World", shapes)
     return [(None, shape) for shape in shapes]
 
 

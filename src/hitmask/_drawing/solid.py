@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hitmask._base.errors import LimitError
 from hitmask._base.rect import Rect
-from hitmask._core import Mask, Sprite, Terrain
+from hitmask._core import Mask, Sprite, Terrain, limit_text
 
 _PIECE = 2048
 _MOST_PIXELS = 2**32
@@ -45,7 +45,7 @@ class Solid(NamedTuple):
         if seen.width * seen.height > _MOST_PIXELS:
             raise LimitError(
                 f"a shape that spans {seen.width:,} by {seen.height:,} pixels is too large to "
-                "draw: at most 2**32 of its pixels can be in view"
+                f"draw: at most {limit_text(_MOST_PIXELS)} of its pixels can be in view"
             )
         tops, lefts = range(seen.top, seen.bottom, _PIECE), range(seen.left, seen.right, _PIECE)
         for top, left in product(tops, lefts):

@@ -5,6 +5,8 @@ from typing import TypeAlias
 
 from PIL import ImageFont
 
+from hitmask._base.messages import safe_text
+
 Color: TypeAlias = tuple[int, int, int]
 
 PAGE = (17, 20, 28)
@@ -30,7 +32,7 @@ def font(size: int = 15) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 def shortened(text: str, width: float, size: int = 15) -> str:
     """One line of `text`, without its middle if it would be more than `width` pixels wide."""
-    line = "".join(each if each.isprintable() else "?" for each in text)
+    line = safe_text(text, placeholder="?")
     shown, kept = line, min(len(line) // 2, int(width))
     while kept > 1 and (len(shown) > width or font(size).getlength(shown) > width):
         kept -= 1

@@ -1,17 +1,15 @@
-"""Users' text on a terminal: keeping it text, and knowing how wide it is."""
+"""Text on a terminal: which characters it can show, and how many columns they take."""
 
 import sys
 import unicodedata
 
-# Controls, invisible formatting (which can reorder a line), surrogates and line breaks.
-_UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+from hitmask._base.messages import safe_text
 
 
-def showable(text: str) -> str:
-    """`text` with ``?`` for each character that a terminal would obey or the output cannot hold."""
-    safe = "".join("?" if unicodedata.category(each) in _UNSAFE else each for each in text)
+def for_terminal(text: str) -> str:
+    """`safe_text` in the encoding of standard output, with ``?`` for what cannot be shown."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    return safe.encode(encoding, "replace").decode(encoding)
+    return safe_text(text, placeholder="?").encode(encoding, "replace").decode(encoding)
 
 
 def columns(text: str) -> int:

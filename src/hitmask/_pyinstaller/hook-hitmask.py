@@ -2,15 +2,17 @@
 
 hiddenimports = [
     "PIL.Image",
+    "collections.abc",
     "copy",
-    "hitmask._base.arguments",
-    "hitmask._convert.arrays",
     "hitmask._base.errors",
-    "hitmask._images",
-    "hitmask._convert.notebook",
-    "hitmask._pickling",
+    "hitmask._base.messages",
     "hitmask._base.rect",
+    "hitmask._convert.arrays",
+    "hitmask._convert.notebook",
     "hitmask._convert.text",
+    "hitmask._images",
+    "hitmask._pickling",
+    "itertools",
     "math",
     "numpy",
 ]

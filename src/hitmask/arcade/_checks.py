@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import arcade
 from arcade import BasicSprite
 
-from hitmask._base.arguments import brief, pixel
+from hitmask._base.messages import brief
 from hitmask._base.rect import Rect
-from hitmask._core import Sprite
+from hitmask._core import Sprite, checked_pixel, wrong_type
 from hitmask.arcade._contact import Contact
 from hitmask.arcade._poses import posed
 
@@ -79,7 +79,7 @@ def check_for_collision_with_lists(
 
 def get_sprites_at_point(point: Pair, sprite_list: Iterable[S], *, threshold: int = 0) -> list[S]:
     """The sprites that are solid at the pixel that holds a point, in the list's order."""
-    x, y = pixel(point, "point")
+    x, y = checked_pixel(point, "point")
     return _overlapping(Rect(x, -1 - y, 1, 1), sprite_list, threshold)
 
 
@@ -88,9 +88,9 @@ def get_sprites_in_rect(
 ) -> list[S]:
     """The sprites that have a solid pixel in a rectangle, wholly or partly, in the list's order."""
     if not isinstance(rect, arcade.Rect):
-        raise TypeError(f"rect must be an arcade.Rect, such as LBWH makes, not {brief(rect)}")
-    left, top = pixel((rect.left, -rect.top), "rect")
-    right, bottom = (-edge for edge in pixel((-rect.right, rect.bottom), "rect"))
+        raise wrong_type("rect", "an arcade.Rect, such as LBWH makes", rect)
+    left, top = checked_pixel((rect.left, -rect.top), "rect")
+    right, bottom = (-edge for edge in checked_pixel((-rect.right, rect.bottom), "rect"))
     if right < left or bottom < top:
         raise ValueError(f"rect must not have a negative size, as {brief(rect)} has")
     return _overlapping(Rect(left, top, right - left, bottom - top), sprite_list, threshold)
@@ -98,7 +98,7 @@ def get_sprites_in_rect(
 
 def _overlapping(shape: Sprite | Rect, sprites: Iterable[S], threshold: int) -> list[S]:
     if not isinstance(sprites, Iterable):
-        raise TypeError(f"sprite_list must be a SpriteList or a list, not {brief(sprites)}")
+        raise wrong_type("sprite_list", "a SpriteList or a list", sprites)
     box = shape.box if isinstance(shape, Sprite) else shape
     middle_x, middle_y = box.center
     half_width, half_height = box.width / 2, box.height / 2

@@ -6,8 +6,8 @@ import math
 
 from arcade import BasicSprite
 
-from hitmask._base.arguments import MAX_COORDINATE, brief, pixel
-from hitmask._core import Mask, Sprite
+from hitmask._base.messages import brief
+from hitmask._core import MAX_COORDINATE, Mask, Sprite, checked_pixel
 from hitmask.arcade._textures import mirrored, shown_mask
 
 # OpenGL gives a sprite the pixels whose centres are on its left or bottom edge. Moving it that way
@@ -60,7 +60,7 @@ def _pivot(
 
 
 def _check_numbers(sprite: BasicSprite) -> None:
-    pixel(sprite.position, "a sprite's position")
+    checked_pixel(sprite.position, "a sprite's position")
     for name in "width", "height", "angle":
         if not math.isfinite(value := getattr(sprite, name, 0)):
             raise ValueError(f"a sprite's {name} must be finite, not {brief(value)}")

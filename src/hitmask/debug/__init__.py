@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from PIL.Image import Image
 
-from hitmask._base import arguments
 from hitmask._base.rect import Rect
-from hitmask._core import Sprite, Terrain
+from hitmask._core import Sprite, Terrain, checked_rect
 from hitmask._drawing.scene import Scene
 from hitmask.debug._page import lay_out
 from hitmask.debug._panel import Panel
@@ -51,7 +50,7 @@ def picture(
     'RGB'
     """
     scene = Scene(shapes, sweeps, rays, images or {})
-    view = scene.extent() if view is None else arguments.rectangle(view, "view")
+    view = scene.extent() if view is None else checked_rect(view, "view")
     if not (view.width and view.height):
         raise ValueError(f"view must hold at least one pixel, not {view.width}x{view.height}")
     whole = Panel(view)

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 import pygame
 
-from hitmask._base.arguments import brief, pixel
-from hitmask._core import Sprite, paint_artwork
+from hitmask._core import Sprite, checked_pixel, paint_artwork, wrong_type
 from hitmask._images import load_rgba
 
 if TYPE_CHECKING:
@@ -45,8 +44,8 @@ def draw(
     check_surface(surface, "surface")
     check_surface(image, "image")
     if not isinstance(sprite, Sprite):
-        raise TypeError(f"sprite must be a hitmask.Sprite, not {brief(sprite)}")
-    dx, dy = pixel(offset, "offset")
+        raise wrong_type("sprite", "a hitmask.Sprite", sprite)
+    dx, dy = checked_pixel(offset, "offset")
     left, top, width, height = sprite.box
     if image.get_size() != sprite.mask.size:
         raise ValueError(
@@ -61,7 +60,7 @@ def draw(
 
 def check_surface(value: object, name: str) -> None:
     if not isinstance(value, pygame.Surface):
-        raise TypeError(f"{name} must be a pygame.Surface, not {brief(value)}")
+        raise wrong_type(name, "a pygame.Surface", value)
 
 
 def visible_part(surface: pygame.Surface, box: tuple[int, int, int, int]) -> pygame.Rect:

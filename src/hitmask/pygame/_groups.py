@@ -7,8 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import pygame
 
-from hitmask._base.arguments import brief
-from hitmask._core import Collider
+from hitmask._core import Collider, wrong_type
 from hitmask.pygame._compat import KILLS_LATE, rect_name
 
 A = TypeVar("A")
@@ -136,7 +135,7 @@ def _is_pygames(method: object) -> bool:
 
 def _tests_pixels(collided: Collided[Any, Any]) -> bool:
     if collided is not None and not callable(collided):
-        raise TypeError(f"collided must be a function or None, not {brief(collided)}")
+        raise wrong_type("collided", "a function or None", collided)
     return collided is None or collided is collide_mask or collided is pygame.sprite.collide_mask
 
 
@@ -144,7 +143,7 @@ def _members(group: Iterable[A], name: str) -> tuple[A, ...]:
     try:
         members = iter(group)
     except TypeError:
-        raise TypeError(f"{name} must be a Group or a list, not {brief(group)}") from None
+        raise wrong_type(name, "a Group or a list", group) from None
     return tuple(members)
 
 

@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 import pygame
 
-from hitmask._base.arguments import brief, size
-from hitmask._core import Mask
+from hitmask._core import Mask, checked_size, wrong_type
 
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
@@ -20,8 +19,8 @@ _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 def from_pygame_mask(mask: pygame.mask.Mask) -> Mask:
     """A `hitmask.Mask` with the pixels that a pygame mask has now."""
     if not isinstance(mask, pygame.mask.Mask):
-        raise TypeError(f"mask must be a pygame.Mask, not {brief(mask)}")
-    width, height = size(*pygame.mask.Mask.get_size(mask))
+        raise wrong_type("mask", "a pygame.Mask", mask)
+    width, height = checked_size(*pygame.mask.Mask.get_size(mask), "the mask")
     if not (width and height):
         return Mask.rect(width, height)
     words = _words(mask)
@@ -37,7 +36,7 @@ def to_pygame_mask(mask: Mask) -> pygame.mask.Mask:
     True
     """
     if not isinstance(mask, Mask):
-        raise TypeError(f"mask must be a hitmask.Mask, not {brief(mask)}")
+        raise wrong_type("mask", "a hitmask.Mask", mask)
     copy = pygame.mask.Mask(mask.size)
     if mask.count:
         words = _words(copy)

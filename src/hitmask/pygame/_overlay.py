@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from hitmask._base.arguments import brief, pixel
 from hitmask._base.rect import Rect
-from hitmask._core import Mask, Sprite, Terrain
+from hitmask._core import Mask, Sprite, Terrain, checked_pixel, wrong_type
 from hitmask._drawing import style
 from hitmask._drawing.scene import Scene, Touch
 from hitmask._drawing.solid import Solid
@@ -33,8 +32,8 @@ def draw_overlay(surface: pygame.Surface, shapes: Iterable[Any], *, offset: Pair
     """
     check_surface(surface, "surface")
     if not isinstance(shapes, Iterable):
-        raise TypeError(f"shapes must be a Group, a World or a list, not {brief(shapes)}")
-    dx, dy = pixel(offset, "offset")
+        raise wrong_type("shapes", "a Group, a World or a list", shapes)
+    dx, dy = checked_pixel(offset, "offset")
     scene = Scene([_as_shape(each) for each in shapes], (), (), {})
     clip = surface.get_clip()
     view = Rect(clip.x - dx, clip.y - dy, clip.width, clip.height)

@@ -19,8 +19,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hitmask._base.arguments import whole
 from hitmask._base.errors import FormatError, LimitError
+from hitmask._core import checked_whole
 from hitmask._output.files import save_whole
 from hitmask.raster._canvas import Canvas, checked_canvas
 from hitmask.raster._pixels import checked_numbers
@@ -113,7 +113,7 @@ def bsave(path: str | os.PathLike[str], pictures: Canvas | Iterable[Canvas], scr
 
 
 def mode_of(screen: int) -> Mode:
-    mode = MODES.get(whole(screen, "screen"))
+    mode = MODES.get(checked_whole(screen, "screen"))
     if mode is None:
         raise ValueError(f"screen must be one of {', '.join(map(str, MODES))}, not {screen}")
     return mode
@@ -153,7 +153,9 @@ def _check_room(picture: Canvas, mode: Mode, used: int, name: str) -> None:
         raise LimitError(f"{problem}: this mode allows a width of {widest:,}")
     total = used + mode.array_length(picture.width * mode.bits, picture.height)
     if total > _LARGEST_WORD:
-        raise LimitError(f"{problem}: the file would hold {total:,} bytes, and the most is 65,535")
+        raise LimitError(
+            f"{problem}: the file would hold {total:,} bytes, and the most is {_LARGEST_WORD:,}"
+        )
 
 
 def _bit_numbers(mode: Mode) -> NDArray[np.uint8]:

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from PIL.Image import Image
 
 import hitmask
-from hitmask._base import arguments
 from hitmask._base.errors import FormatError
+from hitmask._core import check_choice, checked_pixel, checked_rect, checked_size, wrong_type
 from hitmask.raster import _pillow
 from hitmask.raster._palettes import default_palette
 from hitmask.raster._pixels import (
@@ -54,7 +54,7 @@ class Canvas:
     """
 
     def __init__(self, width: int, height: int, depth: int = 8) -> None:
-        width, height = arguments.size(width, height)
+        width, height = checked_size(width, height, "the canvas")
         self._depth = checked_depth(depth)
         self._pixels: Pixels = np.zeros((height, width), pixel_type(self._depth))
         self._palette = default_palette(self._depth)
@@ -83,9 +83,7 @@ class Canvas:
         clear colour. So a sprite's own black stays solid.
         """
         if not isinstance(image, Image):
-            raise TypeError(
-                f"image must be a Pillow image, as from PIL.Image.open, not {type(image).__name__}"
-            )
+            raise wrong_type("image", "a Pillow image, as from PIL.Image.open", image)
         if depth is None:
             depth = {"1": 1, "P": 8}.get(image.mode, 32)
         canvas = cls(image.width, image.height, depth)
@@ -144,12 +142,12 @@ class Canvas:
 
     def point(self, position: Pair) -> int:
         """The colour number at `position`, or -1 off the canvas."""
-        x, y = arguments.pixel(position, "position")
+        x, y = checked_pixel(position, "position")
         return int(self._pixels[y, x]) if self._holds(x, y) else -1
 
     def pset(self, position: Pair, color: int) -> None:
         """Set one pixel. Off the canvas, nothing happens."""
-        x, y = arguments.pixel(position, "position")
+        x, y = checked_pixel(position, "position")
         color = checked_color(color, self._depth, "color")
         if self._holds(x, y):
             self._pixels[y, x] = color
@@ -160,7 +158,7 @@ class Canvas:
         The copy always has the size asked for, with 0 where it lies off the canvas, so putting
         it back in the same place with ``"pset"`` restores what was there.
         """
-        x, y, width, height = arguments.rectangle(rect, "rect")
+        x, y, width, height = checked_rect(rect, "rect")
         picture = Canvas(width, height, self._depth)
         here, there = clip(self._pixels, picture._pixels, x, y)
         picture._pixels[there] = self._pixels[here]
@@ -174,11 +172,10 @@ class Canvas:
         copies them, ``"preset"`` copies their complement, and ``"and"``, ``"or"`` and ``"xor"``
         combine them with what is there.
         """
-        if not isinstance(verb, str) or verb.lower() not in _VERBS:
-            kind = ValueError if isinstance(verb, str) else TypeError
-            raise kind(f"verb must be one of {', '.join(map(repr, _VERBS))}, not {verb!r}")
+        verb = verb.lower() if isinstance(verb, str) else verb
+        check_choice(verb, tuple(_VERBS), "verb")
         old, new = self._meet(picture, position)
-        old[...] = _VERBS[verb.lower()](old, new, self._depth)
+        old[...] = _VERBS[verb](old, new, self._depth)
 
     def blit(self, picture: Canvas, position: Pair, *, key: int = 0) -> None:
         """Copy `picture` to `position`, all but its pixels of the colour `key`."""
@@ -241,13 +238,13 @@ class Canvas:
     def _meet(self, picture: Canvas, position: Pair) -> tuple[Pixels, Pixels]:
         """Views of this canvas and of `picture` where they overlap."""
         check_depths(self, checked_canvas(picture, "picture")._depth)
-        here, there = clip(self._pixels, picture._pixels, *arguments.pixel(position, "position"))
+        here, there = clip(self._pixels, picture._pixels, *checked_pixel(position, "position"))
         return self._pixels[here], picture._pixels[there]
 
 
 def checked_canvas(value: object, name: str) -> Canvas:
     if not isinstance(value, Canvas):
-        raise TypeError(f"{name} must be a Canvas, not {type(value).__name__}")
+        raise wrong_type(name, "a Canvas", value)
     return value
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
-from hitmask._base.arguments import pixel
+from hitmask._core import checked_pixel
 from hitmask.raster._canvas import (
     PICKLE_VERSION,
     Canvas,
@@ -49,7 +49,7 @@ class MaskedSprite:
         picture with XOR. If the sprite is already on that pixel of that canvas, it does nothing.
         """
         check_depths(checked_canvas(canvas, "canvas"), self._depth)
-        x, y = place = pixel(position, "position")
+        x, y = place = checked_pixel(position, "position")
         if place == self._position and self._covered and self._covered[0] is canvas:
             return
         self.erase()

@@ -7,14 +7,14 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hitmask._base.arguments import whole
+from hitmask._core import checked_whole
 
 Pixels: TypeAlias = NDArray[np.unsignedinteger[Any]]
 Window: TypeAlias = tuple[slice, slice]
 
 
 def checked_depth(depth: int) -> int:
-    depth = whole(depth, "depth")
+    depth = checked_whole(depth, "depth")
     if depth not in (1, 2, 4, 8, 32):
         raise ValueError(f"depth must be 1, 2, 4, 8 or 32 bits a pixel, not {depth}")
     return depth
@@ -30,7 +30,7 @@ def all_bits(depth: int) -> int:
 
 
 def checked_color(color: int, depth: int, name: str) -> int:
-    color = whole(color, name)
+    color = checked_whole(color, name)
     if not 0 <= color <= all_bits(depth):
         raise ValueError(f"{name} must be 0 to {all_bits(depth)} at depth {depth}, not {color}")
     return color

@@ -13,10 +13,10 @@ from PIL.PngImagePlugin import PngInfo
 from hitmask._base.errors import Error, FormatError
 from hitmask._cli.output import warn
 from hitmask._core import Mask
+from hitmask._drawing.qbasic import BSAVE_MAGIC
 from hitmask._images import load_alpha, load_rgba
 from hitmask._output.files import save_whole
 from hitmask.raster import bload
-from hitmask.raster._bsave import MAGIC
 
 _SIGNATURE = "Software", "hitmask"
 
@@ -27,7 +27,7 @@ class Picture(NamedTuple):
 
 
 def is_bsave(data: bytes) -> bool:
-    return data.startswith(MAGIC)
+    return data.startswith(BSAVE_MAGIC)
 
 
 def read_pictures(path: Path, data: bytes, options: Namespace) -> list[Picture]:

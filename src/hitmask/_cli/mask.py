@@ -9,8 +9,8 @@ from PIL import Image
 from hitmask._base.errors import Error
 from hitmask._cli.files import only, read_pictures, save_png, spare_inputs
 from hitmask._cli.output import say
+from hitmask._drawing.qbasic import mode_of
 from hitmask.raster import Canvas, bsave
-from hitmask.raster._bsave import mode_of
 
 _OTHER_IMAGES = (".bmp", ".gif", ".jpeg", ".jpg", ".pbm", ".tga", ".tif", ".tiff", ".webp", ".xbm")
 

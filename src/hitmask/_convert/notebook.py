@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PIL import Image, ImageOps
 
 if TYPE_CHECKING:
-    from hitmask import Mask
+    from hitmask._core import Mask
 
 _SMALLEST, _LARGEST = 192, 1024  # the longer side of the picture, roughly
 

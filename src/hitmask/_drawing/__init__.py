@@ -1,1 +1,1 @@
-"""What `debug`, the pygame overlay and the command line share for drawing shapes."""
+"""What `debug`, `raster`, the pygame overlay and the command line share for drawing."""

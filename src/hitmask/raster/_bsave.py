@@ -14,48 +14,21 @@ import os
 import struct
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hitmask._base.errors import FormatError, LimitError
-from hitmask._core import checked_whole
+from hitmask._drawing.qbasic import BSAVE_MAGIC, MODES, Mode, mode_of
 from hitmask._output.files import save_whole
 from hitmask.raster._canvas import Canvas, checked_canvas
 from hitmask.raster._pixels import checked_numbers
 
-MAGIC = b"\xfd"
 _FILE_HEADER = struct.Struct("<cHHH")
 _ARRAY_HEADER = struct.Struct("<HH")
 _LARGEST_WORD = 65_535
 # A BLOAD that names no address uses the file's, so name high memory and not the interrupt table.
 _SEGMENT = 0x9000
-
-
-class Mode(NamedTuple):
-    planes: int
-    bits: int  # of one pixel in one plane
-
-    @property
-    def depth(self) -> int:
-        return self.planes * self.bits
-
-    def array_length(self, row_bits: int, height: int) -> int:
-        return _ARRAY_HEADER.size + height * self.planes * ((row_bits + 7) // 8)
-
-
-_MONO, _PLANAR = Mode(1, 1), Mode(4, 1)
-MODES = {
-    1: Mode(1, 2),
-    2: _MONO,
-    7: _PLANAR,
-    8: _PLANAR,
-    9: _PLANAR,
-    11: _MONO,
-    12: _PLANAR,
-    13: Mode(1, 8),
-}
 
 
 def bload(path: str | os.PathLike[str], screen: int) -> list[Canvas]:
@@ -71,13 +44,13 @@ def bload(path: str | os.PathLike[str], screen: int) -> list[Canvas]:
     data = _read(Path(path))
     pictures = []
     start = 0
-    while length := _array_length(data, start, mode):
+    while length := _array_length_at(data, start, mode):
         pictures.append(_decode(data[start : start + length], mode))
         start += length + length % 2
         while data[start : start + 2] == b"\0\0":
             start += 2
     if not pictures:
-        fitting = [str(number) for number, other in MODES.items() if _array_length(data, 0, other)]
+        fitting = [str(number) for number, other in MODES.items() if _array_length_at(data, 0, other)]
         advice = f"it would fit SCREEN {', '.join(fitting)}"
         raise FormatError(
             f"{os.fspath(path)} holds no GET array for SCREEN {screen}; "
@@ -109,21 +82,14 @@ def bsave(path: str | os.PathLike[str], pictures: Canvas | Iterable[Canvas], scr
         data += _encode(picture, mode, name)
     if not data:
         raise ValueError("pictures is empty; a BSAVE file needs at least one")
-    save_whole(path, _FILE_HEADER.pack(MAGIC, _SEGMENT, 0, len(data)) + data)
-
-
-def mode_of(screen: int) -> Mode:
-    mode = MODES.get(checked_whole(screen, "screen"))
-    if mode is None:
-        raise ValueError(f"screen must be one of {', '.join(map(str, MODES))}, not {screen}")
-    return mode
+    save_whole(path, _FILE_HEADER.pack(BSAVE_MAGIC, _SEGMENT, 0, len(data)) + data)
 
 
 def _read(path: Path) -> bytes:
     """The bytes that the header declares, without any trailer."""
     with path.open("rb") as file:
         header = file.read(_FILE_HEADER.size)
-        if not header.startswith(MAGIC):
+        if not header.startswith(BSAVE_MAGIC):
             cause = "it does not start with the byte FD" if header else "it is empty"
             raise FormatError(f"{path} is not a BSAVE file: {cause}")
         if len(header) < _FILE_HEADER.size:
@@ -135,14 +101,18 @@ def _read(path: Path) -> bytes:
     return data
 
 
-def _array_length(data: bytes, start: int, mode: Mode) -> int:
+def _array_length(mode: Mode, row_bits: int, height: int) -> int:
+    return _ARRAY_HEADER.size + height * mode.planes * ((row_bits + 7) // 8)
+
+
+def _array_length_at(data: bytes, start: int, mode: Mode) -> int:
     """The length of the array at `start`, or 0 if what lies there cannot be one."""
     if start + _ARRAY_HEADER.size > len(data):
         return 0
     row_bits, height = _ARRAY_HEADER.unpack_from(data, start)
     if not row_bits or not height or row_bits % mode.bits:
         return 0
-    length = mode.array_length(row_bits, height)
+    length = _array_length(mode, row_bits, height)
     return length if start + length <= len(data) else 0
 
 
@@ -151,7 +121,7 @@ def _check_room(picture: Canvas, mode: Mode, used: int, name: str) -> None:
     widest = _LARGEST_WORD // mode.bits
     if picture.width > widest:
         raise LimitError(f"{problem}: this mode allows a width of {widest:,}")
-    total = used + mode.array_length(picture.width * mode.bits, picture.height)
+    total = used + _array_length(mode, picture.width * mode.bits, picture.height)
     if total > _LARGEST_WORD:
         raise LimitError(
             f"{problem}: the file would hold {total:,} bytes, and the most is {_LARGEST_WORD:,}"

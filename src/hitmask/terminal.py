@@ -73,8 +73,8 @@ class Screen:
             for name in "SIGTERM", "SIGHUP", "SIGQUIT":
                 _catch(name, _exit, cleanup)
             _catch("SIGTSTP", self._suspend, cleanup)
-            cleanup.callback(self._give_back)
-            self._take_over()
+            cleanup.callback(self._restore_modes)
+            self._enter_modes()
             self._cleanup = cleanup.pop_all()
         return self
 
@@ -176,29 +176,29 @@ class Screen:
             runs.append(text)
         return "".join(runs)
 
-    def _take_over(self) -> None:
+    def _enter_modes(self) -> None:
         for mode in self._terminal.cbreak, self._terminal.fullscreen, self._terminal.hidden_cursor:
             self._modes.enter_context(mode())
         self._shown = {}
 
-    def _give_back(self) -> None:
+    def _restore_modes(self) -> None:
         try:
             self._modes.close()
         except Exception:
-            if sys.stdout.isatty():  # One that has hung up needs no restoring.
+            if sys.stdout.isatty():  # A terminal that has hung up cannot be restored.
                 raise
 
     def _suspend(self, number: int, frame: FrameType | None) -> None:
-        self._give_back()
+        self._restore_modes()
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)  # This returns when the shell resumes the program.
         signal.signal(number, self._suspend)
-        self._take_over()
+        self._enter_modes()
         self.show()
 
 
 def _open_terminal() -> Terminal:
-    # Seeing NO_COLOR, blessed would give up moving the cursor as well.
+    # With NO_COLOR set, blessed turns off cursor movement as well as colour.
     no_color = os.environ.pop("NO_COLOR", None)
     try:
         terminal = Terminal()
@@ -211,7 +211,7 @@ def _open_terminal() -> Terminal:
 
 
 def _catch(name: str, handler: Callable[[int, FrameType | None], None], undo: ExitStack) -> None:
-    """Handle a signal, if this system has it and the program has no plan of its own for it."""
+    """Handle a signal, if this system has it and the program has no handler of its own."""
     number = getattr(signal, name, None)
     on_main_thread = threading.current_thread() is threading.main_thread()
     if number and on_main_thread and signal.getsignal(number) == signal.SIG_DFL:

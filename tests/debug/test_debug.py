@@ -30,8 +30,8 @@ def test_red_is_exactly_the_shared_pixels(other):
     sprite = Sprite(noise(12, 9, 1), (5, 8), angle=30, scale=1.5, pivot="center")
     scene, view = Scene([other, sprite], (), (), {}), Rect(-10, -10, 40, 40)
     contact = sprite.contact(other)
-    assert scene.touches == [(contact.point, contact.normal)]
-    scene.touches.clear()  # Their marks would hide some pixels.
+    assert scene.contacts == [(contact.point, contact.normal)]
+    scene.contacts.clear()  # Their marks would hide some pixels.
     rows, columns = (centres(scene, view) == style.SHARED).all(axis=2).nonzero()
     assert list(zip(columns + view.x, rows + view.y, strict=True)) == contact.pixels()
 
@@ -61,10 +61,10 @@ def test_sweeps_and_rays_stop_at_what_they_hit():
     wall, bullet = (200, -5, 1, 20), Sprite(Mask.rect(2, 2), (180, 0))
     paths = {"sweeps": [(bullet, (40, 0))], "rays": [((190.5, 8.5), (210.5, 8.5))]}
     scene = Scene([wall], images={}, **paths)
-    sweep, ray = scene.paths
-    assert (sweep.stop, sweep.end, sweep.ghost.bounds) == ((199, 1), (221, 1), (198, 0, 2, 2))
+    sweep, ray = scene.casts
+    assert (sweep.stop, sweep.end, sweep.last_free.bounds) == ((199, 1), (221, 1), (198, 0, 2, 2))
     assert ray.stop == pytest.approx((200, 8.5))
-    assert [touch.point for touch in scene.touches] == [(200, 0), (200, 8)]
+    assert [contact.point for contact in scene.contacts] == [(200, 0), (200, 8)]
     image = debug.picture([wall], **paths)
     assert has(image, style.SWEEP)
     assert has(image, style.RAY)
@@ -76,7 +76,7 @@ def test_a_world_keeps_its_own_rules():
     world.add(Sprite(Mask.rect(9, 1), (0, 5)), one_way=True)
     world.add(jumper)
     scene = Scene(world, [(jumper, (0, -10))], (), {})
-    assert (len(scene.figures), scene.touches, len(world)) == (2, [], 2)
+    assert (len(scene.shapes), scene.contacts, len(world)) == (2, [], 2)
 
 
 @pytest.mark.parametrize("step", [1, 2, 7, 300, 5000])
@@ -132,7 +132,7 @@ def test_bad_arguments(options, kind, cause):
 
 def test_a_fractional_rectangle_has_the_pixels_that_collide():
     sprite, block = Sprite(Mask.rect(9, 9)), (1.5, 2.9, 3.75, 1.2)
-    assert Scene([block, sprite], (), (), {}).figures[0].box == sprite.contact(block).bounds
+    assert Scene([block, sprite], (), (), {}).shapes[0].box == sprite.contact(block).bounds
 
 
 def test_black_artwork_stands_out_from_the_panel():

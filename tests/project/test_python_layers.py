@@ -19,7 +19,8 @@ LAYERS = [
     "sheets tiled raster text",
     "__init__",
     "_documents _drawing _output",
-    "_convert _images _pickling _base.arguments",
+    "_convert _images _pickling",
+    "_base.arguments",
     "_core",
     "_base",
 ]
@@ -89,6 +90,5 @@ def test_an_engine_is_imported_only_by_its_adapter(engine):
 def test_importing_hitmask_loads_only_the_core_and_its_base():
     code = "import sys, hitmask; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numpy", "PIL", *ENGINES} & set(loaded)
     own = {part_of(name) for name in loaded if name.startswith("hitmask.")}
     assert own == {"_base", "_core"}

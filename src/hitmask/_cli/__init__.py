@@ -14,9 +14,9 @@ from hitmask._cli.output import warn
 _FAILED = 2
 # As a shell reports a program that SIGINT or SIGPIPE has ended.
 _INTERRUPTED = 130
-_READER_LEFT = 141
+_BROKEN_PIPE = 141
 
-_EXTRAS = {"arcade": "arcade", "blessed": "demos", "pygame": "demos", "zstandard": "zstd"}
+_EXTRAS = {"blessed": "demos", "pygame": "demos", "zstandard": "zstd"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,8 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
     except BrokenPipeError:
         _drop_unwritable_output()
-        return _READER_LEFT
-    except Exception as error:  # Left to Python, it would end in 1, which means "no collision".
+        return _BROKEN_PIPE
+    except Exception as error:  # Uncaught, it would exit with 1, which means "no collision".
         if sys.flags.dev_mode:
             raise
         _drop_unwritable_output()
@@ -67,7 +67,7 @@ def _describe(error: Exception) -> str:
 
 
 def _drop_unwritable_output() -> None:
-    """Python flushes once more as it exits, and would complain aloud if that failed."""
+    """Python flushes standard output at exit, and prints an error if that fails."""
     try:
         print(end="", flush=True)
     except OSError:

@@ -16,21 +16,21 @@ from hitmask._output.terminal import columns, for_terminal
 
 # Neither pixel, the upper, the lower and both; then the frame's sides and corners.
 _BLOCKS = " ▀▄█─│┌┐└┘"
-_PLAIN = ' ".#-|++++'
+_ASCII = ' ".#-|++++'
 _TALLEST = 400
 _LARGEST_THUMBNAIL = 36
 _LONGEST_LABEL = 38
 
 
-def whole(shape: Mask | Terrain, view: Rect) -> list[str]:
+def single(shape: Mask | Terrain, view: Rect) -> list[str]:
     """One shape in a frame, reduced if it is wider than the terminal."""
-    step = max(_step(view.width, _room() - 2), _step(view.height, _TALLEST))
+    step = max(_step(view.width, _terminal_width() - 2), _step(view.height, _TALLEST))
     return _framed(shape, view, step) + _scale_note(step)
 
 
 def labelled(frames: list[tuple[str, Mask]]) -> Iterator[str]:
     """Masks side by side at one scale, each above its name."""
-    room = _room()
+    room = _terminal_width()
     longest = max(max(mask.size) for _, mask in frames)
     step = _step(longest, min(room - 2, _LARGEST_THUMBNAIL))
     row: list[list[str]] = []
@@ -48,7 +48,7 @@ def labelled(frames: list[tuple[str, Mask]]) -> Iterator[str]:
     yield from _scale_note(step)
 
 
-def _room() -> int:
+def _terminal_width() -> int:
     return max(shutil.get_terminal_size().columns, 4)
 
 
@@ -61,7 +61,7 @@ def _scale_note(step: int) -> list[str]:
 
 
 def _framed(shape: Mask | Terrain, view: Rect, step: int) -> list[str]:
-    characters = _BLOCKS if for_terminal(_BLOCKS) == _BLOCKS else _PLAIN
+    characters = _BLOCKS if for_terminal(_BLOCKS) == _BLOCKS else _ASCII
     *blocks, across, down, a, b, c, d = list(characters)
     cells = Solid.of(shape).cells(view, step)
     cells = np.pad(cells, ((0, len(cells) % 2), (0, 0)))

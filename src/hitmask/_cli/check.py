@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hitmask import debug
-from hitmask._cli.files import only, read_pictures, save_png, spare_inputs
+from hitmask._cli.files import read_pictures, refuse_overwrite, save_png, single_picture
 from hitmask._cli.output import counted, say
 from hitmask._core import Sprite
 
@@ -16,9 +16,9 @@ _EDGES = ("topmost", "bottommost", "leftmost", "rightmost")
 
 
 def run(options: Namespace) -> int:
-    spare_inputs(options.picture, options.a, options.b)
+    refuse_overwrite(options.picture, options.a, options.b)
     first, second = (
-        only(read_pictures(path, path.read_bytes(), options), path, "check")
+        single_picture(read_pictures(path, path.read_bytes(), options), path, "check")
         for path in (options.a, options.b)
     )
     flips = options.flip or ""

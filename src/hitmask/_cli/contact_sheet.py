@@ -12,7 +12,7 @@ from hitmask._core import Mask
 from hitmask._drawing import style
 from hitmask._drawing.solid import Solid
 
-MOST_FRAMES = 4096
+MAX_THUMBNAILS = 4096
 
 _GAP = 14
 _TEXT = 12
@@ -21,17 +21,17 @@ _LONGEST_LABEL = 200
 _LARGEST_ZOOM = 12
 
 
-class Tile(NamedTuple):
+class Thumbnail(NamedTuple):
     label: str
     mask: Mask
     art: Image.Image | None = None
 
 
-def contact_sheet(tiles: list[Tile]) -> Image.Image:
-    side = 320 if len(tiles) <= 256 else 128
-    longest = max(1, *(max(tile.mask.size) for tile in tiles))
+def contact_sheet(thumbnails: list[Thumbnail]) -> Image.Image:
+    side = 320 if len(thumbnails) <= 256 else 128
+    longest = max(1, *(max(thumbnail.mask.size) for thumbnail in thumbnails))
     zoom, step = min(max(side // 2 // longest, 1), _LARGEST_ZOOM), math.ceil(longest / side)
-    cards = [_card(tile, zoom, step) for tile in tiles]
+    cards = [_card(thumbnail, zoom, step) for thumbnail in thumbnails]
     area = sum((card.width + _GAP) * (card.height + _GAP) for card in cards)
     room = max(960, math.isqrt(area * 3 // 2))
     places = []
@@ -48,20 +48,20 @@ def contact_sheet(tiles: list[Tile]) -> Image.Image:
     return page
 
 
-def _card(tile: Tile, zoom: int, step: int) -> Image.Image:
+def _card(thumbnail: Thumbnail, zoom: int, step: int) -> Image.Image:
     """One frame, with its name and size under it."""
-    cells = Solid.of(tile.mask).cells(Rect(0, 0, *tile.mask.size), step)
+    cells = Solid.of(thumbnail.mask).cells(Rect(0, 0, *thumbnail.mask.size), step)
     height, width = (length * zoom for length in cells.shape)
     font = style.font(_TEXT)
-    label = style.shortened(tile.label, max(width, _LONGEST_LABEL), _TEXT)
-    size = f"{tile.mask.width}x{tile.mask.height}"
+    label = style.shortened(thumbnail.label, max(width, _LONGEST_LABEL), _TEXT)
+    size = f"{thumbnail.mask.width}x{thumbnail.mask.height}"
     text_width = math.ceil(max(font.getlength(label), font.getlength(size)))
     card = Image.new("RGB", (max(width, text_width), height + _CAPTION), style.PAGE)
     if cells.size:
         card.paste(style.FRAME, (0, 0, width, height))
         stencil = Image.fromarray(cells).resize((width, height), Image.Resampling.NEAREST)
-        if tile.art:
-            art = tile.art.convert("RGBA").resize((width, height), Image.Resampling.NEAREST)
+        if thumbnail.art:
+            art = thumbnail.art.convert("RGBA").resize((width, height), Image.Resampling.NEAREST)
             card.paste(art, (0, 0), stencil)
         else:
             card.paste(style.SHAPES[0], (0, 0), stencil)

@@ -49,10 +49,11 @@ def read_pictures(path: Path, data: bytes, options: Namespace) -> list[Picture]:
         raise Error(f"{path}: {error}") from None
     picture = Picture(Mask.from_array(rgba[..., 3] > options.threshold), Image.fromarray(rgba))
     if all_solid(picture.mask):
-        warn(f"warning: {path} is all solid, so it collides as a box; {_opening(picture, options)}")
+        advice = _advice_for_solid(picture, options)
+        warn(f"warning: {path} is all solid, so it collides as a box; {advice}")
     elif not picture.mask.count:
-        cure = _filling(picture, _named(data, path), options)
-        warn(f"warning: {path} is all empty, so it collides with nothing; {cure}")
+        advice = _advice_for_empty(picture, _named(data, path), options)
+        warn(f"warning: {path} is all empty, so it collides with nothing; {advice}")
     return [picture]
 
 
@@ -69,7 +70,7 @@ def read_bsave(path: Path, options: Namespace) -> list[Picture]:
     return pictures
 
 
-def only(pictures: list[Picture], path: Path, purpose: str) -> Picture:
+def single_picture(pictures: list[Picture], path: Path, purpose: str) -> Picture:
     if len(pictures) > 1:
         raise Error(f"{path} holds {len(pictures)} pictures, and {purpose} takes one")
     return pictures[0]
@@ -79,14 +80,14 @@ def all_solid(mask: Mask) -> bool:
     return mask.count == mask.width * mask.height > 0
 
 
-def warn_if_uniform(path: Path, masks: list[Mask], cure: str) -> None:
+def warn_if_uniform(path: Path, masks: list[Mask], advice: str) -> None:
     if all(map(all_solid, masks)):
-        warn(f"warning: {path} is all solid; {cure}")
+        warn(f"warning: {path} is all solid; {advice}")
     elif not any(mask.count for mask in masks):
         warn(f"warning: {path} is all empty; check --threshold and --colorkey")
 
 
-def spare_inputs(target: Path | None, *inputs: Path) -> None:
+def refuse_overwrite(target: Path | None, *inputs: Path) -> None:
     """Refuse to write over a file that the command reads."""
     if target and target.exists() and any(map(target.samefile, inputs)):
         raise Error(f"{target} is an input, and would be lost; choose another name to save as")
@@ -111,14 +112,14 @@ def save_png(path: Path, image: Image.Image) -> None:
 
 
 def _named(data: bytes, path: Path) -> io.BytesIO:
-    """The bytes as a file whose name goes into messages. A pipe could not be read again."""
+    """The bytes as a named file, for messages. `path` may be a pipe, which reads only once."""
     file = io.BytesIO(data)
     file.name = str(path)
     return file
 
 
-def _opening(picture: Picture, options: Namespace) -> str:
-    """The likely cure for an image that is all solid."""
+def _advice_for_solid(picture: Picture, options: Namespace) -> str:
+    """What to try when an image comes out all solid."""
     faintest, strongest = picture.art.getchannel("A").getextrema()
     if faintest != strongest:
         return f"its faintest pixels have alpha {faintest}, so try --threshold {faintest}"
@@ -128,8 +129,8 @@ def _opening(picture: Picture, options: Namespace) -> str:
     return f"no pixel has the key's exact colour, so try --colorkey corner, which is {corner}"
 
 
-def _filling(picture: Picture, file: io.BytesIO, options: Namespace) -> str:
-    """The likely cure for an image that is all empty."""
+def _advice_for_empty(picture: Picture, file: io.BytesIO, options: Namespace) -> str:
+    """What to try when an image comes out all empty."""
     if strongest := picture.art.getchannel("A").getextrema()[1]:
         return f"its highest alpha is {strongest}, so try a --threshold below that"
     if options.colorkey is not None and load_alpha(file).any():

@@ -7,7 +7,7 @@ from argparse import Namespace
 from PIL import Image
 
 from hitmask._base.errors import Error
-from hitmask._cli.files import only, read_pictures, save_png, spare_inputs
+from hitmask._cli.files import read_pictures, refuse_overwrite, save_png, single_picture
 from hitmask._cli.output import say
 from hitmask._drawing.qbasic import mode_of
 from hitmask.raster import Canvas, bsave
@@ -23,10 +23,10 @@ def run(options: Namespace) -> int:
             f"cannot save {target}: end the name in .png, "
             "or for BSAVE give a name such as MASK.BSV and a mode such as --screen 13"
         )
-    spare_inputs(target, source)
+    refuse_overwrite(target, source)
     pictures = read_pictures(source, source.read_bytes(), options)
     if suffix == ".png":
-        mask = only(pictures, source, "a PNG").mask
+        mask = single_picture(pictures, source, "a PNG").mask
         save_png(target, Image.fromarray(~mask.to_array()) if options.and_mask else mask.to_image())
         form = "PNG"
     else:

@@ -70,7 +70,7 @@ def _check(parser: argparse.ArgumentParser) -> None:
         default="center",
         help="occupy the pixels whose center it covers (the default), or any part of which",
     )
-    _solidity(parser)
+    _mask_options(parser)
 
 
 def _show(parser: argparse.ArgumentParser) -> None:
@@ -85,7 +85,7 @@ def _show(parser: argparse.ArgumentParser) -> None:
         help="a map's layer; may be repeated (default: all visible tile layers)",
     )
     add("--shapes", action="store_true", help="use a map's collision shapes, not its tiles' pixels")
-    _solidity(parser)
+    _mask_options(parser)
 
 
 def _mask(parser: argparse.ArgumentParser) -> None:
@@ -98,7 +98,7 @@ def _mask(parser: argparse.ArgumentParser) -> None:
         dest="and_mask",
         help="save the AND mask: all bits set where the image is clear, and 0 where it is solid",
     )
-    _solidity(parser)
+    _mask_options(parser)
 
 
 def _demo(parser: argparse.ArgumentParser) -> None:
@@ -107,7 +107,7 @@ def _demo(parser: argparse.ArgumentParser) -> None:
     add("arguments", nargs=argparse.REMAINDER, help="the demo's own options, such as --help")
 
 
-def _solidity(parser: argparse.ArgumentParser) -> None:
+def _mask_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("which pixels are solid").add_argument
     add(
         "--threshold",
@@ -189,7 +189,4 @@ def _png(text: str) -> Path:
 def _version() -> str:
     from importlib import metadata  # slow to import
 
-    try:
-        return metadata.version("hitmask")
-    except metadata.PackageNotFoundError:
-        return "from source"
+    return metadata.version("hitmask")

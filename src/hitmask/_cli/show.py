@@ -11,15 +11,15 @@ from hitmask import debug, sheets, tiled
 from hitmask._base.errors import Error
 from hitmask._base.rect import Rect
 from hitmask._cli import blocks
-from hitmask._cli.contact_sheet import MOST_FRAMES, Tile, contact_sheet
+from hitmask._cli.contact_sheet import MAX_THUMBNAILS, Thumbnail, contact_sheet
 from hitmask._cli.files import (
     Picture,
     is_bsave,
     is_foreign_image,
     read_bsave,
     read_pictures,
+    refuse_overwrite,
     save_png,
-    spare_inputs,
     warn_if_uniform,
 )
 from hitmask._cli.output import counted, say, warn
@@ -45,7 +45,7 @@ def run(options: Namespace) -> int:
     for name in sorted(set().union(*_OPTIONS_FOR.values()) - _OPTIONS_FOR[kind]):
         if getattr(options, name) is not None and getattr(options, name) is not False:
             raise Error(f"--{name} does not apply to {path}, which is read as {kind}")
-    spare_inputs(options.picture, path)
+    refuse_overwrite(options.picture, path)
     if kind in ("an atlas", "a map") and options.picture and is_foreign_image(options.picture):
         raise Error(
             f"{options.picture} may be art that {path} uses; choose another name to save as"
@@ -69,16 +69,18 @@ def _kind(path: Path, data: bytes, options: Namespace) -> str:
     if looks_like_document(data):
         return "a map" if is_tiled_file(data, path) else "an atlas"
     if not data or is_bsave(data):
-        return "an image"  # whose reader has the advice for these
+        return "an image"  # The image reader has the best error message for these.
     if path.suffix.lower() in (".ase", ".aseprite"):
-        return "an atlas"  # likewise
+        return "an atlas"  # The sheet reader says how to export it.
     return "an animation" if read_frames(data, str(path)).length > 1 else "an image"
 
 
 def _show_pictures(pictures: list[Picture], options: Namespace) -> None:
     if len(pictures) > 1:
         say(f"{options.file}: {counted(len(pictures), 'picture')}")
-        _show_tiles([Tile(str(n), *picture) for n, picture in enumerate(pictures)], options)
+        _show_thumbnails(
+            [Thumbnail(str(n), *picture) for n, picture in enumerate(pictures)], options
+        )
         return
     [(mask, art)] = pictures
     say(f"{options.file}: {mask.width}x{mask.height}, {_solid_part(mask.count, mask.bounds)}")
@@ -86,7 +88,7 @@ def _show_pictures(pictures: list[Picture], options: Namespace) -> None:
     if options.picture:
         save_png(options.picture, debug.picture({options.file.name: sprite}, images={sprite: art}))
     else:
-        say(*blocks.whole(mask, sprite.box))
+        say(*blocks.single(mask, sprite.box))
 
 
 def _show_sheet(options: Namespace) -> None:
@@ -100,17 +102,17 @@ def _show_sheet(options: Namespace) -> None:
         say(f"  animation {name}: {frames}, {animation.duration:g} s")
     for name, count in Counter(name for frame in sheet.frames for name in frame.slices).items():
         say(f"  slice {name}: on {counted(count, 'frame')}")
-    _show_tiles([Tile(frame.name, frame.mask) for frame in sheet.frames], options)
+    _show_thumbnails([Thumbnail(frame.name, frame.mask) for frame in sheet.frames], options)
 
 
-def _show_tiles(tiles: list[Tile], options: Namespace) -> None:
+def _show_thumbnails(thumbnails: list[Thumbnail], options: Namespace) -> None:
     if not options.picture:
-        for line in blocks.labelled([(tile.label, tile.mask) for tile in tiles]):
+        for line in blocks.labelled([(each.label, each.mask) for each in thumbnails]):
             say(line)
         return
-    if len(tiles) > MOST_FRAMES:
-        warn(f"warning: the picture has only the first {MOST_FRAMES:,} frames")
-    save_png(options.picture, contact_sheet(tiles[:MOST_FRAMES]))
+    if len(thumbnails) > MAX_THUMBNAILS:
+        warn(f"warning: the picture has only the first {MAX_THUMBNAILS:,} frames")
+    save_png(options.picture, contact_sheet(thumbnails[:MAX_THUMBNAILS]))
 
 
 def _show_map(options: Namespace) -> None:
@@ -131,7 +133,7 @@ def _show_terrain(terrain: Terrain, name: str, picture: Path | None) -> None:
     if picture:
         save_png(picture, debug.picture({name: terrain}))
     elif terrain.bounds:
-        say(*blocks.whole(terrain, terrain.bounds))
+        say(*blocks.single(terrain, terrain.bounds))
 
 
 def _layer_names(layers: Iterable[tiled.Layer]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The solid pixels of any shape, read piece by piece so that its size does not matter."""
+"""The solid pixels of any shape, read in chunks so that memory does not grow with its size."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from hitmask._base.errors import LimitError
 from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite, Terrain, limit_text
 
-_PIECE = 2048
-_MOST_PIXELS = 2**32
+_CHUNK = 2048
+_MAX_VISIBLE_PIXELS = 2**32
 
 
 class Solid(NamedTuple):
@@ -42,30 +42,30 @@ class Solid(NamedTuple):
         seen = self.bounds and self.bounds.intersection(view)
         if not seen:
             return cells
-        if seen.width * seen.height > _MOST_PIXELS:
+        if seen.width * seen.height > _MAX_VISIBLE_PIXELS:
             raise LimitError(
                 f"a shape that spans {seen.width:,} by {seen.height:,} pixels is too large to "
-                f"draw: at most {limit_text(_MOST_PIXELS)} of its pixels can be in view"
+                f"draw: at most {limit_text(_MAX_VISIBLE_PIXELS)} of its pixels can be in view"
             )
-        tops, lefts = range(seen.top, seen.bottom, _PIECE), range(seen.left, seen.right, _PIECE)
+        tops, lefts = range(seen.top, seen.bottom, _CHUNK), range(seen.left, seen.right, _CHUNK)
         for top, left in product(tops, lefts):
-            width, height = min(_PIECE, seen.right - left), min(_PIECE, seen.bottom - top)
-            piece = self.read(Rect(left, top, width, height))
-            if piece.count:
+            width, height = min(_CHUNK, seen.right - left), min(_CHUNK, seen.bottom - top)
+            chunk = self.read(Rect(left, top, width, height))
+            if chunk.count:
                 x, y = left - view.x, top - view.y
-                part = _reduced(piece, x, y, step)
+                part = _reduced(chunk, x, y, step)
                 cells[y // step :, x // step :][: part.shape[0], : part.shape[1]] |= part
         return cells
 
 
-def _reduced(piece: Mask, x: int, y: int, step: int) -> NDArray[np.bool_]:
+def _reduced(chunk: Mask, x: int, y: int, step: int) -> NDArray[np.bool_]:
     if step == 1:
-        return piece.to_array()
+        return chunk.to_array()
     # Rows are merged while still packed, eight pixels to the byte.
-    packed = np.frombuffer(piece.to_bits(), np.uint8).reshape(piece.height, -1)
-    rows = np.bitwise_or.reduceat(packed, _cell_starts(y, piece.height, step))
-    pixels = np.unpackbits(rows, axis=1, count=piece.width).astype(bool)
-    return np.logical_or.reduceat(pixels, _cell_starts(x, piece.width, step), axis=1)
+    packed = np.frombuffer(chunk.to_bits(), np.uint8).reshape(chunk.height, -1)
+    rows = np.bitwise_or.reduceat(packed, _cell_starts(y, chunk.height, step))
+    pixels = np.unpackbits(rows, axis=1, count=chunk.width).astype(bool)
+    return np.logical_or.reduceat(pixels, _cell_starts(x, chunk.width, step), axis=1)
 
 
 def _cell_starts(offset: int, length: int, step: int) -> list[int]:

@@ -15,7 +15,7 @@ FRAME = (40, 46, 62)
 TEXT = (226, 230, 238)
 FAINT = (138, 146, 166)
 
-# Shapes keep clear of red and yellow, which mean a collision.
+# No shape is red or yellow, because those colours mark a collision.
 SHAPES = ((74, 158, 255), (72, 205, 160), (176, 136, 255), (96, 208, 232), (196, 168, 132))
 BOX_OVERLAP = (255, 255, 255)
 SHARED = (255, 59, 92)

@@ -1,4 +1,4 @@
-"""Saving that never leaves half a file."""
+"""Atomic saving: a temporary file is written, and then renamed over the target."""
 
 from __future__ import annotations
 
@@ -13,26 +13,26 @@ def save_whole(path: str | os.PathLike[str], data: bytes) -> None:
     try:
         _replace(Path(path), data)
     except OSError as error:
-        # Name the file that was asked for, not the draft beside it.
+        # Name the file that was asked for, not the temporary one.
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
 def _replace(path: Path, data: bytes) -> None:
     exists = path.exists()
     if exists and not path.is_file():
-        path.write_bytes(data)  # A pipe or a device must stay what it is.
+        path.write_bytes(data)  # Renaming would replace the pipe or device itself.
         return
     if exists and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     target = Path(os.path.realpath(path))  # Write through a link, not over it.
-    draft = target.with_name(f".hitmask-{os.urandom(8).hex()}.tmp")
+    temporary = target.with_name(f".hitmask-{os.urandom(8).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if exists:
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

@@ -32,14 +32,14 @@ def check_for_collision(sprite1: BasicSprite, sprite2: BasicSprite, *, threshold
     >>> check_for_collision(ring, arcade.SpriteSolidColor(4, 4, center_x=19, center_y=19))
     False
     """
-    return _may_meet(sprite1, sprite2) and posed(sprite1, threshold).overlaps(
+    return _bounding_circles_overlap(sprite1, sprite2) and posed(sprite1, threshold).overlaps(
         posed(sprite2, threshold)
     )
 
 
 def contact(sprite1: BasicSprite, sprite2: BasicSprite, *, threshold: int = 0) -> Contact | None:
     """The pixels that two sprites share, or ``None``. The normal points towards `sprite1`."""
-    if not _may_meet(sprite1, sprite2):
+    if not _bounding_circles_overlap(sprite1, sprite2):
         return None
     found = posed(sprite1, threshold).contact(posed(sprite2, threshold))
     return Contact(found) if found else None
@@ -115,8 +115,8 @@ def _overlapping(shape: Sprite | Rect, sprites: Iterable[S], threshold: int) -> 
     return hits
 
 
-def _may_meet(first: BasicSprite, second: BasicSprite) -> bool:
-    """False only if there is a gap between the circles around them. NaN goes on, to be refused."""
+def _bounding_circles_overlap(first: BasicSprite, second: BasicSprite) -> bool:
+    """A cheap first test. It is true for NaN, so that `posed` raises the error."""
     _check_sprite(first, "sprite1")
     _check_sprite(second, "sprite2")
     reach = (math.hypot(first.width, first.height) + math.hypot(second.width, second.height)) / 2

@@ -10,9 +10,9 @@ from hitmask._base.messages import brief
 from hitmask._core import MAX_COORDINATE, Mask, Sprite, checked_pixel
 from hitmask.arcade._textures import mirrored, shown_mask
 
-# OpenGL gives a sprite the pixels whose centres are on its left or bottom edge. Moving it that way
-# by this part of a pixel does the same, however the sums below round.
-_NUDGE = 2**-14
+# OpenGL's fill rule gives a sprite the pixels whose centres are on its left or bottom edge. Moving
+# it left and down by this part of a pixel does the same, and outweighs the rounding errors below.
+_FILL_RULE_BIAS = 2**-14
 
 
 def posed(sprite: BasicSprite, threshold: int) -> Sprite:
@@ -30,11 +30,11 @@ def posed(sprite: BasicSprite, threshold: int) -> Sprite:
     if not mask.count:
         return Sprite(mask)
     scale = abs(width) / mask.width, abs(height) / mask.height
-    middle, x, y = (mask.width / 2, mask.height / 2), x - _NUDGE, _NUDGE - y
+    middle, x, y = (mask.width / 2, mask.height / 2), x - _FILL_RULE_BIAS, _FILL_RULE_BIAS - y
     if angle == 0 and scale == (1, 1):
         return Sprite(mask, (x - middle[0], y - middle[1]), snap="round")
     if not 90 <= angle <= 270:
-        # The same picture, in the form that `_pivot` needs: upside down, and turned back again.
+        # `_pivot` needs 90 to 270 degrees, so turn both the mask and the angle by 180.
         mask = shown_mask(texture.image, mirrored(corners, across=True, down=True), threshold)
         angle += 180
     left, top = math.floor(x), math.floor(y)
@@ -46,11 +46,11 @@ def posed(sprite: BasicSprite, threshold: int) -> Sprite:
 def _pivot(
     local: tuple[float, float], world: tuple[float, float], scale: tuple[float, float], angle: float
 ) -> tuple[float, float]:
-    """The point that stays where it is, under the pose that takes `local` to `world`.
+    """The fixed point of the affine map that takes `local` to `world`.
 
-    arcade draws between pixels. Our positions snap, but a pivot lands with its own fraction, so
-    this one gives the very same pose. It solves ``p = world + M(p - local)``, whose determinant is
-    above 1 for an angle from 90 to 270 degrees. Near 0 there may be no such point.
+    arcade draws at fractional positions. Ours snap to pixels, but a pivot keeps its fraction, so
+    with the fixed point as pivot the pose is the same. It solves ``p = world + M(p - local)``,
+    whose determinant is above 1 for an angle from 90 to 270 degrees, and may be 0 at others.
     """
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     a, b, c, d = scale[0] * cos, scale[1] * sin, -scale[0] * sin, scale[1] * cos

@@ -15,7 +15,7 @@ from hitmask._core import Mask
 #     2 3
 Corners: TypeAlias = tuple[int, int, int, int]
 
-# By the id of the image, which has no hash. An entry goes when its image does.
+# Keyed by the image's id, because images have no hash. An entry is removed when its image is freed.
 _masks: dict[int, dict[tuple[Corners, int], Mask]] = {}
 
 

@@ -53,12 +53,13 @@ def picture(
     view = scene.extent() if view is None else checked_rect(view, "view")
     if not (view.width and view.height):
         raise ValueError(f"view must hold at least one pixel, not {view.width}x{view.height}")
-    whole = Panel(view)
-    touches = [touch for touch in scene.touches if view.intersects((*touch.point, 1, 1))]
+    overview = Panel(view)
+    contacts = [contact for contact in scene.contacts if view.intersects((*contact.point, 1, 1))]
     close_up = None
-    if touches and whole.scale < _READABLE_ZOOM:
-        left, top = (middle - _CLOSE_UP_SIDE // 2 for middle in touches[0].point)
+    if contacts and overview.scale < _READABLE_ZOOM:
+        left, top = (middle - _CLOSE_UP_SIDE // 2 for middle in contacts[0].point)
         near = Rect(left, top, _CLOSE_UP_SIDE, _CLOSE_UP_SIDE)
-        if not any(shared.cells(near, 1).all() for shared in scene.shared):  # just a red square
+        # Inside a deep overlap, a close-up would be a plain red square.
+        if not any(shared.cells(near, 1).all() for shared in scene.shared):
             close_up = Panel(near, side=_CLOSE_UP_SIDE * _CLOSE_UP_ZOOM)
-    return lay_out(scene, whole, close_up)
+    return lay_out(scene, overview, close_up)

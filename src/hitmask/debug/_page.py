@@ -20,7 +20,7 @@ _RULER_HEIGHT = 20
 _LINE = 26
 _KEY_WIDTH = 34
 _LONGEST_LABEL = 320
-_MOST_NAMES = 12
+_MAX_NAMES = 12
 
 
 class _Entry(NamedTuple):
@@ -29,11 +29,11 @@ class _Entry(NamedTuple):
     label: str
 
 
-def lay_out(scene: Scene, whole: Panel, close_up: Panel | None) -> Image.Image:
-    """The whole view on the left; on the right the legend, and under that any close-up."""
-    painted = whole.paint(scene)
-    entries = list(_entries(scene, whole))
-    column = _MARGIN + _ruler_width(whole) + painted.width + _MARGIN
+def lay_out(scene: Scene, overview: Panel, close_up: Panel | None) -> Image.Image:
+    """The overview on the left; on the right the legend, and under that any close-up."""
+    painted = overview.paint(scene)
+    entries = list(_entries(scene, overview))
+    column = _MARGIN + _ruler_width(overview) + painted.width + _MARGIN
     width = _KEY_WIDTH + max(int(style.font().getlength(entry.label)) for entry in entries)
     top = _MARGIN + _RULER_HEIGHT
     below = bottom = top + len(entries) * _LINE
@@ -43,34 +43,34 @@ def lay_out(scene: Scene, whole: Panel, close_up: Panel | None) -> Image.Image:
         bottom = below + close_up.size[1]
     size = column + width + _MARGIN, max(bottom, top + painted.height) + _MARGIN
     page = Image.new("RGB", size, style.PAGE)
-    _mount(page, whole, painted, _MARGIN, top)
+    _paste_with_rulers(page, overview, painted, _MARGIN, top)
     if close_up:
-        _mount(page, close_up, close_up.paint(scene), column, below)
+        _paste_with_rulers(page, close_up, close_up.paint(scene), column, below)
     _legend(page, entries, column, top)
     return page
 
 
 def _entries(scene: Scene, panel: Panel) -> Iterator[_Entry]:
-    for figure in scene.figures[:_MOST_NAMES]:
-        yield _Entry("square", figure.color, style.shortened(figure.name, _LONGEST_LABEL))
-    if len(scene.figures) > _MOST_NAMES:
-        yield _Entry("none", style.FAINT, f"and {len(scene.figures) - _MOST_NAMES:,} more")
-    if any(isinstance(figure.shape, Sprite) for figure in scene.figures):
+    for drawn in scene.shapes[:_MAX_NAMES]:
+        yield _Entry("square", drawn.color, style.shortened(drawn.name, _LONGEST_LABEL))
+    if len(scene.shapes) > _MAX_NAMES:
+        yield _Entry("none", style.FAINT, f"and {len(scene.shapes) - _MAX_NAMES:,} more")
+    if any(isinstance(drawn.shape, Sprite) for drawn in scene.shapes):
         yield _Entry("box", style.FAINT, "a sprite's box")
     if scene.box_overlaps:
         yield _Entry("tint", style.BOX_OVERLAP, "where boxes overlap")
     if panel.shows_shared:
         yield _Entry("square", style.SHARED, "shared pixels")
-    if any(path.ghost for path in scene.paths):
+    if any(cast.last_free for cast in scene.casts):
         yield _Entry("arrow", style.SWEEP, "sweep, dashed once blocked")
         yield _Entry("tint", style.SWEEP, "last free pose")
-    if any(not path.ghost for path in scene.paths):
+    if any(not cast.last_free for cast in scene.casts):
         yield _Entry("arrow", style.RAY, "ray, dashed once blocked")
-    if len(scene.touches) == 1:
-        [(point, (dx, dy))] = scene.touches
+    if len(scene.contacts) == 1:
+        [(point, (dx, dy))] = scene.contacts
         yield _Entry("ring", style.POINT, f"contact point {point}")
         yield _Entry("arrow", style.NORMAL, f"normal ({dx:z.2f}, {dy:z.2f})")
-    elif scene.touches:
+    elif scene.contacts:
         yield _Entry("ring", style.POINT, "contact points")
         yield _Entry("arrow", style.NORMAL, "normals")
     scale = f"{panel.zoom}:{panel.step:,}"
@@ -103,7 +103,9 @@ def _widest(*numbers: int) -> int:
     return max(int(style.font(_RULER_TEXT).getlength(str(number))) for number in numbers)
 
 
-def _mount(page: Image.Image, panel: Panel, painted: Image.Image, left: int, top: int) -> None:
+def _paste_with_rulers(
+    page: Image.Image, panel: Panel, painted: Image.Image, left: int, top: int
+) -> None:
     """Paste a panel, with world coordinates along its top and left."""
     left += _ruler_width(panel)
     page.paste(painted, (left, top))

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from hitmask._base.rect import Rect
 from hitmask._core import Sprite
 from hitmask._drawing import style
-from hitmask._drawing.scene import Figure, Point, Scene
+from hitmask._drawing.scene import DrawnShape, Point, Scene
 from hitmask._drawing.solid import Solid
 from hitmask.debug._pen import Pen
 
@@ -24,7 +24,7 @@ class Panel:
         longest = max(view.width, view.height)
         self.view = view
         self.zoom = min(max(side // longest, 1), _LARGEST_ZOOM)
-        self.step = -(-longest // (2 * side))  # Lose detail only when there is far too much.
+        self.step = -(-longest // (2 * side))  # 1 until the view is over twice `side`
         self.scale = self.zoom / self.step
         self.size = self._length(view.width), self._length(view.height)
         self.shows_shared = False
@@ -38,17 +38,17 @@ class Panel:
         draw = ImageDraw.Draw(image, "RGBA")
         for overlap in scene.box_overlaps:
             self._box(draw, overlap, fill=(*style.BOX_OVERLAP, 36))
-        for figure in scene.figures:
-            self._figure(image, figure)
-        for path in scene.paths:
-            if path.ghost:
-                self._fill(image, path.ghost, path.color, 90)
+        for drawn in scene.shapes:
+            self._shape(image, drawn)
+        for cast in scene.casts:
+            if cast.last_free:
+                self._fill(image, cast.last_free, cast.color, 90)
         for shared in scene.shared:
             self.shows_shared |= self._fill(image, shared, style.SHARED, 255)
         self._grid(draw)
-        for figure in scene.figures:
-            if figure.box and isinstance(figure.shape, Sprite):
-                self._box(draw, figure.box, outline=figure.color)
+        for drawn in scene.shapes:
+            if drawn.box and isinstance(drawn.shape, Sprite):
+                self._box(draw, drawn.box, outline=drawn.color)
         self._marks(image, scene)
         return image
 
@@ -80,15 +80,15 @@ class Panel:
         image.paste(color, self._corner(window), stencil)
         return bool(cells.any())
 
-    def _figure(self, image: Image.Image, figure: Figure) -> None:
-        self._fill(image, figure.solid, figure.color, 205)
-        window = self._window(figure.solid.bounds)
-        if window and figure.art and isinstance(figure.shape, Sprite) and self.step == 1:
-            art = _posed_art(figure.art, figure.shape, window)
+    def _shape(self, image: Image.Image, drawn: DrawnShape) -> None:
+        self._fill(image, drawn.solid, drawn.color, 205)
+        window = self._window(drawn.solid.bounds)
+        if window and drawn.art and isinstance(drawn.shape, Sprite) and self.step == 1:
+            art = _posed_art(drawn.art, drawn.shape, window)
             # Faint or dark artwork would vanish on the panel, though it collides all the same.
             # So the shape's colour shows through it.
             strength = 0.5 + 0.45 * np.sqrt(np.asarray(art.convert("L")) / 255)
-            alpha = np.asarray(art.getchannel("A")) * figure.solid.cells(window, 1)
+            alpha = np.asarray(art.getchannel("A")) * drawn.solid.cells(window, 1)
             stencil = self._enlarged(Image.fromarray((alpha * strength).astype(np.uint8)))
             image.paste(self._enlarged(art), self._corner(window), stencil)
 
@@ -115,12 +115,12 @@ class Panel:
 
     def _marks(self, image: Image.Image, scene: Scene) -> None:
         pen = Pen(self.size)
-        for path in scene.paths:
-            start, stop, end = map(self.place, (path.start, path.stop, path.end))
-            pen.arrow(stop, end, path.color, dashed=True)
-            pen.arrow(start, stop, path.color)
+        for cast in scene.casts:
+            start, stop, end = map(self.place, (cast.start, cast.stop, cast.end))
+            pen.arrow(stop, end, cast.color, dashed=True)
+            pen.arrow(start, stop, cast.color)
         radius = max(self.zoom * 0.7 + 2, 5)
-        for (x, y), (dx, dy) in scene.touches:
+        for (x, y), (dx, dy) in scene.contacts:
             middle = self.place((x + 0.5, y + 0.5))
             tail, tip = (
                 (middle[0] + dx * reach, middle[1] + dy * reach)

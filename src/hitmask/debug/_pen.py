@@ -10,17 +10,17 @@ from hitmask._drawing.scene import Point
 from hitmask._drawing.style import PAGE, Color
 
 # Pillow does not smooth its lines, so they are drawn this many times too large and reduced.
-_FINE = 2
-_HEAD = 11
+_SUPERSAMPLING = 2
+_ARROWHEAD = 11
 
 
 class Pen:
-    """Collects marks on a clear sheet, in the pixels of the image that they are meant for."""
+    """Collects marks on a clear overlay, in the pixels of the image that they are meant for."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         self._size = size
-        self._sheet = Image.new("RGBA", (size[0] * _FINE, size[1] * _FINE))
-        self._draw = ImageDraw.Draw(self._sheet)
+        self._overlay = Image.new("RGBA", (size[0] * _SUPERSAMPLING, size[1] * _SUPERSAMPLING))
+        self._draw = ImageDraw.Draw(self._overlay)
 
     def line(self, start: Point, end: Point, color: Color, *, dashed: bool = False) -> None:
         visible = self._clipped(start, end)
@@ -32,35 +32,39 @@ class Pen:
             self._stroke([start, end], color)
         for at in range(0, int(length), 10) if dashed else ():
             dash = at / length, min((at + 5) / length, 1)
-            self._stroke([_between(start, end, part) for part in dash], color, edged=False)
+            self._stroke([_lerp(start, end, part) for part in dash], color, edged=False)
 
     def arrow(self, start: Point, end: Point, color: Color, *, dashed: bool = False) -> None:
         self.line(start, end, color, dashed=dashed)
         if start != end and self._clipped(end, end):
             back = math.atan2(start[1] - end[1], start[0] - end[0])
             barbs = [
-                (end[0] + _HEAD * math.cos(angle), end[1] + _HEAD * math.sin(angle))
+                (end[0] + _ARROWHEAD * math.cos(angle), end[1] + _ARROWHEAD * math.sin(angle))
                 for angle in (back - 0.45, back + 0.45)
             ]
-            self._draw.polygon(_fine([end, *barbs]), color, PAGE)
+            self._draw.polygon(_supersampled([end, *barbs]), color, PAGE)
 
     def ring(self, center: Point, radius: float, color: Color) -> None:
         if self._clipped(center, center):
-            [middle] = _fine([center])
-            self._draw.circle(middle, (radius + 1) * _FINE, outline=PAGE, width=4 * _FINE)
-            self._draw.circle(middle, radius * _FINE, outline=color, width=2 * _FINE)
+            [middle] = _supersampled([center])
+            self._draw.circle(
+                middle, (radius + 1) * _SUPERSAMPLING, outline=PAGE, width=4 * _SUPERSAMPLING
+            )
+            self._draw.circle(
+                middle, radius * _SUPERSAMPLING, outline=color, width=2 * _SUPERSAMPLING
+            )
 
     def apply(self, image: Image.Image) -> None:
-        marks = self._sheet.reduce(_FINE)
+        marks = self._overlay.reduce(_SUPERSAMPLING)
         image.paste(marks, mask=marks)
 
     def _stroke(self, points: list[Point], color: Color, *, edged: bool = True) -> None:
         if edged:
-            self._draw.line(_fine(points), PAGE, 4 * _FINE)
-        self._draw.line(_fine(points), color, 2 * _FINE)
+            self._draw.line(_supersampled(points), PAGE, 4 * _SUPERSAMPLING)
+        self._draw.line(_supersampled(points), color, 2 * _SUPERSAMPLING)
 
     def _clipped(self, start: Point, end: Point) -> tuple[Point, Point] | None:
-        """The part of a line on the sheet. The whole could be billions of pixels long."""
+        """Liang-Barsky clipping to the overlay. A line can be billions of pixels long."""
         enter, leave = 0.0, 1.0
         for first, last, side in zip(start, end, self._size, strict=True):
             if first != last:
@@ -70,12 +74,12 @@ class Pen:
                 return None
         if enter > leave:
             return None
-        return _between(start, end, enter), _between(start, end, leave)
+        return _lerp(start, end, enter), _lerp(start, end, leave)
 
 
-def _between(start: Point, end: Point, part: float) -> Point:
+def _lerp(start: Point, end: Point, part: float) -> Point:
     return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
 
 
-def _fine(points: list[Point]) -> list[Point]:
-    return [(x * _FINE, y * _FINE) for x, y in points]
+def _supersampled(points: list[Point]) -> list[Point]:
+    return [(x * _SUPERSAMPLING, y * _SUPERSAMPLING) for x, y in points]

@@ -18,8 +18,8 @@ def _kills_late() -> bool:
 # `groupa` last of all. The others kill as they go.
 KILLS_LATE = _kills_late()
 
-# In pygame-ce `rect` is a property, which costs more than all else that is done for a sprite.
-# It only passes on this attribute.
+# In pygame-ce `rect` is a property that only returns this attribute. Calling it would take most
+# of the time that is spent on each sprite.
 _STORED_RECT = "_Sprite__rect"
 _STORES_RECT = _STORED_RECT in vars(pygame.sprite.Sprite())
 _RECT_PROPERTY = vars(pygame.sprite.Sprite).get("rect")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hitmask._base.types import Pair
 
 # Which byte of a pixel holds red, green, blue and alpha.
-Order: TypeAlias = tuple[int | None, ...]
+ChannelOrder: TypeAlias = tuple[int | None, ...]
 
 _RGBA = (0, 1, 2, 3)
 _BYTE_OF_FIELD = {
@@ -64,7 +64,7 @@ def check_surface(value: object, name: str) -> None:
 
 
 def visible_part(surface: pygame.Surface, box: tuple[int, int, int, int]) -> pygame.Rect:
-    """What the clip area leaves of a box, which may lie too far away for a ``pygame.Rect``."""
+    """The part of a box inside the clip area. The box itself may overflow a ``pygame.Rect``."""
     clip = surface.get_clip()
     x, y, width, height = box
     left, top = max(x, clip.left), max(y, clip.top)
@@ -82,7 +82,7 @@ def _paint(
         opacity = 255
         if image.get_colorkey() is None:
             art = art[0], (*art[1][:3], None)
-    if order := _order(target.get_bytesize(), target.get_masks()):
+    if order := _channel_order(target.get_bytesize(), target.get_masks()):
         paint_artwork(sprite, *art, opacity, target.get_view("2"), order, corner)
         return
     before = _stored_colors(target)
@@ -91,9 +91,9 @@ def _paint(
     _store_changes(target, before, after)
 
 
-def _artwork(image: pygame.Surface, target: pygame.Surface) -> tuple[object, Order]:
-    """The pixels where they lie if the core can read them there, and otherwise a copy."""
-    order = _order(image.get_bytesize(), image.get_masks())
+def _artwork(image: pygame.Surface, target: pygame.Surface) -> tuple[object, ChannelOrder]:
+    """A view of the image's pixels if the core can read them in place, or else an RGBA copy."""
+    order = _channel_order(image.get_bytesize(), image.get_masks())
     shared = image.get_abs_parent() is target.get_abs_parent()
     if order and image.get_colorkey() is None and not shared:
         return image.get_view("2"), order
@@ -101,7 +101,7 @@ def _artwork(image: pygame.Surface, target: pygame.Surface) -> tuple[object, Ord
 
 
 @cache
-def _order(bytesize: int, fields: tuple[int, ...]) -> Order | None:
+def _channel_order(bytesize: int, fields: tuple[int, ...]) -> ChannelOrder | None:
     """The layout of a format that has four bytes to a pixel and one to a channel."""
     order = tuple(_BYTE_OF_FIELD.get(field & 0xFFFFFFFF) for field in fields)
     plain = bytesize == 4 and None not in order[:3] and (order[3] is not None or not fields[3])

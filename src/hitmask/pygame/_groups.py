@@ -15,7 +15,7 @@ B = TypeVar("B")
 Collided: TypeAlias = Callable[[A, B], object] | None
 
 _COLLIDER = Collider(pygame.mask.Mask, pygame.Surface, pygame.mask.from_surface, rect_name)
-_LEAST_BATCH = 64
+_MIN_BATCH = 64
 
 
 def collide_mask(left: Any, right: Any) -> tuple[int, int] | None:
@@ -63,24 +63,24 @@ def groupcollide(
     The sprites of `groupa` take turns, so one that `dokillb` takes out of `groupb` is hit once.
     """
     sprites = _members(groupa, "groupa")
-    turns = _Turns(groupb, dokilla and not KILLS_LATE, dokillb)
+    collision = _GroupCollision(groupb, dokilla and not KILLS_LATE, dokillb)
     if not _tests_pixels(collided):
         for sprite in sprites:
-            turns.take_one(sprite, collided)
-    elif turns.dokilla or turns.dokillb:
+            collision.collide_one(sprite, collided)
+    elif collision.dokilla or collision.dokillb:
         done = 0
         while done < len(sprites):
-            done += turns.take_many(sprites, done)
+            done += collision.collide_batch(sprites, done)
     else:
-        turns.found = _COLLIDER.hits(sprites, turns.targets())
+        collision.found = _COLLIDER.hits(sprites, collision.targets())
     if dokilla and KILLS_LATE:
-        for sprite in turns.found:
+        for sprite in collision.found:
             sprite.kill()
-    return turns.found
+    return collision.found
 
 
-class _Turns:
-    """The sprites of `groupa` taking their turns against `groupb`, which kills may change."""
+class _GroupCollision:
+    """One `groupcollide`: each sprite of `groupa` in order against what is left of `groupb`."""
 
     def __init__(self, group: Iterable[Any], dokilla: bool, dokillb: bool) -> None:
         self.group = tuple(group) if isinstance(group, Iterator) else group
@@ -90,46 +90,48 @@ class _Turns:
     def targets(self) -> tuple[Any, ...]:
         return _members(self.group, "groupb")
 
-    def take_one(self, sprite: Any, collided: Collided[Any, Any] = None) -> None:
+    def collide_one(self, sprite: Any, collided: Collided[Any, Any] = None) -> None:
         if hits := spritecollide(sprite, self.targets(), self.dokillb, collided):
             self.found[sprite] = hits
             if self.dokilla:
                 sprite.kill()
 
-    def take_many(self, sprites: tuple[Any, ...], start: int) -> int:
-        """Take turns from `start` on the strength of one search, and give their number.
+    def collide_batch(self, sprites: tuple[Any, ...], start: int) -> int:
+        """Handle the sprites from `start` with one search, and return how many were handled.
 
-        A game's own ``kill`` may move, add or spare sprites, so the search is void after one.
-        Searching for no more sprites than there are targets keeps that cheap.
+        An overridden ``kill`` may move, add or keep sprites, so the batch ends at the first one.
+        A batch has about as many sprites as there are targets, which bounds the wasted search.
         """
         targets = self.targets()
-        batch = sprites[start : start + max(len(targets), _LEAST_BATCH)]
-        foreseen = _COLLIDER.hits(batch, targets)
-        gone: set[int] = set()
-        for taken, sprite in enumerate(batch, 1):
-            hits = sprite in foreseen and [hit for hit in foreseen[sprite] if id(hit) not in gone]
+        batch = sprites[start : start + max(len(targets), _MIN_BATCH)]
+        predicted = _COLLIDER.hits(batch, targets)
+        removed: set[int] = set()
+        for done, sprite in enumerate(batch, 1):
+            if sprite not in predicted:
+                continue
+            hits = [hit for hit in predicted[sprite] if id(hit) not in removed]
             if not hits:
                 continue
-            victims = (hits if self.dokillb else []) + ([sprite] if self.dokilla else [])
-            if not all(map(_dies_plainly, victims)):
-                self.take_one(sprite)
-                return taken
+            to_kill = (hits if self.dokillb else []) + ([sprite] if self.dokilla else [])
+            if not all(map(_has_default_kill, to_kill)):
+                self.collide_one(sprite)
+                return done
             self.found[sprite] = hits
-            for victim in victims:
-                victim.kill()
-            if isinstance(self.group, pygame.sprite.AbstractGroup):  # a list keeps its dead
-                gone.update(map(id, victims))
+            for each in to_kill:
+                each.kill()
+            if isinstance(self.group, pygame.sprite.AbstractGroup):  # killed sprites stay in a list
+                removed.update(map(id, to_kill))
         return len(batch)
 
 
-def _dies_plainly(sprite: Any) -> bool:
+def _has_default_kill(sprite: Any) -> bool:
     """Whether killing it runs only pygame's code, which takes it out of its groups and no more."""
-    return _is_pygames(sprite.kill) and all(
-        _is_pygames(group.remove_internal) for group in sprite.groups()
+    return _is_from_pygame(sprite.kill) and all(
+        _is_from_pygame(group.remove_internal) for group in sprite.groups()
     )
 
 
-def _is_pygames(method: object) -> bool:
+def _is_from_pygame(method: object) -> bool:
     return getattr(method, "__module__", None) == "pygame.sprite"
 
 

@@ -10,7 +10,7 @@ import pygame
 from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite, Terrain, checked_pixel, wrong_type
 from hitmask._drawing import style
-from hitmask._drawing.scene import Scene, Touch
+from hitmask._drawing.scene import ContactMark, Scene
 from hitmask._drawing.solid import Solid
 from hitmask.pygame._drawing import check_surface, draw, visible_part
 from hitmask.pygame._groups import collide_mask
@@ -37,23 +37,23 @@ def draw_overlay(surface: pygame.Surface, shapes: Iterable[Any], *, offset: Pair
     scene = Scene([_as_shape(each) for each in shapes], (), (), {})
     clip = surface.get_clip()
     view = Rect(clip.x - dx, clip.y - dy, clip.width, clip.height)
-    for figure in scene.figures:
-        _tint(surface, figure.solid, (*figure.color, _TINT), view, (dx, dy))
-        if figure.box and not isinstance(figure.shape, Terrain):
-            x, y, width, height = figure.box
-            _outline(surface, figure.color, Rect(x + dx, y + dy, width, height))
+    for drawn in scene.shapes:
+        _tint(surface, drawn.solid, (*drawn.color, _TINT), view, (dx, dy))
+        if drawn.box and not isinstance(drawn.shape, Terrain):
+            x, y, width, height = drawn.box
+            _outline(surface, drawn.color, Rect(x + dx, y + dy, width, height))
     for shared in scene.shared:
         _tint(surface, shared, (*style.SHARED, 255), view, (dx, dy))
-    for touch in scene.touches:
-        if view.intersects((*touch.point, 1, 1)):
-            _mark(surface, touch, (dx, dy))
+    for contact in scene.contacts:
+        if view.intersects((*contact.point, 1, 1)):
+            _mark(surface, contact, (dx, dy))
 
 
 def _as_shape(shape: Any) -> Any:
     """A pygame sprite as one of ours, with the pixels and place that `collide_mask` gives it."""
     if isinstance(shape, Sprite) or not hasattr(shape, "rect"):
         return shape
-    collide_mask(shape, Sprite(Mask.rect(0, 0)))  # refuses what the tests would refuse
+    collide_mask(shape, Sprite(Mask.rect(0, 0)))  # raises if the rect, mask or image is wrong
     mask = getattr(shape, "mask", None)
     if mask is None:
         mask = pygame.mask.from_surface(shape.image)
@@ -83,8 +83,9 @@ def _outline(surface: pygame.Surface, color: style.Color, box: Rect) -> None:
         surface.fill(color, visible_part(surface, edge))
 
 
-def _mark(surface: pygame.Surface, touch: Touch, offset: tuple[int, int]) -> None:
-    x, y = touch.point[0] + offset[0], touch.point[1] + offset[1]
-    tip = round(x + touch.normal[0] * _NORMAL_LENGTH), round(y + touch.normal[1] * _NORMAL_LENGTH)
+def _mark(surface: pygame.Surface, contact: ContactMark, offset: tuple[int, int]) -> None:
+    x, y = contact.point[0] + offset[0], contact.point[1] + offset[1]
+    dx, dy = contact.normal
+    tip = round(x + dx * _NORMAL_LENGTH), round(y + dy * _NORMAL_LENGTH)
     pygame.draw.line(surface, style.NORMAL, (x, y), tip)
     surface.fill(style.POINT, visible_part(surface, (x - 1, y - 1, 3, 3)))

@@ -27,7 +27,7 @@ from hitmask.raster._pixels import checked_numbers
 _FILE_HEADER = struct.Struct("<cHHH")
 _ARRAY_HEADER = struct.Struct("<HH")
 _LARGEST_WORD = 65_535
-# A BLOAD that names no address uses the file's, so name high memory and not the interrupt table.
+# BLOAD with no address loads at the file's segment. At 0 it would overwrite the interrupt table.
 _SEGMENT = 0x9000
 
 
@@ -50,7 +50,9 @@ def bload(path: str | os.PathLike[str], screen: int) -> list[Canvas]:
         while data[start : start + 2] == b"\0\0":
             start += 2
     if not pictures:
-        fitting = [str(number) for number, other in MODES.items() if _array_length_at(data, 0, other)]
+        fitting = [
+            str(number) for number, other in MODES.items() if _array_length_at(data, 0, other)
+        ]
         advice = f"it would fit SCREEN {', '.join(fitting)}"
         raise FormatError(
             f"{os.fspath(path)} holds no GET array for SCREEN {screen}; "

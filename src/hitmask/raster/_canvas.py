@@ -143,13 +143,13 @@ class Canvas:
     def point(self, position: Pair) -> int:
         """The colour number at `position`, or -1 off the canvas."""
         x, y = checked_pixel(position, "position")
-        return int(self._pixels[y, x]) if self._holds(x, y) else -1
+        return int(self._pixels[y, x]) if self._contains(x, y) else -1
 
     def pset(self, position: Pair, color: int) -> None:
         """Set one pixel. Off the canvas, nothing happens."""
         x, y = checked_pixel(position, "position")
         color = checked_color(color, self._depth, "color")
-        if self._holds(x, y):
+        if self._contains(x, y):
             self._pixels[y, x] = color
 
     def get(self, rect: RectLike) -> Canvas:
@@ -174,12 +174,12 @@ class Canvas:
         """
         verb = verb.lower() if isinstance(verb, str) else verb
         check_choice(verb, tuple(_VERBS), "verb")
-        old, new = self._meet(picture, position)
+        old, new = self._overlap(picture, position)
         old[...] = _VERBS[verb](old, new, self._depth)
 
     def blit(self, picture: Canvas, position: Pair, *, key: int = 0) -> None:
         """Copy `picture` to `position`, all but its pixels of the colour `key`."""
-        old, new = self._meet(picture, position)
+        old, new = self._overlap(picture, position)
         np.copyto(old, new, where=new != checked_color(key, self._depth, "key"))
 
     def and_mask(self, *, key: int = 0) -> Canvas:
@@ -205,9 +205,11 @@ class Canvas:
 
     def copy(self) -> Self:
         """A canvas with its own pixels and palette. `copy.copy` does the same."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _pixels=self._pixels.copy(), _palette=self._palette.copy())
-        return twin
+        duplicate = object.__new__(type(self))
+        vars(duplicate).update(
+            vars(self), _pixels=self._pixels.copy(), _palette=self._palette.copy()
+        )
+        return duplicate
 
     __copy__ = copy
 
@@ -228,14 +230,14 @@ class Canvas:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.width}x{self.height}, depth {self._depth}>"
 
-    def _holds(self, x: int, y: int) -> bool:
+    def _contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 
     def _solid(self, key: int) -> NDArray[np.bool_]:
         solid: NDArray[np.bool_] = self._pixels != checked_color(key, self._depth, "key")
         return solid
 
-    def _meet(self, picture: Canvas, position: Pair) -> tuple[Pixels, Pixels]:
+    def _overlap(self, picture: Canvas, position: Pair) -> tuple[Pixels, Pixels]:
         """Views of this canvas and of `picture` where they overlap."""
         check_depths(self, checked_canvas(picture, "picture")._depth)
         here, there = clip(self._pixels, picture._pixels, *checked_pixel(position, "position"))

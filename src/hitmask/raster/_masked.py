@@ -57,7 +57,7 @@ class MaskedSprite:
         window, part = clip(pixels, self._image, x, y)
         view = pixels[window]
         background = view.copy()
-        # The copy's rows lie end to end, which NumPy combines much faster than the canvas's.
+        # The copy is contiguous, so NumPy works on it much faster than on a view of the canvas.
         drawn = background & self._mask[part]
         drawn ^= self._image[part]
         view[...] = drawn
@@ -71,9 +71,9 @@ class MaskedSprite:
             self._position = self._covered = None
 
     def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _position=None, _covered=None)
-        return twin
+        duplicate = object.__new__(type(self))
+        vars(duplicate).update(vars(self), _position=None, _covered=None)
+        return duplicate
 
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
         return PICKLE_VERSION, vars(self)

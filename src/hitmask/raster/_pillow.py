@@ -77,5 +77,5 @@ def _channels(pixels: Pixels) -> Pixels:
 
 
 def _rgba(image: Image.Image) -> NDArray[np.uint8]:
-    # Here a bilevel image is black and white, where a mask would take one of the two as clear.
+    # `load_rgba` would make one colour of a bilevel image clear. A canvas needs both opaque.
     return load_rgba(image.convert("L") if image.mode == "1" else image)

@@ -20,7 +20,6 @@ LAYERS = [
     "__init__",
     "_documents _drawing _output",
     "_convert _images _pickling",
-    "_base.arguments",
     "_core",
     "_base",
 ]
@@ -34,8 +33,6 @@ ENGINES = {"pygame": {"pygame", "demos"}, "arcade": {"arcade"}, "blessed": {"ter
 
 def part_of(module):
     """The entry of LAYERS that a dotted name belongs to."""
-    if module.startswith("hitmask._base.arguments"):
-        return "_base.arguments"
     part = [*module.split("."), ""][1]
     is_module = part and ((PACKAGE / part).is_dir() or (PACKAGE / f"{part}.py").is_file())
     return part if is_module else "__init__"

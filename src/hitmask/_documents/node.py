@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from hitmask._base.arguments import MAX_COORDINATE
 from hitmask._base.errors import FormatError, LimitError
+from hitmask._core import MAX_COORDINATE
 from hitmask._documents.limits import quoted
 
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}

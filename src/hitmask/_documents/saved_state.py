@@ -8,8 +8,8 @@ so to change what is saved, raise `VERSION` and go on accepting every older one.
 from collections.abc import Iterable
 from typing import Any
 
-from hitmask._base.arguments import brief
 from hitmask._base.errors import FormatError
+from hitmask._base.messages import brief
 from hitmask._documents.node import shown
 
 VERSION = 1

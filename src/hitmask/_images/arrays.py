@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hitmask._base.arguments import check_size
+from hitmask._core import check_size
 from hitmask._images.pixels import Bytes, Packed, reduce_alpha
 
 

@@ -6,7 +6,7 @@ import struct
 
 import numpy as np
 
-from hitmask._base.arguments import check_size
+from hitmask._core import check_size
 from hitmask._images.pixels import Packed
 
 # The start of the pixels, the header's size, width, height, bits in a pixel, and compression.

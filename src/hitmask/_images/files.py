@@ -9,8 +9,8 @@ from typing import Any
 
 from PIL import Image
 
-from hitmask._base.arguments import check_size
 from hitmask._base.errors import FormatError
+from hitmask._core import check_size
 from hitmask._images import gif, png
 from hitmask._images.bmp import read_packed_bmp
 from hitmask._images.pillow import decoding, pixels_of

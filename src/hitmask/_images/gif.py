@@ -6,7 +6,7 @@ import io
 import struct
 from dataclasses import dataclass
 
-from hitmask._base.arguments import check_size
+from hitmask._core import check_size
 from hitmask._images.compositing import CLEAR, Disposal, FrameSequence, SubFrame, composite
 from hitmask._images.pillow import open_image, pixels_of
 from hitmask._images.pixels import Pixels

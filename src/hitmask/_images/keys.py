@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 from PIL import ImageColor
 
-from hitmask._base.arguments import brief
+from hitmask._base.messages import brief
 
 Color: TypeAlias = tuple[int, int, int]
 Key: TypeAlias = Color | int | Literal["corner"] | None

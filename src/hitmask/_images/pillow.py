@@ -10,8 +10,8 @@ from contextlib import contextmanager
 import numpy as np
 from PIL import Image, ImageFile
 
-from hitmask._base.arguments import check_size
 from hitmask._base.errors import Error, FormatError, LimitError
+from hitmask._core import check_size
 from hitmask._images.pixels import Indexed, Packed, Pixels, gray_palette
 
 _NOT_MY_FORMAT = (SyntaxError, IndexError, TypeError, struct.error)  # a plugin's ways to decline

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from hitmask._base.arguments import check_size
+from hitmask._core import check_size
 from hitmask._images.compositing import Disposal, FrameSequence, SubFrame, composite
 from hitmask._images.pillow import open_image, pixels_of
 from hitmask._images.pixels import Bytes, Packed, Pixels, reduce_alpha

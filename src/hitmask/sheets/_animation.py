@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from hitmask._base.arguments import real
+from hitmask._core import checked_number
 from hitmask._documents import saved_state
 from hitmask.sheets._frame import Frame
 
@@ -52,7 +52,7 @@ class Animation:
         It repeats as often as its file says, and then stays on its last frame. ``loop=True``
         repeats it for ever instead, and ``loop=False`` plays one cycle.
         """
-        time = real(time, "time")
+        time = checked_number(time, "time")
         if not 0 <= time < math.inf:
             raise ValueError(f"time must be a finite number of seconds from 0 up, not {time}")
         steps = self._steps if loop is None else None if loop else len(self._frames)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hitmask._base.arguments import MAX_COORDINATE
+from hitmask._core import MAX_COORDINATE
 from hitmask._documents import Node, quoted
 from hitmask.sheets._animation import Animation
 from hitmask.sheets._frame import Frame, Slice

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from hitmask._base.arguments import MAX_COORDINATE, check_size
 from hitmask._base.rect import Rect
-from hitmask._core import Mask, mask_from_alpha
+from hitmask._core import MAX_COORDINATE, Mask, check_size, mask_from_alpha
 from hitmask._documents import Node, quoted
 from hitmask._images.pixels import Bytes
 from hitmask.sheets._frame import DEFAULT_DURATION

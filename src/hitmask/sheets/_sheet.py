@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar, overload
 
-from hitmask._base.arguments import real
+from hitmask._core import checked_number
 from hitmask._documents import saved_state
 from hitmask.sheets._animation import Animation
 from hitmask.sheets._frame import Frame
@@ -81,7 +81,7 @@ class Sheet:
             raise ValueError(f"frames must choose at least one frame, and {frames!r} chooses none")
         if fps is None:
             return Animation(chosen)
-        fps = real(fps, "fps")
+        fps = checked_number(fps, "fps")
         if not 0 < fps < math.inf:
             raise ValueError(f"fps must be finite and above 0, not {fps}")
         return Animation(replace(frame, duration=1 / fps) for frame in chosen)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from hitmask._base.arguments import MAX_COORDINATE
 from hitmask._base.rect import Rect
+from hitmask._core import MAX_COORDINATE
 from hitmask._documents import Node, quoted, read, resolve
 from hitmask.sheets._animation import Animation
 from hitmask.sheets._frame import DEFAULT_DURATION, Frame

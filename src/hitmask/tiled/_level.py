@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hitmask._base.arguments import MAX_SIDE
 from hitmask._base.errors import LimitError
-from hitmask._core import Mask, Terrain
+from hitmask._core import MAX_SIDE, Mask, Terrain
 from hitmask._documents import Node, as_path, saved_state
 from hitmask.tiled import _pickles, _unversioned_pickles
 from hitmask.tiled._assets import Assets

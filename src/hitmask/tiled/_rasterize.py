@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from hitmask._base.arguments import check_size
-from hitmask._core import Mask
+from hitmask._core import Mask, check_size
 from hitmask.tiled._budget import Budget
 
 Kind = Literal["rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text", "tile"]

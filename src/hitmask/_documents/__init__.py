@@ -4,10 +4,9 @@
 `resolve` finds a file that another one names. `saved_state` is how the readers' results pickle.
 """
 
-from hitmask._documents.limits import MAX_DEPTH, quoted
-from hitmask._documents.node import Node, shown
+from hitmask._documents.node import Node
 from hitmask._documents.paths import as_path, find, resolve
-from hitmask._documents.syntax import looks_like_document, parse, read
+from hitmask._documents.syntax import MAX_DEPTH, looks_like_document, parse, read
 
 __all__ = [
     "MAX_DEPTH",
@@ -16,8 +15,6 @@ __all__ = [
     "find",
     "looks_like_document",
     "parse",
-    "quoted",
     "read",
     "resolve",
-    "shown",
 ]

@@ -4,25 +4,15 @@ Unversioned pickles of levels name `Node` and `JsonObject` in this module, and s
 """
 
 import math
-import reprlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from hitmask._base.errors import FormatError, LimitError
-from hitmask._core import MAX_COORDINATE
-from hitmask._documents.limits import quoted
+from hitmask._base.messages import brief, safe_text
+from hitmask._core import MAX_COORDINATE, limit_text
 
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
-
-_brief = reprlib.Repr()
-_brief.maxstring = 60
-_brief.maxlevel = 1
-
-
-def shown(text: object) -> str:
-    """The text with its control characters escaped, so that a message is safe to print."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
 
 
 class JsonObject(dict[str, Any]):
@@ -61,11 +51,11 @@ class Node:
     @property
     def where(self) -> str:
         """The file and the place in it, such as ``a.json, frames[3]``."""
-        return shown(f"{self.path}, {self.place}" if self.place else self.path)
+        return safe_text(f"{self.path}, {self.place}" if self.place else self.path)
 
     def error(self, problem: str) -> FormatError:
         """An error, for the caller to raise, that says where the problem is."""
-        return FormatError(f"{self.where}: {shown(problem)}")
+        return FormatError(f"{self.where}: {safe_text(problem)}")
 
     def __contains__(self, key: str) -> bool:
         return self.fields.get(key) is not None
@@ -91,7 +81,7 @@ class Node:
         """A position or length in pixels: small enough that no sum or product of them overflows."""
         number = self.number(key, default)
         if abs(number) > MAX_COORDINATE:
-            limit = quoted(MAX_COORDINATE)
+            limit = limit_text(MAX_COORDINATE)
             raise LimitError(
                 f"{self.where}: {key!r} must be within {limit} of zero, not {number:g}"
             )
@@ -149,11 +139,11 @@ class Node:
         return default if value is None else value
 
     def _wrong(self, key: str, expected: str) -> FormatError:
-        return self.error(f"{key!r} must be {expected}, not {_brief.repr(self.fields.get(key))}")
+        return self.error(f"{key!r} must be {expected}, not {brief(self.fields.get(key))}")
 
     def _nested(self, value: object, step: str) -> "Node":
         if isinstance(value, Node):
             return value
         if not isinstance(value, dict):
-            raise self.error(f"{step} must be an object, not {_brief.repr(value)}")
+            raise self.error(f"{step} must be an object, not {brief(value)}")
         return Node(self.path, f"{self.place}.{step}" if self.place else step, value)

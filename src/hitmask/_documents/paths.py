@@ -5,7 +5,8 @@ import unicodedata
 from pathlib import Path
 
 from hitmask._base.errors import FormatError
-from hitmask._documents.node import Node, shown
+from hitmask._base.messages import safe_text
+from hitmask._documents.node import Node
 
 
 class MissingFileError(FormatError, FileNotFoundError):
@@ -23,7 +24,7 @@ def resolve(reference: str, node: Node, kind: str) -> Path:
     """The file that `node` names. `kind`, such as ``"image"``, is for the error."""
     found = find(reference, node.path)
     if found is None:
-        tried = shown(_join(reference, node.path))
+        tried = safe_text(_join(reference, node.path))
         raise MissingFileError(f"{node.where}: cannot find the {kind} {reference!r}: tried {tried}")
     return found
 

@@ -9,8 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from hitmask._base.errors import FormatError
-from hitmask._base.messages import brief
-from hitmask._documents.node import shown
+from hitmask._base.messages import brief, safe_text
 
 VERSION = 1
 VERSION_KEY = "_hitmask_version"
@@ -48,7 +47,7 @@ def restore(instance: object, state: object, **required: type) -> int:
 
 
 def damaged(instance: object, problem: object) -> FormatError:
-    return FormatError(f"the saved {type(instance).__name__} is damaged: {shown(problem)}")
+    return FormatError(f"the saved {type(instance).__name__} is damaged: {safe_text(problem)}")
 
 
 def _split(state: object) -> tuple[Any, Any]:

@@ -9,9 +9,10 @@ from typing import Any
 from xml.parsers import expat
 
 from hitmask._base.errors import FormatError
-from hitmask._documents.limits import MAX_DEPTH
-from hitmask._documents.node import JsonObject, Node, shown
+from hitmask._base.messages import safe_text
+from hitmask._documents.node import JsonObject, Node
 
+MAX_DEPTH = 100
 _TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
 
 # Elements to keep as one attribute each: see `parse`.
@@ -51,7 +52,7 @@ def parse(data: bytes, path: Path, *, columns: Columns | None = None) -> Node:
     if first in (b"{", b"["):
         return _read_json(data, path)
     problem = f"neither JSON nor XML in {_ENCODINGS}" if first else "empty"
-    raise FormatError(f"{shown(path)}: the file is {problem}")
+    raise FormatError(f"{safe_text(path)}: the file is {problem}")
 
 
 def _first_character(data: bytes) -> bytes:
@@ -66,12 +67,12 @@ def _read_json(data: bytes, path: Path) -> Node:
         raise
     except UnicodeDecodeError as error:
         raise FormatError(
-            f"{shown(path)}: the JSON is cut off, or is not in {_ENCODINGS}: {error}"
+            f"{safe_text(path)}: the JSON is cut off, or is not in {_ENCODINGS}: {error}"
         ) from None
     except ValueError as error:
-        raise FormatError(f"{shown(path)}: the JSON is cut off or malformed: {error}") from None
+        raise FormatError(f"{safe_text(path)}: the JSON is cut off or malformed: {error}") from None
     if not isinstance(root, dict):
-        raise FormatError(f"{shown(path)}: the JSON must be an object, not a list")
+        raise FormatError(f"{safe_text(path)}: the JSON must be an object, not a list")
     return Node(path, "", root)
 
 
@@ -93,7 +94,7 @@ class _JsonReader(json.JSONDecoder):
 
 
 def _error_at(path: Path, line: int, problem: str) -> FormatError:
-    return FormatError(f"{shown(path)}, line {line}: {problem}")
+    return FormatError(f"{safe_text(path)}, line {line}: {problem}")
 
 
 class _XmlReader:

@@ -10,6 +10,7 @@ from typing import Any
 from PIL import Image
 
 from hitmask._base.errors import FormatError
+from hitmask._base.messages import safe_text
 from hitmask._core import check_size
 from hitmask._images import gif, png
 from hitmask._images.bmp import read_packed_bmp
@@ -69,5 +70,4 @@ def read_image(image: Image.Image) -> Pixels:
 def _label(path: object, otherwise: str) -> str:
     if not path or not isinstance(path, str | bytes | os.PathLike):
         return otherwise
-    text = os.fsdecode(path)
-    return text if text.isprintable() else repr(text)
+    return safe_text(os.fsdecode(path))

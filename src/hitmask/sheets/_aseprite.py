@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hitmask._core import MAX_COORDINATE
-from hitmask._documents import Node, quoted
+from hitmask._core import MAX_COORDINATE, limit_text
+from hitmask._documents import Node
 from hitmask.sheets._animation import Animation
 from hitmask.sheets._frame import Frame, Slice
 from hitmask.sheets._limits import check_count
@@ -53,7 +53,9 @@ def _slice(key: Node, frame: Frame) -> Slice | None:
     point = key.optional_child("pivot")
     pivot = (rect.x + point.number("x"), rect.y + point.number("y")) if point else None
     if max(map(abs, (*rect, *(pivot or ())))) > MAX_COORDINATE:
-        raise key.error(f"a slice and its pivot must be within {quoted(MAX_COORDINATE)} of zero")
+        raise key.error(
+            f"a slice and its pivot must be within {limit_text(MAX_COORDINATE)} of zero"
+        )
     return Slice(rect, pivot, frame.mask.size)
 
 

@@ -1,7 +1,7 @@
 """Bounds on a whole sheet, since a few lines of a file can ask for any amount of work."""
 
 from hitmask._base.errors import LimitError
-from hitmask._documents import quoted
+from hitmask._core import limit_text
 
 MAX_ITEMS = 1_000_000
 MAX_TOTAL_PIXELS = 2**32
@@ -14,5 +14,5 @@ def check_count(count: int, things: str, where: str) -> None:
 
 def check_pixels(total: int, where: str) -> None:
     if total > MAX_TOTAL_PIXELS:
-        limit = quoted(MAX_TOTAL_PIXELS)
+        limit = limit_text(MAX_TOTAL_PIXELS)
         raise LimitError(f"{where} has {total:,} pixels in its frames; the limit is {limit}")

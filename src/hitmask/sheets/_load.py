@@ -8,8 +8,9 @@ from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from hitmask._base.errors import FormatError
+from hitmask._base.messages import safe_text
 from hitmask._core import mask_from_alpha
-from hitmask._documents import Node, as_path, find, looks_like_document, parse, resolve, shown
+from hitmask._documents import Node, as_path, find, looks_like_document, parse, resolve
 from hitmask._images import load_alpha
 from hitmask._images.animation import read_frames
 from hitmask._images.keys import parse_key
@@ -61,15 +62,15 @@ def load(
         return _load_atlas(parse(data, file), image, threshold, colorkey)
     if data[4:6] == _ASEPRITE_MAGIC and int.from_bytes(data[:4], "little") == len(data):
         raise FormatError(
-            f"{shown(file)} is in Aseprite's own format; export it as a sheet with JSON data"
+            f"{safe_text(file)} is in Aseprite's own format; export it as a sheet with JSON data"
         )
     if image is not None:
-        raise ValueError(f"image is only for an atlas, and {shown(file)} is not JSON or XML")
+        raise ValueError(f"image is only for an atlas, and {safe_text(file)} is not JSON or XML")
     try:
-        return _load_image(data, shown(file), threshold, colorkey)
+        return _load_image(data, safe_text(file), threshold, colorkey)
     except NotAnImageError:
         raise FormatError(
-            f"{shown(file)} is not a JSON or XML atlas, nor an image with a sound header"
+            f"{safe_text(file)} is not a JSON or XML atlas, nor an image with a sound header"
         ) from None
 
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from hitmask._base.rect import Rect
-from hitmask._core import MAX_COORDINATE, Mask, check_size, mask_from_alpha
-from hitmask._documents import Node, quoted
+from hitmask._core import MAX_COORDINATE, Mask, check_size, limit_text, mask_from_alpha
+from hitmask._documents import Node
 from hitmask._images.pixels import Bytes
 from hitmask.sheets._frame import DEFAULT_DURATION
 
@@ -63,7 +63,7 @@ class Entry:
     def __post_init__(self) -> None:
         check_size(*self.region.size, f"{self.node.where}: the frame")
         if self.pivot and max(map(abs, self.pivot)) > MAX_COORDINATE:
-            limit = quoted(MAX_COORDINATE)
+            limit = limit_text(MAX_COORDINATE)
             raise self.node.error(f"the pivot {self.pivot} must be within {limit} of zero")
 
 

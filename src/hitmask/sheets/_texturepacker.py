@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from hitmask._base.rect import Rect
-from hitmask._core import MAX_COORDINATE
-from hitmask._documents import Node, quoted, read, resolve
+from hitmask._core import MAX_COORDINATE, limit_text
+from hitmask._documents import Node, read, resolve
 from hitmask.sheets._animation import Animation
 from hitmask.sheets._frame import DEFAULT_DURATION, Frame
 from hitmask.sheets._regions import Entry, Page, Point, Region
@@ -81,7 +81,7 @@ def _entry(name: str, node: Node) -> Entry:
         pivot = fraction.number("x") * region.size[0], fraction.number("y") * region.size[1]
     milliseconds = node.number("duration", 0)
     if not 0 <= milliseconds <= _MAX_MILLISECONDS:
-        limit = quoted(_MAX_MILLISECONDS)
+        limit = limit_text(_MAX_MILLISECONDS)
         raise node.error(f"'duration' must be from 0 to {limit} milliseconds, not {milliseconds:g}")
     return Entry(node, name, region, pivot, milliseconds / 1000 or DEFAULT_DURATION)
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hitmask._base.errors import FormatError
+from hitmask._base.messages import safe_text
 from hitmask._core import Mask
-from hitmask._documents import MAX_DEPTH, Node, resolve, shown
+from hitmask._documents import MAX_DEPTH, Node, resolve
 from hitmask.tiled._budget import MAX_MASK_PIXELS, Budget, located
 from hitmask.tiled._syntax import FileKind, normalize, read_raw, wrong_kind
 
@@ -82,7 +83,7 @@ class Assets:
         while reference := node.text(key, ""):
             root = self._document(reference, node, kind)
             if root in roots:
-                names = " -> ".join(shown(link.path.name) for link in [*roots, root])
+                names = " -> ".join(safe_text(link.path.name) for link in [*roots, root])
                 raise node.error(f"a loop of {kind} references: {names}")
             if len(roots) == MAX_DEPTH:
                 raise node.error(f"{kind} references are nested more than {MAX_DEPTH} deep")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from hitmask._base.errors import LimitError
-from hitmask._core import MAX_SIDE, Mask, Terrain
+from hitmask._core import MAX_SIDE, Mask, Terrain, limit_text
 from hitmask._documents import Node, as_path, saved_state
 from hitmask.tiled import _pickles, _unversioned_pickles
 from hitmask.tiled._assets import Assets
@@ -68,7 +68,8 @@ class Level:
         self.size = root.integer("width", minimum=0), root.integer("height", minimum=0)
         self.tile_size = root.integer("tilewidth", minimum=1), root.integer("tileheight", minimum=1)
         if max(self.tile_size) > MAX_SIDE:
-            raise LimitError(f"{root.where}: a cell has at most {MAX_SIDE:,} pixels a side")
+            limit = limit_text(MAX_SIDE)
+            raise LimitError(f"{root.where}: a cell has at most {limit} pixels a side")
         self.properties = read_properties(root)
         tilesets = TilesetTable(root.children("tilesets"), assets)
         layers = LayerReader(self.size, root.flag("infinite", False), tilesets).read(root)

@@ -68,7 +68,7 @@ def test_imports_run_downwards():
 
 def test_no_package_reaches_into_another():
     private = {(a, b) for a, b in CROSSINGS if any(w.startswith("_") for w in b.split(".")[2:])}
-    assert private <= {("hitmask._cli.show", "hitmask.tiled._cells.XML_COLUMNS")}
+    assert private == set()
 
 
 def test_the_core_imports_upwards_only_on_demand():

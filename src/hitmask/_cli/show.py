@@ -25,8 +25,8 @@ from hitmask._cli.files import (
 from hitmask._cli.output import counted, say, warn
 from hitmask._core import Sprite, Terrain
 from hitmask._documents import looks_like_document
+from hitmask._documents.kinds import is_tiled_file
 from hitmask._images.animation import read_frames
-from hitmask.tiled._syntax import is_tiled_file
 
 # The options that mean something for only some kinds of file.
 _OPTIONS_FOR = {

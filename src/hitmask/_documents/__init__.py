@@ -2,6 +2,7 @@
 
 `read` gives a file's root `Node`, whose fields are read by type whichever syntax the file has.
 `resolve` finds a file that another one names. `saved_state` is how the readers' results pickle.
+`kinds` tells which reader a file is for.
 """
 
 from hitmask._documents.node import Node

@@ -16,12 +16,11 @@ Pickles of levels hold this form: see `_pickles` before changing it.
 from pathlib import Path
 from typing import Any, Literal
 
-from hitmask._documents import Node, parse, read
+from hitmask._documents import Node, read
+from hitmask._documents.kinds import TILED_COLUMNS, TILED_KINDS
 
 FileKind = Literal["map", "tileset", "template"]
 
-# The oldest encoding has an element for each cell. The parser turns those into CSV.
-_XML_COLUMNS = {("data", "tile"): "gid", ("chunk", "tile"): "gid"}
 _XML_LAYER_TYPES = {
     "layer": "tilelayer",
     "objectgroup": "objectgroup",
@@ -37,18 +36,11 @@ _XML_NESTED = frozenset(
 )
 # A field that only this kind of JSON file has. Old files do not state their kind.
 _JSON_KIND_BY_FIELD = {"layers": "map", "object": "template", "tilewidth": "tileset"}
-_FILE_KINDS = tuple(_JSON_KIND_BY_FIELD.values())
 
 
 def read_raw(path: Path) -> Node:
     """The root of a file as it is written, for `wrong_kind` and `normalize`."""
-    return read(path, columns=_XML_COLUMNS)
-
-
-def is_tiled_file(data: bytes, path: Path) -> bool:
-    """Whether a JSON or XML file comes from Tiled, rather than being an atlas."""
-    root = parse(data, path, columns=_XML_COLUMNS)
-    return root.tag in _FILE_KINDS if root.is_xml else "tilewidth" in root and "frames" not in root
+    return read(path, columns=TILED_COLUMNS)
 
 
 def wrong_kind(root: Node, expected: FileKind) -> str:
@@ -60,7 +52,7 @@ def wrong_kind(root: Node, expected: FileKind) -> str:
     else:
         guess = next((kind for key, kind in _JSON_KIND_BY_FIELD.items() if key in root), "")
         kind = guess or root.text("type", "")
-    known = f"a {kind}, " if kind in _FILE_KINDS else ""
+    known = f"a {kind}, " if kind in TILED_KINDS else ""
     return "" if kind == expected else f"this is {known}not a Tiled {expected}"
 
 

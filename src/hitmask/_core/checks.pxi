@@ -20,6 +20,19 @@ def checked_whole(value, str name):
     return int(require_whole(as_real(value, name), name))
 
 
+def checked_whole_pair(value, str name):
+    """Two whole numbers, or one for both. The pair may be an iterator, and an int of any size."""
+    if PyNumber_Check(value) and not getattr(value, "ndim", 0):
+        value = value, value
+    pair = as_items(unpacked(value, 2), 2, name, "a whole number or a pair of them")
+    return tuple([item if type(item) is int else checked_whole(item, name) for item in pair])
+
+
+def checked_flag(value, str name):
+    """True or False, which may be given as a number."""
+    return as_flag(value, name)
+
+
 def checked_size(width, height, str name):
     """The width and height of `name`, which must be small enough to be a mask."""
     size = as_length(width, "width"), as_length(height, "height")

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import operator
 from itertools import product
-from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from hitmask._core import Mask
+from hitmask._base.messages import brief
+from hitmask._core import Mask, checked_whole_pair
 from hitmask.sheets._frame import Frame
 from hitmask.sheets._limits import check_count
 from hitmask.sheets._sheet import Sheet
@@ -44,27 +43,24 @@ def grid(
     >>> [mask.count for mask in grid(pixels, 4)]
     [0, 16]
     """
-    width, height = _whole_pair(size, "size", minimum=1)
-    left, top = _whole_pair(margin, "margin", minimum=0)
-    gap_x, gap_y = _whole_pair(spacing, "spacing", minimum=0)
+    width, height = _at_least(1, size, "size")
+    left, top = _at_least(0, margin, "margin")
+    gap_x, gap_y = _at_least(0, spacing, "spacing")
     whole = Mask.from_image(image, threshold=threshold, colorkey=colorkey)
     columns = range(left, whole.width - width + 1, width + gap_x)
     rows = range(top, whole.height - height + 1, height + gap_y)
     if not columns or not rows:
         raise ValueError(
-            f"size {width}x{height} with margin ({left}, {top}) does not fit in the image, "
-            f"which is {whole.width}x{whole.height}"
+            f"size {brief(width)}x{brief(height)} with margin {brief((left, top))} does not fit "
+            f"in the image, which is {whole.width}x{whole.height}"
         )
     check_count(len(columns) * len(rows), "frames", "the grid")
     masks = (whole.crop((x, y, width, height)) for y, x in product(rows, columns))
     return Sheet(Frame(str(index), index, mask) for index, mask in enumerate(masks))
 
 
-def _whole_pair(value: Any, name: str, *, minimum: int) -> tuple[int, int]:
-    try:
-        x, y = map(operator.index, (value, value) if isinstance(value, Integral) else value)
-    except (TypeError, ValueError):
-        raise TypeError(f"{name} must be an integer or a pair of them, not {value!r}") from None
-    if min(x, y) < minimum:
-        raise ValueError(f"{name} must be at least {minimum}, not {value!r}")
-    return x, y
+def _at_least(minimum: int, value: object, name: str) -> tuple[int, int]:
+    pair = checked_whole_pair(value, name)
+    if min(pair) < minimum:
+        raise ValueError(f"{name} must be at least {minimum}, not {brief(value)}")
+    return pair

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from hitmask._base.errors import LimitError
-from hitmask._core import MAX_SIDE, Mask, Terrain, limit_text
+from hitmask._core import MAX_SIDE, Mask, Terrain, checked_flag, limit_text
 from hitmask._documents import Node, as_path, saved_state
 from hitmask.tiled import _pickles, _unversioned_pickles
 from hitmask.tiled._assets import Assets
@@ -113,8 +113,7 @@ class Level:
         With ``shapes``, a tile is solid where its shapes from the tile collision editor are,
         and nowhere if it has none.
         """
-        if not isinstance(shapes, bool):
-            raise TypeError(f"shapes must be True or False, not {type(shapes).__name__}")
+        shapes = checked_flag(shapes, "shapes")
         named = [tree for name in layer_names for tree in self._named(name)]
         children = [child for group in named for child in group.children]
         within = children if named else self._contents.layers

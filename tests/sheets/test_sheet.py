@@ -45,7 +45,12 @@ def test_a_grid_from_a_keyed_surface():
     ("options", "error", "message"),
     [
         ({"size": 0}, ValueError, "size"),
-        ({"size": 1.5}, TypeError, "size"),
+        ({"size": 1.5}, ValueError, "size must be whole"),
+        ({"size": (2, math.nan)}, ValueError, "size must be finite"),
+        ({"size": {2, 3}}, TypeError, "size"),
+        ({"size": b"ab"}, TypeError, "size"),
+        ({"size": 10**5000}, ValueError, "does not fit"),
+        ({"size": 2, "margin": -(10**5000)}, ValueError, "margin must be at least 0"),
         ({"size": (1, 2, 3)}, TypeError, "size"),
         ({"size": 2000}, ValueError, "does not fit"),
         ({"size": 2, "margin": -1}, ValueError, "margin"),
@@ -56,6 +61,17 @@ def test_a_grid_from_a_keyed_surface():
 def test_a_bad_grid(options, error, message):
     with pytest.raises(error, match=message):
         sheets.grid(np.zeros((1000, 1001, 4), np.uint8), **options)
+
+
+def test_a_grid_takes_any_whole_numbers():
+    image = np.zeros((8, 12, 4), np.uint8)
+    for size in 4.0, np.uint8(4), np.array(4), (4.0, 4), np.array([4, 4]), iter([4, 4]):
+        assert [mask.size for mask in sheets.grid(image, size)] == [(4, 4)] * 6
+
+
+@pytest.mark.parametrize("power", [31, 64, 2000])
+def test_a_huge_spacing_leaves_one_column(power):
+    assert len(sheets.grid(np.zeros((8, 12, 4), np.uint8), 4, spacing=(2**power, 0))) == 2
 
 
 def test_looking_up(sheet):

@@ -183,6 +183,7 @@ def test_bad_arguments(studio):
         level.terrain(["Ground"])
     with pytest.raises(TypeError, match="shapes"):
         level.terrain(shapes="Ground")
+    assert level.terrain(shapes=0).count == level.terrain().count
     with pytest.raises(ValueError, match="threshold"):
         studio.load(threshold=300)
     with pytest.raises(TypeError, match="path"):

@@ -45,7 +45,7 @@ def test_faint_alpha_is_not_lost(faint):
         (RGBA * np.nan, ValueError, "nan"),
         (RGBA.astype(int) - 256, ValueError, "0 to 255"),
         (RGBA > 0, TypeError, "bool"),
-        (np.broadcast_to(np.uint8(0), (40_000, 40_000, 4)), LimitError, "40000x40000"),
+        (np.broadcast_to(np.uint8(0), (40_000, 40_000, 4)), LimitError, "be 40000 by 40000 pixels"),
     ],
 )
 def test_bad_arrays(array, error, cause):

@@ -250,7 +250,7 @@ def test_damage_gives_only_our_errors(saved, kind):
 
 @pytest.mark.parametrize("size", [(65_537, 1), (1, 65_537), (32_768, 32_769), (2**31 - 1,) * 2])
 def test_too_large_is_refused_before_decoding(png, size):
-    with pytest.raises(LimitError, match=f"{size[0]}x{size[1]}"):
+    with pytest.raises(LimitError, match=f"be {size[0]} by {size[1]} pixels"):
         load_alpha(png([[0]], 8, 0, size=size))
 
 

@@ -47,8 +47,13 @@ def test_utf_8_may_declare_utf_16():
     assert node(XML.replace("UTF-8", "UTF-16")).text("name") == "Höhle"
 
 
+def test_ascii_may_declare_a_legacy_encoding():
+    text = XML.replace("UTF-8", "ISO-8859-1").replace("ö", "&#246;")
+    assert node(text).text("name") == "Höhle"
+
+
 @pytest.mark.parametrize("text", [JSON, XML], ids=["json", "xml"])
-@pytest.mark.parametrize("encoding", ["windows-1252", "utf-32"])
+@pytest.mark.parametrize("encoding", ["ISO-8859-1", "windows-1252", "utf-32"])
 def test_other_encodings_are_refused_with_the_cause(text, encoding):
     with pytest.raises(FormatError, match=r"^file.*in UTF-8 or UTF-16"):
         parse(text.replace("UTF-8", encoding).encode(encoding), Path("file"))

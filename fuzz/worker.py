@@ -14,9 +14,9 @@ LONGEST_INPUT = 16_384
 CORPUS = os.environ.get("HITMASK_CORPUS", Path(__file__).resolve().parents[2] / "shared" / "corpus")
 
 # A small file may rightly ask for gigabytes. With lower limits, the same checks refuse it sooner.
+MAX_PIXELS = 2**18
 LOWER_LIMITS = {
-    "MAX_PIXELS": 2**18,
-    "MAX_IMAGE_PIXELS": 2**18,
+    "MAX_IMAGE_PIXELS": MAX_PIXELS,
     "MAX_ITEMS": 2_000,
     "MAX_TOTAL_PIXELS": 2**22,
     "MAX_CELLS": 2**14,
@@ -26,9 +26,29 @@ LOWER_LIMITS = {
 
 
 def lower_limits() -> None:
-    for name, module in list(sys.modules.items()):
-        if name.startswith("hitmask.") or name == "PIL.Image":
-            vars(module).update({key: n for key, n in LOWER_LIMITS.items() if key in vars(module)})
+    """Replace the limits in each module that holds them, and fail if one has been renamed."""
+    from hitmask import LimitError, _core
+
+    native_check = _core.check_size
+
+    # The core's own limit is compiled in, so its Python callers get a stricter check.
+    def check_size(width: float, height: float, name: str) -> None:
+        native_check(width, height, name)
+        if width * height > MAX_PIXELS:
+            raise LimitError(f"{name} would be {width} by {height} pixels, too many to fuzz")
+
+    for reader in "_images", "sheets", "tiled":
+        importlib.import_module(f"hitmask.{reader}")
+    modules = [
+        module
+        for name, module in sys.modules.items()
+        if name.startswith("hitmask.") or name == "PIL.Image"
+    ]
+    for key, value in {**LOWER_LIMITS, "check_size": check_size}.items():
+        holders = [module for module in modules if key in vars(module)]
+        assert holders, f"no module has {key}"
+        for module in holders:
+            setattr(module, key, value)
 
 
 def real_files(patterns: tuple[str, ...]) -> list[bytes]:

@@ -5,6 +5,7 @@ import pickle
 from pathlib import Path
 
 from hitmask import FormatError, LimitError, sheets
+from hitmask._base.messages import safe_text
 from targets import _documents, _pictures
 
 REAL_FILES = ("atlases/**/*.json", "atlases/**/*.xml", "formats/**/*.gif", "formats/**/*.webp")
@@ -54,7 +55,7 @@ def check(data: bytes) -> None:
     try:
         sheet = sheets.load("fuzzed", colorkey="corner" if len(data) % 2 else None)
     except (FormatError, LimitError) as error:
-        assert str(error).isprintable()  # noqa: PT017
+        assert safe_text(error) == str(error)  # noqa: PT017
         return
     for frame in sheet.frames:
         assert frame.name in sheet

@@ -12,6 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from hitmask import FormatError, LimitError, tiled
+from hitmask._base.messages import safe_text
 from targets import _documents, _pictures
 
 _SIZES = 'width="2" height="2" tilewidth="4" tileheight="4"'
@@ -107,7 +108,7 @@ def _may_be_refused() -> Iterator[None]:
         yield
     except (FormatError, LimitError) as error:
         message = str(error)
-        assert message.isprintable()
+        assert safe_text(message) == message
         assert str(Path.cwd()) in message, "an error must name its file"
 
 

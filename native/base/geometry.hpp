@@ -17,6 +17,7 @@ struct Point {
 
     Point operator+(Point other) const { return {x + other.x, y + other.y}; }
     Point operator-(Point other) const { return {x - other.x, y - other.y}; }
+    Point operator-() const { return {-x, -y}; }
     bool operator==(Point other) const { return x == other.x && y == other.y; }
     bool operator!=(Point other) const { return !(*this == other); }
 
@@ -38,6 +39,8 @@ struct Vec {
     double length() const { return std::sqrt(dot(*this)); }  // hypot differs between platforms
     Vec unit() const { return {x / length(), y / length()}; }
 };
+
+inline Coord sign_of(double value) { return (value > 0) - (value < 0); }
 
 inline Vec to_vec(Point point) {
     return {static_cast<double>(point.x), static_cast<double>(point.y)};

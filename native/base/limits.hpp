@@ -16,6 +16,7 @@ constexpr Coord kMaxPixels = Coord{1} << 30;      // of a mask or footprint
 constexpr Coord kMaxCoordinate = Coord{1} << 30;  // of a position, offset or rectangle's edge
 constexpr Coord kMaxReach = Coord{1} << 28;       // from a sprite's position to its posed frame
 constexpr std::size_t kMaxResults = 50'000'000;   // items in one result
+constexpr std::size_t kMaxImpacts = 1 << 16;      // of one bounce
 
 // No solid pixel of any shape lies outside this box.
 constexpr Coord kWorldEdge = kMaxCoordinate + kMaxReach + kMaxSide;

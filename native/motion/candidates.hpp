@@ -17,6 +17,15 @@ struct Step {
     const Piece* falling_from = nullptr;
 };
 
+// The lowest row of a subject whose box is tight.
+inline Box feet_of(const Piece& subject) {
+    assert(!subject.sampler);
+    return {subject.box.left, subject.box.bottom - 1, subject.box.right, subject.box.bottom};
+}
+
+// A solid pixel of a shape is a top edge if the one above it is clear.
+inline bool is_top_edge(const Shape& shape, Point solid) { return !shape.contains(solid + kUp); }
+
 // The pieces of the obstacles in a window, fetched once for the next several steps.
 class CandidateCache {
   public:

@@ -29,11 +29,12 @@ std::shared_ptr<const Region> snapshot_surface(const Box& box, const Blockers& b
 }  // namespace
 
 Impact::Impact(ShapePtr subject, const Step& step, Vec heading, const Blockers& blockers,
-               const CandidateCache& candidates)
+               const CandidateCache& candidates, std::optional<Vec> normal)
     : subject_(std::move(subject)),
       surface_(snapshot_surface(subject_->box(), blockers, candidates)),
       back_(step.from - step.to),
-      heading_(heading) {
+      heading_(heading),
+      normal_(normal) {
     if (back_ != Point{} || candidates.source().is_one_shape()) return;
     // Computed now, because separation may need shapes outside the snapshot.
     normal_ = overlap_normal(*subject_, *surface_, contact().bounds(), candidates.solids());
@@ -46,6 +47,7 @@ Impact Impact::on(const Obstacle& blocker) const {
 }
 
 Point Impact::point() const {
+    if (point_) return *point_;
     return touched_ ? Contact(subject_, touched_).point() : contact().point();
 }
 

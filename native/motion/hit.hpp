@@ -20,7 +20,9 @@ class Impact {
   public:
     // `subject` is a snapshot in the blocked pose, and `heading` the direction of the whole motion.
     Impact(ShapePtr subject, const Step& step, Vec heading, const Blockers& blockers,
-           const CandidateCache& candidates);
+           const CandidateCache& candidates, std::optional<Vec> normal = {});
+    // One that is known already.
+    Impact(Point point, Vec normal) : point_(point), normal_(normal) {}
 
     // The same, with its point on just one of the blockers.
     Impact on(const Obstacle& blocker) const;
@@ -36,7 +38,8 @@ class Impact {
     ShapePtr touched_;                       // if set, the point lies on this
     Point back_;                             // to where the subject was before the step
     Vec heading_;
-    std::optional<Vec> normal_;  // if it is already known
+    std::optional<Point> point_;  // these two if they are already known
+    std::optional<Vec> normal_;
 };
 
 struct Hit {

@@ -2,15 +2,14 @@
 
 namespace hitmask {
 
-void HitList::add(Surroundings& around, const Step& step, const Progress& progress, Vec heading) {
+void HitList::add(Surroundings& around, const Step& step, const Progress& progress, Vec heading,
+                  std::optional<Vec> normal) {
     const Blockers blockers = around.blockers(step);
     std::optional<Impact> impact;
-    for (const Obstacle* blocker : blockers) {
-        if (!is_new(*blocker, step)) continue;
-        if (!impact) impact = around.impact(step, heading, blockers);
-        hits_.push_back({progress, blockers.size() > 1 ? impact->on(*blocker) : std::move(*impact),
-                         blocker->owner});
-    }
+    add(blockers, step, progress, [&](const Obstacle& blocker) {
+        if (!impact) impact = around.impact(step, heading, blockers, normal);
+        return blockers.size() > 1 ? impact->on(blocker) : std::move(*impact);
+    });
 }
 
 bool HitList::is_new(const Obstacle& obstacle, const Step& step) {

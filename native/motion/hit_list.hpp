@@ -11,7 +11,17 @@ namespace hitmask {
 class HitList {
   public:
     // Adds a hit for each new blocker of a step.
-    void add(Surroundings& around, const Step& step, const Progress& progress, Vec heading);
+    void add(Surroundings& around, const Step& step, const Progress& progress, Vec heading,
+             std::optional<Vec> normal = {});
+    // Likewise, with each one's impact from impact_on(blocker).
+    template <class ImpactOn>
+    void add(const Blockers& blockers, const Step& step, const Progress& progress,
+             ImpactOn impact_on) {
+        for (const Obstacle* blocker : blockers) {
+            if (is_new(*blocker, step))
+                hits_.push_back({progress, impact_on(*blocker), blocker->owner});
+        }
+    }
 
     std::vector<Hit> take() { return std::move(hits_); }
 

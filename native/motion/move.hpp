@@ -1,10 +1,7 @@
-// Moving a sprite as a character moves: sliding, climbing and keeping to the ground.
+// The plain mover: it slides along the axes, and can climb and keep to the ground at any slope.
 #pragma once
 
-#include <vector>
-
-#include "motion/hit.hpp"
-#include "shape/sprite.hpp"
+#include "motion/outcome.hpp"
 
 namespace hitmask {
 
@@ -14,13 +11,7 @@ struct MoveOptions {
     Coord stick = 0;  // the drop that is followed
 };
 
-struct Move {
-    Vec position;
-    std::vector<Hit> hits;  // the first for each obstacle along each axis
-    bool on_floor = false, on_wall = false, on_ceiling = false;
-};
-
-// Works out where the sprite ends, but leaves it where it is. Throws LimitError.
+// Throws LimitError.
 Move plan_move(const Sprite& sprite, Vec delta, MoveOptions options, const ObstacleSource& source);
 
 }  // namespace hitmask

@@ -34,6 +34,7 @@ class ObstacleSource {
 class SingleObstacle final : public ObstacleSource {
   public:
     SingleObstacle() = default;
+    explicit SingleObstacle(const Obstacle& obstacle) : obstacle_(obstacle) {}
     SingleObstacle(const Shape& shape, void* owner) : obstacle_{&shape, owner} {}
 
     bool obstacles(const Box& window, Visitor<Obstacle> visit) const override {
@@ -49,6 +50,7 @@ class SingleObstacle final : public ObstacleSource {
 enum class OneWay {
     kEverything,  // as any other does
     kFromAbove,   // the downward steps of a subject that is clear of it
+    kAtFeet,  // the downward steps that would put the subject's lowest row on one of its top edges
 };
 
 inline bool is_solid(const Obstacle& obstacle, OneWay rule) {

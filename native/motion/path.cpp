@@ -29,6 +29,15 @@ Path Path::between_points(Vec start, Vec end) {
     return {floor_point(start * kPixel), floor_point(end * kPixel)};
 }
 
+Path Path::from_within(Vec within, Vec delta) {
+    assert(std::abs(within.x) < 0.5 && std::abs(within.y) < 0.5);
+    const Point sign{delta.x < 0 ? -1 : 1, delta.y < 0 ? -1 : 1};
+    const Vec flip = to_vec(sign), start{0.5 + flip.x * within.x, 0.5 + flip.y * within.y};
+    Path path = between_points(start, start + Vec{std::abs(delta.x), std::abs(delta.y)});
+    path.sign_ = sign;
+    return path;
+}
+
 // The borders are crossed at the times gap.x / run.x and gap.y / run.y, so x comes later by
 // gap.x * run.y - gap.y * run.x, in proportion. That is too wide for 64 bits, but each step adds a
 // multiple of kPixel to it, so it is enough to keep the quotient and know if there is a remainder.

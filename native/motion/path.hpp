@@ -16,6 +16,8 @@ class Path {
     static Path between_centers(Point delta);
     // Between two real points, each rounded down to 2^-28 of a pixel.
     static Path between_points(Vec start, Vec end);
+    // From a point `within` half a pixel of a pixel's centre. Mirrored lines give mirrored paths.
+    static Path from_within(Vec within, Vec delta);
 
     Coord length() const { return total_.x + total_.y; }
     Coord taken() const { return done_.x + done_.y; }

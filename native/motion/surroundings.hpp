@@ -46,8 +46,9 @@ class Surroundings {
     Blockers blockers(const Step& step) {
         return candidates_at(step.from).blockers(subject_, step);
     }
-    Impact impact(const Step& step, Vec heading, const Blockers& blockers) const {
-        return {sprite_.snapshot_moved(step.to), step, heading, blockers, candidates_};
+    Impact impact(const Step& step, Vec heading, const Blockers& blockers,
+                  std::optional<Vec> normal = {}) const {
+        return {sprite_.snapshot_moved(step.to), step, heading, blockers, candidates_, normal};
     }
 
   private:

@@ -55,11 +55,18 @@ std::optional<Box> blocked_around(const Piece& subject, const Region& other, Poi
 }  // namespace
 
 std::optional<Point> separation(const Piece& subject, const Region& other) {
-    if (!other.overlaps(subject)) return std::nullopt;
+    const std::optional<Point> offset = separation_within(subject, other, UINT64_MAX);
+    return offset == Point{} ? std::nullopt : offset;
+}
+
+std::optional<Point> separation_within(const Piece& subject, const Region& other,
+                                       std::uint64_t limit) {
+    if (!other.overlaps(subject)) return Point{};
     std::priority_queue<OffsetBox, std::vector<OffsetBox>, std::greater<>> queue;
     queue.emplace(kEverywhere.grown(kWorldEdge + 1));
     for (InterruptCheck interrupt;; interrupt.poll(64 + subject.box.area() / kWordBits)) {
         const OffsetBox next = queue.top();
+        if (next.length_squared > limit) return std::nullopt;
         queue.pop();
         const std::optional<Box> blocked = blocked_around(subject, other, next.nearest);
         if (!blocked) return next.nearest;

@@ -11,4 +11,8 @@ namespace hitmask {
 // free where it is.
 std::optional<Point> separation(const Piece& subject, const Region& other);
 
+// The same offset, which is zero if it is free; but none if its length squared is over `limit`.
+std::optional<Point> separation_within(const Piece& subject, const Region& other,
+                                       std::uint64_t limit);
+
 }  // namespace hitmask

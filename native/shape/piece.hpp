@@ -65,6 +65,22 @@ class RowReader {
 // Some pixel that is solid in both.
 std::optional<Point> shared_pixel(const Piece& a, const Piece& b);
 
+// Calls visit(pixel) for each pixel of a window that is solid in both. Stops if that returns true.
+template <class Visit>
+bool each_shared_pixel(const Piece& a, const Piece& b, Box window, Visit visit) {
+    window = window & a.box & b.box;
+    for (Coord x = window.left; x < window.right; x += kWordBits) {
+        const Word columns = pixel_range(0, window.right - x);
+        const RowReader first(a, x), second(b, x);
+        for (Coord y = window.top; y < window.bottom; ++y) {
+            for (Word rest = second(y, first(y, columns)); rest; rest = without_first_pixel(rest)) {
+                if (visit(Point{x + first_pixel(rest), y})) return true;
+            }
+        }
+    }
+    return false;
+}
+
 // Whether they share a pixel once `a` is moved by an offset.
 inline bool overlaps(const Piece& a, const Piece& b, Point by = {}) {
     const Point origin = a.origin + by;

@@ -13,6 +13,7 @@ from hitmask._base.types import ColorKey, Cover, ImageSource, Pair, Pivot, RectL
 _Pixel: TypeAlias = tuple[int, int]
 _Vector: TypeAlias = tuple[float, float]
 _Shape: TypeAlias = Sprite | Terrain | RectLike
+_Ignored: TypeAlias = _Shape | Iterable[_Shape] | None
 _Layers: TypeAlias = str | Iterable[str] | None
 
 kernel: str
@@ -217,13 +218,23 @@ class Move:
     @property
     def position(self) -> _Vector: ...
     @property
+    def velocity(self) -> _Vector: ...
+    @property
     def hits(self) -> tuple[Hit, ...]: ...
+    @property
+    def floor(self) -> Hit | None: ...
+    @property
+    def wall(self) -> Hit | None: ...
+    @property
+    def ceiling(self) -> Hit | None: ...
     @property
     def on_floor(self) -> bool: ...
     @property
     def on_wall(self) -> bool: ...
     @property
     def on_ceiling(self) -> bool: ...
+    @property
+    def stuck(self) -> bool: ...
 
 @disjoint_base
 class Terrain:
@@ -263,11 +274,50 @@ class World:
         end: Pair,
         *,
         against: _Layers = None,
-        ignore: _Shape | Iterable[_Shape] | None = None,
+        ignore: _Ignored = None,
     ) -> Hit | None: ...
     def sweep(
-        self, sprite: Sprite, delta: Pair, *, against: _Layers = None, turn: float = 0
+        self,
+        sprite: Sprite,
+        delta: Pair,
+        *,
+        against: _Layers = None,
+        turn: float = 0,
+        ignore: _Ignored = None,
     ) -> Hit | None: ...
+    def walk(
+        self,
+        sprite: Sprite,
+        delta: Pair,
+        *,
+        against: _Layers,
+        step: int = 2,
+        max_slope: float = 50,
+        nudge: int = 2,
+        ignore: _Ignored = None,
+    ) -> Move: ...
+    def glide(
+        self,
+        sprite: Sprite,
+        delta: Pair,
+        *,
+        against: _Layers,
+        turn: float = 0,
+        ignore: _Ignored = None,
+    ) -> Move: ...
+    def bounce(
+        self,
+        sprite: Sprite,
+        velocity: Pair,
+        *,
+        against: _Layers,
+        restitution: float = 1,
+        friction: float = 0,
+        ignore: _Ignored = None,
+    ) -> Move: ...
+    def carry(
+        self, platform: Sprite, delta: Pair, *, riders: _Layers, against: _Layers
+    ) -> list[Any]: ...
     def move(
         self,
         sprite: Sprite,
@@ -277,6 +327,7 @@ class World:
         slide: bool = True,
         step: int = 0,
         stick: int = 0,
+        ignore: _Ignored = None,
     ) -> Move: ...
 
 @final

@@ -14,7 +14,7 @@ cdef class Hit:
     cdef object obstacle, known_point, known_normal
 
     def __init__(self, *args, **kwargs):
-        raise TypeError("a Hit comes from sweep, raycast or World.move")
+        raise TypeError("a Hit comes from a sweep, a raycast or a Move")
 
     cdef inline native.Hit* get(self) except NULL:
         if not self.found.has_value():

@@ -240,16 +240,46 @@ cdef extern from "motion/raycast.hpp" namespace "hitmask" nogil:
 
 
 cdef extern from "motion/move.hpp" namespace "hitmask" nogil:
+    cppclass Move:
+        Vec position, velocity
+        double angle
+        vector[Hit] hits
+        optional[Hit] floor, wall, ceiling
+        bool stuck
+
     struct MoveOptions:
         bool slide
         Coord step, stick
 
-    cppclass Move:
-        Vec position
-        vector[Hit] hits
-        bool on_floor, on_wall, on_ceiling
-
     Move plan_move(const Sprite&, Vec delta, MoveOptions, const ObstacleSource&) except +translate
+
+
+cdef extern from "motion/walk.hpp" namespace "hitmask" nogil:
+    struct WalkOptions:
+        Coord step
+        double max_slope
+        Coord nudge
+
+    Move plan_walk(const Sprite&, Vec delta, WalkOptions, const ObstacleSource&) except +translate
+
+
+cdef extern from "motion/glide.hpp" namespace "hitmask" nogil:
+    Move plan_glide(const Sprite&, Vec delta, double turn, const ObstacleSource&) except +translate
+
+
+cdef extern from "motion/bounce.hpp" namespace "hitmask" nogil:
+    struct Material:
+        double restitution, friction
+
+    Move plan_bounce(const Sprite&, Vec velocity, Material, const ObstacleSource&) except +translate
+
+
+cdef extern from "motion/carry.hpp" namespace "hitmask" nogil:
+    ctypedef void* Owner "void*"
+
+    vector[Owner] carry(
+        const Obstacle& platform, Vec delta, const ObstacleSource& riders, const ObstacleSource&
+    ) except +translate
 
 
 cdef extern from "terrain/terrain.hpp" namespace "hitmask" nogil:
@@ -270,8 +300,6 @@ cdef extern from "terrain/terrain.hpp" namespace "hitmask" nogil:
 
 
 cdef extern from "world/selection.hpp" namespace "hitmask" nogil:
-    ctypedef void* Owner "void*"
-
     cppclass Layer:
         pass
 

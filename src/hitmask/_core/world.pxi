@@ -78,17 +78,30 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         return <tuple>found
 
     @cython.final
-    cdef tuple choose(self, against, native.Selection* selection):
+    cdef tuple choose(self, against, native.Selection* selection, str name="against"):
         """Add layers to a selection. The caller keeps the result, which keeps them alive."""
         if against is None:
             layers = self.all_layers
         elif isinstance(against, str):
             layers = self.named(against)
         else:
-            names = as_list(against, "against", "a layer's name, or several")
-            layers = tuple([self.named(name)[0] for name in names])
+            names = as_list(against, name, "a layer's name, or several")
+            layers = tuple([self.named(each)[0] for each in names])
         select(layers, selection)
         return layers
+
+    @cython.final
+    cdef object choose_except(self, against, ignore, mover, native.Selection* selection):
+        """As `choose`, but without the mover and the shapes to `ignore`."""
+        layers = self.choose(against, selection)
+        if mover is not None:
+            selection.ignore(<void*>mover)
+        if ignore is None:
+            return layers
+        shapes = as_shapes(ignore, "ignore")
+        for shape in shapes:
+            self.leave_out(shape, selection)
+        return layers, shapes
 
     @cython.final
     cdef int leave_out(self, shape, native.Selection* selection) except -1:
@@ -109,7 +122,7 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         """Put a sprite, terrain or rectangle on a layer, or move it there.
 
         A rectangle is read now, so add it again after changing it; equal tuples are one shape. A
-        `one_way` shape blocks only the downward steps of a `move` or `sweep` that is clear of it.
+        `one_way` shape holds up what comes down on it, and lets all else through.
         """
         self.place(shape, shape, layer, as_flag(one_way, "one_way"))
 
@@ -200,42 +213,98 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         """The first `Hit` of a ray, or ``None``. It passes through `ignore`: a shape or several."""
         cdef Vec first = as_point(start, "start"), last = as_point(end, "end")
         cdef native.Selection selection
-        _alive = self.choose(against, &selection)
-        ignored = as_shapes(ignore, "ignore")
-        for shape in ignored:
-            self.leave_out(shape, &selection)
+        _alive = self.choose_except(against, ignore, None, &selection)
         return from_hit(native.raycast(first, last, selection))
 
-    def sweep(self, sprite, delta, *, against=None, turn=0):
+    def sweep(self, sprite, delta, *, against=None, turn=0, ignore=None):
         """As `Sprite.sweep`, against the union of the other shapes."""
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec way = as_delta(delta, "delta")
         cdef double degrees = as_real(turn, "turn")
         cdef native.Selection selection
-        _alive = self.choose(against, &selection)
-        selection.ignore(<void*>mover)
+        _alive = self.choose_except(against, ignore, mover, &selection)
         return from_hit(native.sweep(mover.inner, way, degrees, selection))
 
-    def move(self, sprite, delta, *, against, slide=True, step=0, stick=0):
+    def walk(self, sprite, delta, *, against, step=2, max_slope=50, nudge=2, ignore=None):
+        """Move a character that is seen from the side, and give the `Move`.
+
+        Ground up to `max_slope` degrees is floor, which it follows up and down, with stairs of up
+        to `step` pixels. It slides down anything steeper. When it rises and clips a ceiling by at
+        most `nudge` columns, it is shifted past. See also `carry`, for platforms that move.
+        """
+        cdef Sprite mover = as_sprite(sprite, "sprite")
+        cdef Vec way = as_delta(delta, "delta")
+        cdef native.WalkOptions options = as_walk_options(step, max_slope, nudge)
+        cdef native.Selection selection
+        _alive = self.choose_except(against, ignore, mover, &selection)
+        cdef Move result = Move.__new__(Move)
+        result.made = native.plan_walk(mover.inner, way, options, selection)
+        return result.apply_to(mover)
+
+    def glide(self, sprite, delta, *, against, turn=0, ignore=None):
+        """Move a character or car that is seen from above, and give the `Move`.
+
+        Against a wall at any angle, it goes on with the part of `delta` that lies along the wall.
+        It first turns by as much of `turn`, in degrees, as there is room for.
+        """
+        cdef Sprite mover = as_sprite(sprite, "sprite")
+        cdef Vec way = as_delta(delta, "delta")
+        cdef double degrees = as_real(turn, "turn")
+        cdef native.Selection selection
+        _alive = self.choose_except(against, ignore, mover, &selection)
+        cdef Move result = Move.__new__(Move)
+        result.made = native.plan_glide(mover.inner, way, degrees, selection)
+        return result.apply_to(mover)
+
+    def bounce(self, sprite, velocity, *, against, restitution=1, friction=0, ignore=None):
+        """Move a ball by the whole of `velocity`, over any number of impacts, and give the `Move`.
+
+        `restitution`, from 0 to 1, scales the speed away from a surface, and `friction` is
+        Coulomb's coefficient. Use the move's `velocity` for the next frame.
+        """
+        cdef Sprite mover = as_sprite(sprite, "sprite")
+        cdef Vec way = as_delta(velocity, "velocity")
+        cdef native.Material material = as_material(restitution, friction)
+        cdef native.Selection selection
+        _alive = self.choose_except(against, ignore, mover, &selection)
+        cdef Move result = Move.__new__(Move)
+        result.made = native.plan_bounce(mover.inner, way, material, selection)
+        return result.apply_to(mover)
+
+    def carry(self, platform, delta, *, riders, against):
+        """Move a lift, door or press by the whole of `delta`, and list the riders that it crushed.
+
+        `platform` is a sprite of this world. Of the sprites on the layers `riders`, those that
+        stand on it go along and those in its way are pushed, as far as `against` lets them.
+        """
+        cdef Sprite mover = as_sprite(platform, "platform")
+        cdef Vec way = as_delta(delta, "delta")
+        cdef native.Selection carried, solid
+        _alive = self.choose(riders, &carried, "riders"), self.choose(against, &solid)
+        cdef list crushed = []
+        cdef Membership membership = self.memberships.get(id(mover))
+        if membership is None:
+            raise ValueError(f"platform must be a sprite of this world, not {brief(platform)}")
+        hold(native.carry(membership.member.obstacle, way, carried, solid), crushed)
+        return crushed
+
+    def move(self, sprite, delta, *, against, slide=True, step=0, stick=0, ignore=None):
         """Move a sprite by as much of `delta` as is open, and give the `Move`.
 
         With `slide` it drops each blocked step and goes on; without, it stops. It climbs up to
         `step` pixels for each pixel sideways, and follows a drop of up to `stick`. A sprite that
-        starts inside something is pushed out first.
+        starts inside something is pushed out first, however far. See also `walk` and `glide`.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec way = as_delta(delta, "delta")
         cdef native.MoveOptions options = native.MoveOptions(
-            as_flag(slide, "slide"), as_rise(step, "step"), as_rise(stick, "stick")
+            as_flag(slide, "slide"), as_reach(step, "step"), as_reach(stick, "stick")
         )
         cdef native.Selection selection
-        _alive = self.choose(against, &selection)
-        selection.ignore(<void*>mover)
+        _alive = self.choose_except(against, ignore, mover, &selection)
         cdef Move result = Move.__new__(Move)
         result.made = native.plan_move(mover.inner, way, options, selection)
-        result.hold_obstacles()
-        mover.inner.place(result.made.position, mover.inner.snap())
-        return result
+        return result.apply_to(mover)
 
     def __repr__(self):
         return f"<{type(self).__name__} of {len(self.memberships)} on {', '.join(self.by_name)}>"
@@ -297,24 +366,14 @@ cdef list paired(const vector[native.Owner]& owners):
 
 
 cdef list as_shapes(value, str name):
-    """None, one shape or several."""
+    """One shape or several."""
     cdef native.SolidBox solid_box
-    if value is None:
-        return []
     shapes = [value] if has_pixels(value) else as_list(value, name, "a shape or several")
     if shapes and not has_pixels(shapes[0]) and not PySequence_Check(shapes[0]):
         shapes = [value]  # they are the numbers of one rectangle
     for shape in shapes:
         as_shape(shape, &solid_box, name)
     return shapes
-
-
-cdef inline Coord as_rise(value, str name) except -1:
-    cdef Coord rise = as_whole(value, name)
-    if not 0 <= rise <= native.kMaxSide:
-        limit = limit_text(native.kMaxSide)
-        raise LimitError(f"{name} must be at most {limit} pixels, not {as_length(rise, name)}")
-    return rise
 
 
 def restore_world(cls, version, state):

@@ -95,3 +95,21 @@ def test_shapes_that_block_one_step_each_get_a_hit():
     move = world_of(ground, spring).move(Sprite(Mask.rect(4, 4)), (0, 20), against="default")
     assert [(hit.other, hit.point) for hit in move.hits] == [(ground, (1, 9)), (spring, (3, 9))]
     assert {hit.normal for hit in move.hits} == {(0, -1)}
+
+
+@pytest.mark.parametrize(
+    ("delta", "step", "velocity"),
+    [((0.4, 0.5), 0, (0, 0)), ((0.4, 0.5), 1, (0.4, 0)), ((-1, -2), 0, (-1, -2))],
+)
+def test_velocity_loses_what_heads_into_a_surface(delta, step, velocity):
+    world, sprite = world_of((-9, 2, 50, 9), (2, 1, 50, 9)), Sprite(Mask.rect(2, 2))
+    move = world.move(sprite, delta, against=None, step=step)
+    assert (move.velocity, move.stuck) == (velocity, False)
+
+
+def test_of_several_shapes_the_first_added_is_touched():
+    shapes = [(-5, -9, 5, 20), (4, -9, 5, 20), (2, 4, 2, 5), (0, 4, 2, 5)]
+    for added, wall, floor in (shapes, 0, 2), (shapes[::-1], 1, 3):
+        move = world_of(*added).move(Sprite(Mask.rect(4, 4)), (0, 0), against=None)
+        assert (move.wall.other, move.floor.other) == (shapes[wall], shapes[floor])
+        assert (move.floor.point, move.ceiling) == ((shapes[floor][0], 4), None)

@@ -1,0 +1,17 @@
+// A ball that spends a whole frame's velocity, with an impulse at each impact: Newton's restitution
+// along the normal, and Coulomb friction along the surface. It has no spin.
+#pragma once
+
+#include "motion/outcome.hpp"
+
+namespace hitmask {
+
+struct Material {
+    double restitution = 1, friction = 0;
+};
+
+// Throws LimitError.
+Move plan_bounce(const Sprite& sprite, Vec velocity, Material material,
+                 const ObstacleSource& source);
+
+}  // namespace hitmask

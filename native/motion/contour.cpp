@@ -1,0 +1,114 @@
+#include "motion/contour.hpp"
+
+#include <utility>
+
+namespace hitmask {
+namespace {
+
+constexpr int kCorner = 3;  // a turn that goes on for this many cracks is a corner, and not a stair
+
+Coord cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+
+}  // namespace
+
+void Contour::Branch::trace(Surroundings& around, Point at, Point into, Point first) {
+    along = first;
+    Point heading = first, offset, sideways;
+    for (; size < kReach; ++size) {
+        if (around.blocked(at + offset, heading)) {  // concave: turn away from the solid
+            into = std::exchange(heading, -into);
+        } else if (offset = offset + heading; !around.blocked(at + offset, into)) {  // convex
+            offset = offset + into;
+            into = -std::exchange(heading, into);
+        }
+        if (heading == -first || heading == -sideways) return;
+        if (heading != first) sideways = heading;
+        cracks[size] = heading;
+        beside[size] = offset;
+    }
+}
+
+int Contour::Branch::run() const {
+    return static_cast<int>(
+        std::find_if(cracks, cracks + size, [&](Point crack) { return crack != along; }) - cracks);
+}
+
+std::optional<Point> Contour::Branch::corner() const {
+    const int start = run();
+    assert(start + kCorner <= kReach);
+    for (int i = start + 1; i < std::min(start + kCorner, size); ++i) {
+        if (cracks[i] != cracks[start]) return std::nullopt;
+    }
+    return cracks[start];
+}
+
+Contour::Contour(Surroundings& around, Point at, Point into) : at_(at), into_(into) {
+    assert(std::abs(into.x) + std::abs(into.y) == 1 && around.blocked(at, into));
+    const Point along{-into.y, into.x};
+    ahead_.trace(around, at, into, along);
+    behind_.trace(around, at, into, -along);
+    is_face_ = find_face();
+    normal_ = to_vec(-into);
+    if (is_face_) return;
+    int reach = std::min(ahead_.size, behind_.size);
+    while (reach > 1 && !is_straight(reach)) --reach;
+    const Vec tangent = fit(reach);
+    normal_ = {-tangent.y, tangent.x};
+}
+
+// A face is a run that at each end is either long, or turns a corner.
+bool Contour::find_face() const {
+    Point turns[2];
+    for (const int i : {0, 1}) {
+        const Branch& branch = i ? ahead_ : behind_;
+        if (branch.run() + kCorner > kReach) continue;
+        const std::optional<Point> turn = branch.corner();
+        if (!turn) return false;
+        turns[i] = *turn;
+    }
+    // A short run that rises at one end and falls at the other is a stair of a slope.
+    return turns[0] == turns[1] || ahead_.run() + behind_.run() + 1 >= kCorner;
+}
+
+// Whether it keeps near its chord. A digital line strays by under 1, measured along a diagonal; the
+// tolerance also admits art that is drawn at twice its size.
+bool Contour::is_straight(int reach) const {
+    constexpr double kTolerance = 1.3;
+    Point chord = ahead_.along;
+    for (int i = 0; i < reach; ++i) chord = chord + ahead_.cracks[i] - behind_.cracks[i];
+    Coord furthest = 0;
+    for (const Branch* branch : {&ahead_, &behind_}) {
+        Point from_end;
+        for (int i = reach - 1; i >= 0; --i) {
+            from_end = from_end + branch->cracks[i];
+            furthest = std::max(furthest, std::abs(cross(from_end, chord)));
+        }
+    }
+    return static_cast<double>(furthest) <=
+           kTolerance * static_cast<double>(std::abs(chord.x) + std::abs(chord.y));
+}
+
+// The least-squares slope of evenly spaced points is the sum of their differences, with weights
+// that fall off as a parabola.
+Vec Contour::fit(int reach) const {
+    const double middle = (reach + 1) * (reach + 1);
+    Vec sum = to_vec(ahead_.along) * middle;
+    for (int i = 0; i < reach; ++i) {
+        sum = sum + to_vec(ahead_.cracks[i] - behind_.cracks[i]) * (middle - (i + 1) * (i + 1));
+    }
+    return sum.unit();
+}
+
+bool Contour::leads_on(Vec along, Vec pull) const {
+    const auto gain_on = [&](const Branch& branch) {
+        double most = 0;
+        for (int i = 0; i < branch.size; ++i)
+            most = std::max(most, to_vec(branch.beside[i]).dot(pull));
+        return most;
+    };
+    const bool forwards = along.dot({normal_.y, -normal_.x}) > 0;
+    const double gain = gain_on(forwards ? ahead_ : behind_);
+    return gain > pull.length() / 2 && gain >= gain_on(forwards ? behind_ : ahead_);
+}
+
+}  // namespace hitmask

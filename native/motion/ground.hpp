@@ -1,0 +1,54 @@
+// Tells floor from wall for a walker, from the ground's own pixels. So a round sprite on the corner
+// of a ledge stands on floor, though the two touch at a steep angle.
+//
+// From a pixel that holds the walker up, the surface is followed column by column to either side. A
+// digital line of slope s rises by floor(k s) or ceil(k s) over k columns, so a few columns mostly
+// prove that a side is steeper than the limit, or shallower. One shallow side makes it floor:
+//
+//     a ledge          a slope           a cliff
+//                           ###               ##
+//     ####P             P######               ##
+//     #####         ###########              P##
+//     #####         ###########              ###
+#pragma once
+
+#include "base/interrupt.hpp"
+#include "motion/candidates.hpp"
+
+namespace hitmask {
+
+// A top edge that a walker rests on.
+struct Support {
+    Point pixel;
+    const Obstacle* obstacle;
+};
+
+class Ground {
+  public:
+    static constexpr Coord kReach = 16;  // columns to a side, which settle a slope to 2 degrees
+
+    Ground(const ObstacleSource& source, double max_slope);
+
+    // The most that floor can rise from one column to the next.
+    Coord steepest_rise() const { return most_rise(1); }
+
+    // Zero for floor. Otherwise the way down, as -1 for left and 1 for right.
+    Coord downhill(const Support& support);
+    // Whether the surface comes up to a support, from one side, by a stair of at most `step` or as
+    // part of a slope.
+    bool is_low_rise(const Support& support, Coord side, Coord step);
+    // Out of the surface, from a least-squares line through the nearest columns.
+    Vec normal(const Support& support);
+
+  private:
+    Coord most_rise(Coord columns) const;
+    Coord trend(const Support& support, Coord side);
+    Coord rise_beside(Support top, Coord side, Coord limit);
+    bool is_solid(Point pixel, const Obstacle* own);
+
+    double slope_;  // the limit, as a tangent
+    CandidateCache candidates_;
+    InterruptCheck interrupt_;
+};
+
+}  // namespace hitmask

@@ -1,0 +1,81 @@
+#include "motion/outcome.hpp"
+
+#include "narrow_phase/separation.hpp"
+
+namespace hitmask {
+namespace {
+
+double end_coordinate(double target, Coord pixel, Snap snap, bool whole) {
+    if (whole) return static_cast<double>(pixel);
+    const double carried = target + static_cast<double>(pixel - snap_coord(target, snap));
+    // Across zero, a fraction can snap the other way, and then it has to go.
+    return snap_coord(carried, snap) == pixel ? carried : static_cast<double>(pixel);
+}
+
+Hit touch_blocked(Surroundings& around, Point at, Point toward, const Progress& progress) {
+    const Step step{at, at + toward};
+    const Blockers blockers = around.blockers(step);
+    Hit hit{progress, around.impact(step, to_vec(toward), blockers), blockers[0]->owner};
+    if (blockers.size() > 1) hit.impact = hit.impact.on(*blockers[0]);
+    return hit;
+}
+
+}  // namespace
+
+std::optional<Point> way_out(const Sprite& sprite, const ObstacleSource& source) {
+    const SolidObstacles solids(source, OneWay::kFromAbove);
+    if (!solids.overlaps(sprite.piece())) return Point{};
+    const Piece subject = sprite.rasterized_piece();
+    const Coord side = std::min(subject.box.width(), subject.box.height());
+    return separation_within(subject, solids, static_cast<std::uint64_t>(side * side / 4));
+}
+
+Move stuck_move(const Sprite& sprite) {
+    Move move;
+    move.position = sprite.position();
+    move.angle = sprite.pose().angle;
+    move.stuck = true;
+    return move;
+}
+
+Move unhindered_move(const Sprite& sprite, Vec delta) {
+    Move move;
+    move.position = sprite.position() + delta;
+    move.velocity = delta;
+    move.angle = sprite.pose().angle;
+    check_coordinates("the end of the move", move.position);
+    return move;
+}
+
+Vec end_position(const Sprite& sprite, Vec target, Point at, bool whole_x, bool whole_y) {
+    const Point pixel = sprite.anchor() + at;
+    const Vec position{end_coordinate(target.x, pixel.x, sprite.snap(), whole_x),
+                       end_coordinate(target.y, pixel.y, sprite.snap(), whole_y)};
+    check_coordinates("the end of the move", position);
+    return position;
+}
+
+std::optional<Hit> touch(Surroundings& around, Point at, Point toward, const Progress& progress) {
+    if (!around.blocked(at, toward)) return std::nullopt;
+    return touch_blocked(around, at, toward, progress);
+}
+
+std::optional<Hit> touch_wall(Surroundings& around, Point at, bool left, bool right, Vec heading,
+                              const Progress& progress) {
+    if (!left && !right) return std::nullopt;
+    if (left && right) {
+        const Obstacle* const on_left = around.blockers({at, at + kLeft})[0];
+        const Obstacle* const on_right = around.blockers({at, at + kRight})[0];
+        left = on_left == on_right ? heading.x < 0 : added_earlier(on_left, on_right);
+    }
+    return touch_blocked(around, at, left ? kLeft : kRight, progress);
+}
+
+void touch_all(Move& move, Surroundings& around, Point at, Vec heading, const Progress& progress) {
+    move.floor = touch(around, at, kDown, progress);
+    move.wall = touch_wall(around, at, around.blocked(at, kLeft), around.blocked(at, kRight),
+                           heading, progress);
+    move.ceiling = touch(around, at, kUp, progress);
+}
+
+}  // namespace hitmask

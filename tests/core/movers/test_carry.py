@@ -1,0 +1,144 @@
+import pytest
+from stages import BODIES, Hero, Stage, hill, stages, under
+
+from hitmask import LimitError, Mask, Sprite, World
+
+BOX = BODIES["box"]
+each_body = pytest.mark.parametrize("body", BODIES.values(), ids=BODIES)
+
+
+def carry(stage, platform, delta, against="solid"):
+    return stage.world.carry(platform, stage.vector(delta), riders="actors", against=against)
+
+
+@each_body
+@pytest.mark.parametrize("one_way", [False, True])
+@pytest.mark.parametrize("delta", [(0, -1), (0, 1), (0.7, -1.3), (-0.35, 0), (9.5, 7.25), (3, -30)])
+def test_a_lift_is_the_floor_in_every_frame_with_no_drift(body, one_way, delta):
+    for stage in stages():
+        lift = stage.rect(0, 0, 40, 3, one_way=one_way)
+        hero = Hero(stage, body, 8, 0)
+        for _ in range(150):
+            assert carry(stage, lift, delta) == []
+            assert hero.frame().floor.other is lift
+            x, y = stage.pixel(lift)
+            assert (stage.pixel(hero.sprite)[0], hero.feet) == (x + 8, y)
+        assert stage.where(lift) == pytest.approx((150 * delta[0], 150 * delta[1]), abs=1e-3)
+
+
+@each_body
+@pytest.mark.parametrize("speed", [1, 0.4, 5])
+def test_a_press_lists_him_and_his_feet_stay_put(body, speed):
+    for stage in stages():
+        stage.rect(-100, 0, 200, 8)
+        press = stage.rect(-40, -65 - body.height, 100, 60)
+        hero = Hero(stage, body, 0, 0)
+        for _ in range(int(20 / speed)):
+            crushed = carry(stage, press, (0, speed))
+            assert crushed == [hero.sprite] * press.overlaps(hero.sprite)
+            stage.world.walk(hero.sprite, (0, 0.5), against="solid")
+            assert (hero.x, hero.feet) == (0, 0)
+        assert crushed
+        assert carry(stage, press, (0, -40)) == []
+        assert hero.feet == 0
+
+
+def test_a_door_pushes_a_row_and_crushes_it_against_a_wall():
+    for stage in stages():
+        stage.rect(100, -50, 9, 99)
+        door = stage.rect(0, -5, 10, 30)
+        row = [stage.sprite(BOX, (x, 0)) for x in (70, 20, 40)]
+        assert carry(stage, door, (60, 0), against=None) == []
+        assert [stage.pixel(each)[0] for each in row] == [86, 70, 78]
+        assert carry(stage, door, (10, 0), against=None) == row
+        assert [stage.pixel(each)[0] for each in (door, *row)] == [70, 92, 76, 84]
+
+
+def test_a_fast_thin_door_misses_no_one():
+    stage = Stage()
+    door, hero = stage.rect(-(10**8), 0, 1, 30), stage.sprite(BOX, (0.5, 0))
+    assert carry(stage, door, (10**8 + 50, 0)) == []
+    assert hero.position == (51.5, 0)
+
+
+def test_one_who_is_pushed_gives_way_up_a_slope():
+    for stage in stages():
+        stage.terrain(*under(hill(40)))
+        door, hero = stage.rect(0, -200, 10, 200), Hero(stage, BOX, 20, 0)
+        for _ in range(100):
+            assert carry(stage, door, (1.5, 0)) == []
+            assert hero.frame().floor
+        assert stage.pixel(hero.sprite)[0] == 160
+
+
+@pytest.mark.parametrize("against", ["solid", None])
+@pytest.mark.parametrize("delta", [(5, 0), (0, -5), (-4, 7)])
+def test_a_stack_goes_along(against, delta):
+    stage = Stage()
+    corners = (10, -48), (10, -16), (18, -16), (12, -32)
+    stack = [stage.sprite(BOX, corner) for corner in corners]
+    lift, bystander = stage.rect(0, 0, 40, 3), stage.sprite(BOX, (70, -16))
+    assert carry(stage, lift, delta, against) == []
+    assert [each.position for each in stack] == [(x + delta[0], y + delta[1]) for x, y in corners]
+    assert bystander.position == (70, -16)
+
+
+def test_a_wall_wipes_a_rider_off_and_does_not_crush_him():
+    stage = Stage()
+    lift, hero = stage.rect(0, 0, 40, 3), stage.sprite(BOX, (10, -16))
+    stage.rect(25, -50, 9, 50)
+    assert carry(stage, lift, (20, 0)) == []
+    assert hero.position == (17, -16)
+
+
+@pytest.mark.parametrize(("one_way", "crushed"), [(False, True), (True, False)])
+def test_under_a_ceiling_only_a_solid_lift_crushes(one_way, crushed):
+    stage = Stage()
+    lift, hero = stage.rect(0, 0, 40, 3, one_way=one_way), stage.sprite(BOX, (10, -16))
+    stage.rect(0, -30, 40, 9)
+    assert carry(stage, lift, (0, -12)) == [hero] * crushed
+    assert hero.position == (10, -21)
+
+
+def test_a_one_way_platform_pushes_nothing_but_lifts_the_feet_that_it_meets():
+    stage = Stage()
+    stage.rect(-99, 0, 199, 8)
+    plank, hero = stage.rect(-50, -8, 20, 3, one_way=True), stage.sprite(BOX, (0, -16))
+    for delta in (45, 0), (0, -20), (0, 50):
+        assert carry(stage, plank, delta) == []
+        assert hero.position == (0, -16)
+    carry(stage, plank, (0, -32))
+    assert hero.position == (0, -26)
+
+
+def test_on_two_platforms_he_is_carried_once():
+    stage = Stage()
+    halves, hero = [stage.rect(x, 0, 20, 3) for x in (0, 20)], stage.sprite(BOX, (16, -16))
+    for _ in range(10):
+        for half in reversed(halves):
+            carry(stage, half, (1, 0))
+    assert hero.position == (26, -16)
+
+
+def test_a_rider_who_starts_just_inside_is_freed_and_carried():
+    stage = Stage()
+    lift, hero = stage.rect(0, 0, 40, 9), stage.sprite(BOX, (10, -14))
+    assert carry(stage, lift, (3, 0)) == []
+    assert hero.position == (13, -16)
+
+
+def test_an_error_on_the_way_moves_nothing():
+    world, door, hero = World(), Sprite(BOX, (2**30 - 40, 0)), Sprite(BOX, (2**30 - 20, 0))
+    world.add(door)
+    world.add(hero)
+    with pytest.raises(LimitError):
+        world.carry(door, (39, 0), riders=None, against=None)
+    assert (door.x, hero.x) == (2**30 - 40, 2**30 - 20)
+
+
+def test_only_sprites_ride():
+    world, lift = World(), Sprite(Mask.rect(40, 3))
+    for shape in lift, (5, -4, 4, 4):
+        world.add(shape)
+    assert world.carry(lift, (0, -9), riders=None, against=None) == []
+    assert world.at((6, -3)) == [(5, -4, 4, 4)]

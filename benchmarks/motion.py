@@ -121,14 +121,15 @@ def separation(pairs: list[Pair]) -> Row:
     )
 
 
+def hills() -> Mask:
+    x = np.arange(2048)
+    return Mask.from_array(np.arange(512)[:, None] > 300 + 60 * np.sin(x / 90) + 9 * np.sin(x / 17))
+
+
 def move(arts: list[Art]) -> Row:
     """Each sprite walks over hills under gravity, climbing up to 2 pixels for each sideways."""
-    x = np.arange(2048)
-    hills = Mask.from_array(
-        np.arange(512)[:, None] > 300 + 60 * np.sin(x / 90) + 9 * np.sin(x / 17)
-    )
-    world, ground = World(), to_pygame_mask(hills)
-    world.add(Terrain.from_mask(hills))
+    world, ground = World(), to_pygame_mask(hills())
+    world.add(Terrain.from_mask(hills()))
     walkers = [art for art in arts[::8] if art.ours.count]
     delta, frames, start = (4, 3), 400, (50, 270)
     steps = steps_of(*delta)

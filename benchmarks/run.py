@@ -16,6 +16,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import chart
 import masked_drawing
 import motion
+import movers
 import pygame
 import scenes
 import tiled_maps
@@ -46,7 +47,13 @@ def others(gallery: Gallery) -> Iterator[Row | Budget]:
             yield Budget(f"Tiled map: {result.name}, peak MB", result.peak_megabytes, 200)
 
 
-GROUPS = {"pairs": two_sprites.rows, "motion": motion.rows, "scenes": scenes.rows, "other": others}
+GROUPS = {
+    "pairs": two_sprites.rows,
+    "motion": motion.rows,
+    "movers": movers.rows,
+    "scenes": scenes.rows,
+    "other": others,
+}
 
 
 def duration(seconds: float | None) -> str:

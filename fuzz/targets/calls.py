@@ -118,6 +118,23 @@ class Game(Values):
             lambda: self.pick((copy.copy, copy.deepcopy, pickle.dumps))(world),
         )
 
+    def mover_call(self) -> Any:
+        world, sprite, delta = self.world, self.sprite(), self.point()
+        options = {"against": self.layers(), "ignore": self.pick((None, None, self.shape()))}
+        share = self.pick((0, 0.5, 1, self.real()))
+        was_free = is_free(world, sprite)
+        result = self.one_of(
+            lambda: world.walk(sprite, delta, step=self.side(), nudge=self.side(), **options),
+            lambda: world.walk(sprite, delta, max_slope=self.pick((0, 89.99, share)), **options),
+            lambda: world.glide(sprite, delta, turn=self.angle(), **options),
+            lambda: world.bounce(sprite, delta, restitution=share, **options),
+            lambda: world.bounce(sprite, delta, friction=self.real(), **options),
+            lambda: world.carry(sprite, delta, riders=self.layers(), against=self.layers()),
+        )
+        if was_free and isinstance(result, Move) and options == {"against": None, "ignore": None}:
+            assert is_free(world, sprite)
+        return result
+
     def batch_call(self) -> Any:
         batch, count = self.batch, self.pick((0, 1, 5, 40))
         return self.one_of(
@@ -143,6 +160,7 @@ class Game(Values):
             result = self.one_of(
                 *(self.assignment, self.assignment, self.mask_call, self.sprite_call),
                 *(self.sprite_call, self.terrain_call, self.world_call, self.batch_call),
+                *(self.mover_call, self.mover_call),
             )
             inspect(result)
         except (TypeError, ValueError, OSError):  # the last from a string that is taken for a path
@@ -161,12 +179,18 @@ def inspect(result: Any) -> None:
         assert 0 <= result.fraction <= 1
         assert math.isfinite(result.distance)
     elif isinstance(result, Move):
-        for hit in result.hits:
+        assert all(map(math.isfinite, result.velocity))
+        for hit in *result.hits[:9], result.floor, result.wall, result.ceiling:
             inspect(hit)
     elif isinstance(result, Contact) and result.area < 10_000:
         repr([getattr(result, name) for name in _CONTACT])
         assert result.point in result.pixels()
         assert sum(patch.area for patch in result.patches()) == result.area
+
+
+def is_free(world: World, sprite: Sprite) -> bool:
+    """Of the solid shapes: a sweep passes through the one-way ones."""
+    return world.sweep(sprite, (0, 0)) is None
 
 
 def compare_masks(mask: Mask, other: Any, offset: Any) -> None:

@@ -104,7 +104,7 @@ class Ball {
         Surroundings& around = flight_.around();
         const Blockers blockers = around.blockers(step);
         hits_.push_back(hit_at_point(flight_.progress(1 - time_left_),
-                                     around.impact(step, {}, blockers, normal), blockers));
+                                     around.impact(blockers, step, normal), blockers));
     }
 
     Flight flight_;

@@ -17,10 +17,13 @@ bool CandidateCache::fetch(const Box& window, std::size_t most) {
 Blockers CandidateCache::blockers(const Piece& subject, const Step& step) const {
     assert(blocks(subject, step));
     Blockers found;
-    const bool only_one = candidates_[0].obstacle == candidates_.back().obstacle;
+    if (candidates_[0].obstacle == candidates_.back().obstacle) {  // it can be no other
+        found.push_back(candidates_[0].obstacle);
+        return found;
+    }
     for (const Candidate& candidate : candidates_) {
         if (!found.empty() && found.back() == candidate.obstacle) continue;
-        if (only_one || stops(candidate, subject, step)) found.push_back(candidate.obstacle);
+        if (stops(candidate, subject, step)) found.push_back(candidate.obstacle);
     }
     if (found.size() > 1) std::sort(found.begin(), found.end(), added_earlier);
     return found;

@@ -4,8 +4,8 @@
 
 namespace hitmask {
 
-Ground::Ground(const ObstacleSource& source, double max_slope)
-    : candidates_(source, OneWay::kAtFeet) {
+Ground::Ground(const Surroundings& around, double max_slope)
+    : around_(around), candidates_(around.source(), OneWay::kAtFeet) {
     assert(0 <= max_slope && max_slope < 90);
     const Vec direction = cos_sin(max_slope);
     slope_ = std::min<double>(direction.y / direction.x, kMaxSide);
@@ -16,8 +16,7 @@ Coord Ground::most_rise(Coord columns) const {
     return ceil_coord(static_cast<double>(columns) * slope_ - kRounding);
 }
 
-// The ground is every solid shape, and the one-way shape that the support belongs to.
-bool Ground::is_solid(Point pixel, const Obstacle* own) {
+bool Ground::look_up(Point pixel, const Obstacle* own) {
     if (!candidates_.window().contains(pixel)) candidates_.fetch(Box::of(pixel).grown(kReach));
     interrupt_.poll(8);
     for (const auto& [piece, obstacle] : candidates_) {

@@ -13,7 +13,7 @@
 #pragma once
 
 #include "base/interrupt.hpp"
-#include "motion/candidates.hpp"
+#include "motion/surroundings.hpp"
 
 namespace hitmask {
 
@@ -27,7 +27,7 @@ class Ground {
   public:
     static constexpr Coord kReach = 16;  // columns to a side, which settle a slope to 2 degrees
 
-    Ground(const ObstacleSource& source, double max_slope);
+    Ground(const Surroundings& around, double max_slope);
 
     // The most that floor can rise from one column to the next.
     Coord steepest_rise() const { return most_rise(1); }
@@ -44,10 +44,16 @@ class Ground {
     Coord most_rise(Coord columns) const;
     Coord trend(const Support& support, Coord side);
     Coord rise_beside(Support top, Coord side, Coord limit);
-    bool is_solid(Point pixel, const Obstacle* own);
+    // The ground is every solid shape, and the one-way shape that the support belongs to.
+    bool is_solid(Point pixel, const Obstacle* own) {
+        const std::optional<bool> known = around_.is_solid(pixel);
+        return known ? *known : look_up(pixel, own);
+    }
+    bool look_up(Point pixel, const Obstacle* own);
 
-    double slope_;  // the limit, as a tangent
-    CandidateCache candidates_;
+    const Surroundings& around_;
+    double slope_;               // the limit, as a tangent
+    CandidateCache candidates_;  // for the pixels that the surroundings do not hold
     InterruptCheck interrupt_;
 };
 

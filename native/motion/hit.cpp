@@ -3,11 +3,9 @@
 #include "narrow_phase/normal.hpp"
 
 namespace hitmask {
-namespace {
 
-// Solid neighbours belong to the surface too, or every seam would have a normal of its own.
-std::shared_ptr<const Region> snapshot_surface(const Box& box, const Blockers& blockers,
-                                               const CandidateCache& candidates) {
+Surface snapshot_surface(const Box& box, const Blockers& blockers,
+                         const CandidateCache& candidates) {
     ShapePtr first;  // mostly there are no more
     std::vector<ShapePtr> more;
     const auto keep = [&](const Obstacle& obstacle) {
@@ -26,38 +24,18 @@ std::shared_ptr<const Region> snapshot_surface(const Box& box, const Blockers& b
     return std::make_shared<ShapeUnion>(std::move(more));
 }
 
-}  // namespace
-
-Impact::Impact(ShapePtr subject, const Step& step, Vec heading, const Blockers& blockers,
-               const CandidateCache& candidates, std::optional<Vec> normal)
-    : subject_(std::move(subject)),
-      surface_(snapshot_surface(subject_->box(), blockers, candidates)),
-      back_(step.from - step.to),
-      heading_(heading),
-      normal_(normal) {
-    if (back_ != Point{} || candidates.source().is_one_shape()) return;
-    // Computed now, because separation may need shapes outside the snapshot.
-    normal_ = overlap_normal(*subject_, *surface_, contact().bounds(), candidates.solids());
-}
-
-Impact Impact::on(const Obstacle& blocker) const {
-    Impact narrowed = *this;
-    narrowed.touched_ = blocker.shape->snapshot();
-    return narrowed;
-}
-
 Point Impact::point() const {
     if (point_) return *point_;
-    return touched_ ? Contact(subject_, touched_).point() : contact().point();
+    return Contact(subject_.shape(), touched_ ? touched_ : surface_).point();
 }
 
 Vec Impact::normal() const {
     if (normal_) return *normal_;
-    if (back_ == Point{}) return contact().normal();
-    return impact_normal(*subject_, *surface_, back_, heading_);
+    if (back_ == Point{}) return Contact(subject_.shape(), surface_).normal();
+    return impact_normal(*subject_.shape(), *surface_, back_, heading_);
 }
 
-Hit hit_at_point(const Progress& progress, Impact impact, const Blockers& blockers) {
+Hit hit_at_point(const Progress& progress, Impact&& impact, const Blockers& blockers) {
     const Obstacle* const* holder = blockers.begin();
     if (blockers.size() > 1) {
         const Point point = impact.point();
@@ -66,6 +44,21 @@ Hit hit_at_point(const Progress& progress, Impact impact, const Blockers& blocke
     }
     assert(holder != blockers.end());
     return {progress, std::move(impact), (*holder)->owner};
+}
+
+Hit hit_on_step(const Progress& progress, BlockedPose&& pose, const Piece& subject,
+                const Step& step, Vec heading, const CandidateCache& candidates) {
+    const Blockers blockers = candidates.blockers(subject, step);
+    Surface surface = snapshot_surface(subject.box + step.to, blockers, candidates);
+    std::optional<Vec> normal;
+    if (step.from == step.to && !candidates.source().is_one_shape()) {
+        // Computed now, because separation may need shapes outside the snapshot.
+        const ShapePtr inside = pose.shape();
+        normal = overlap_normal(*inside, *surface, Contact(inside, surface).bounds(),
+                                candidates.solids());
+    }
+    return hit_at_point(
+        progress, {std::move(pose), std::move(surface), nullptr, step, heading, normal}, blockers);
 }
 
 }  // namespace hitmask

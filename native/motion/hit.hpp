@@ -5,6 +5,7 @@
 
 #include "motion/candidates.hpp"
 #include "narrow_phase/contact.hpp"
+#include "shape/sprite.hpp"
 
 namespace hitmask {
 
@@ -15,28 +16,59 @@ struct Progress {
     bool started_inside = false;
 };
 
-// The geometry of a blocked step. It keeps snapshots, and computes only what is asked for.
+// A snapshot of what a subject in a box has run into: the blockers, and the solid shapes near it.
+// Without those, every seam would have a normal of its own.
+using Surface = std::shared_ptr<const Region>;
+Surface snapshot_surface(const Box& box, const Blockers& blockers,
+                         const CandidateCache& candidates);
+
+// A snapshot of the subject in its blocked pose. Most hits are never read, so for a sprite that is
+// rasterized it allocates nothing until then.
+class BlockedPose {
+  public:
+    BlockedPose() = default;
+    BlockedPose(const Sprite& sprite, Point at) {
+        if (sprite.single_mask()) {
+            footprint_ = sprite.footprint();
+            footprint_.position = footprint_.position + at;
+        } else {
+            shape_ = sprite.snapshot_moved(at);
+        }
+    }
+    explicit BlockedPose(Point pixel) : shape_(std::make_shared<SolidBox>(Box::of(pixel))) {}
+
+    ShapePtr shape() const {
+        return shape_ ? shape_ : std::make_shared<PlacedMask>(footprint_.mask, footprint_.position);
+    }
+
+  private:
+    MaskAt footprint_;
+    ShapePtr shape_;
+};
+
+// The geometry of a blocked step. It computes only what is asked for.
 class Impact {
   public:
-    // `subject` is a snapshot in the blocked pose, and `heading` the direction of the whole motion.
-    Impact(ShapePtr subject, const Step& step, Vec heading, const Blockers& blockers,
-           const CandidateCache& candidates, std::optional<Vec> normal = {});
+    // `heading` is the direction of the whole motion. If `touched` is set, the point lies on that.
+    Impact(BlockedPose&& subject, Surface&& surface, ShapePtr&& touched, const Step& step,
+           Vec heading, std::optional<Vec> normal)
+        : subject_(std::move(subject)),
+          surface_(std::move(surface)),
+          touched_(std::move(touched)),
+          back_(step.from - step.to),
+          heading_(heading),
+          normal_(normal) {}
     // One that is known already.
     Impact(Point point, Vec normal) : point_(point), normal_(normal) {}
-
-    // The same, with its point on just one of the blockers.
-    Impact on(const Obstacle& blocker) const;
 
     Point point() const;
     Vec normal() const;
 
   private:
-    Contact contact() const { return {subject_, surface_}; }
-
-    ShapePtr subject_;
-    std::shared_ptr<const Region> surface_;  // the blockers, and the solid shapes near the subject
-    ShapePtr touched_;                       // if set, the point lies on this
-    Point back_;                             // to where the subject was before the step
+    BlockedPose subject_;
+    Surface surface_;
+    ShapePtr touched_;
+    Point back_;  // to where the subject was before the step
     Vec heading_;
     std::optional<Point> point_;  // these two if they are already known
     std::optional<Vec> normal_;
@@ -49,6 +81,10 @@ struct Hit {
 };
 
 // The hit on the first added of the blockers that hold the impact's point.
-Hit hit_at_point(const Progress& progress, Impact impact, const Blockers& blockers);
+Hit hit_at_point(const Progress& progress, Impact&& impact, const Blockers& blockers);
+
+// The hit that ends a sweep or ray. `subject` is its piece at offset zero.
+Hit hit_on_step(const Progress& progress, BlockedPose&& pose, const Piece& subject,
+                const Step& step, Vec heading, const CandidateCache& candidates);
 
 }  // namespace hitmask

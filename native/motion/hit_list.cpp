@@ -5,10 +5,8 @@ namespace hitmask {
 void HitList::add(Surroundings& around, const Step& step, const Progress& progress, Vec heading,
                   std::optional<Vec> normal) {
     const Blockers blockers = around.blockers(step);
-    std::optional<Impact> impact;
     add(blockers, step, progress, [&](const Obstacle& blocker) {
-        if (!impact) impact = around.impact(step, heading, blockers, normal);
-        return blockers.size() > 1 ? impact->on(blocker) : std::move(*impact);
+        return around.impact_on(blocker, blockers, step, heading, normal);
     });
 }
 

@@ -9,7 +9,8 @@ namespace {
 class Mover : PathFollower {
   public:
     Mover(const Sprite& sprite, Vec delta, MoveOptions options, const ObstacleSource& source)
-        : PathFollower(sprite, sprite.piece(), delta, source, OneWay::kFromAbove),
+        : PathFollower(sprite, sprite.piece(), delta, source, OneWay::kFromAbove,
+                       options.step ? 5 : 2),
           options_(options) {}
 
     Move run() {
@@ -86,7 +87,8 @@ class Mover : PathFollower {
         move.angle = sprite_.pose().angle;
         move.hits = hits_.take();
         touch_all(move, around_, at_, delta_, progress(1));
-        const bool at_wall = move.wall && ahead.x && blocked(ahead) && !rise_to_pass(ahead);
+        const bool at_wall =
+            move.wall && ahead.x && (blocked_x_ || (blocked(ahead) && !rise_to_pass(ahead)));
         const bool held = delta_.y > 0 ? move.floor.has_value() : move.ceiling.has_value();
         move.velocity = {at_wall ? 0 : delta_.x, held ? 0 : delta_.y};
         return move;

@@ -20,6 +20,12 @@ class NeighborhoodMask {
                                 static_cast<int>(offset.y));
     }
 
+    // The pixel must lie in that window too.
+    bool contains(Point pixel) const {
+        const Point local = pixel - corner_;
+        return local.y >= 0 && (data_.words[local.y] >> local.x & 1);
+    }
+
   private:
     static constexpr int kMaxRows = 96;
 

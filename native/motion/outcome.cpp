@@ -15,9 +15,8 @@ double end_coordinate(double target, Coord pixel, Snap snap, bool whole) {
 Hit touch_blocked(Surroundings& around, Point at, Point toward, const Progress& progress) {
     const Step step{at, at + toward};
     const Blockers blockers = around.blockers(step);
-    Hit hit{progress, around.impact(step, to_vec(toward), blockers), blockers[0]->owner};
-    if (blockers.size() > 1) hit.impact = hit.impact.on(*blockers[0]);
-    return hit;
+    return {progress, around.impact_on(*blockers[0], blockers, step, to_vec(toward)),
+            blockers[0]->owner};
 }
 
 }  // namespace

@@ -10,6 +10,8 @@ namespace hitmask {
 
 // A mover works this out, but leaves the sprite where it is.
 struct Move {
+    Move() {}  // with `= default`, GCC would clear all of its room for hits
+
     Vec position, velocity;
     double angle = 0;
     std::vector<Hit> hits;

@@ -10,19 +10,19 @@ namespace hitmask {
 
 class PathFollower {
   protected:
-    // Throws LimitError.
+    // `margin` is how far from its path the mover mostly looks. Throws LimitError.
     PathFollower(const Sprite& sprite, const Piece& subject, Vec delta,
-                 const ObstacleSource& source, OneWay rule)
+                 const ObstacleSource& source, OneWay rule, Coord margin)
         : sprite_(sprite),
           delta_(delta),
           path_(path_of(sprite, delta)),
           around_(sprite, subject, source, rule,
-                  (Box::of({}) | Box::of(path_.at(kNearSteps).offset())).grown(2)) {}
+                  (Box::of({}) | Box::of(path_.at(kNearSteps).offset())).grown(margin)) {}
 
     // Calls take(move) for each move of the path, until that returns false.
     template <class Take>
     void follow_path(Take take) {
-        for (InterruptCheck interrupt; !path_.finished(); interrupt.poll()) {
+        for (InterruptCheck interrupt; !path_.finished(); interrupt.poll(256)) {
             if (path_.length() - path_.taken() > kNearSteps) skip();
             for (Coord steps = 0; steps < kNearSteps && !path_.finished(); ++steps) {
                 if (!take(path_.next())) return;

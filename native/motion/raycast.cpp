@@ -43,10 +43,8 @@ std::optional<Hit> raycast(Vec start, Vec end, const ObstacleSource& source) {
     const Progress progress = inside
                                   ? Progress{start, 0, 0, 0, true}
                                   : entry_of(start, end, first + path.offset(), first + step->to);
-    const Blockers blockers = candidates.blockers(tip, *step);
-    ShapePtr pixel = std::make_shared<SolidBox>(tip.box + step->to);
-    return hit_at_point(progress, {std::move(pixel), *step, end - start, blockers, candidates},
-                        blockers);
+    return hit_on_step(progress, BlockedPose(first + step->to), tip, *step, end - start,
+                       candidates);
 }
 
 }  // namespace hitmask

@@ -31,9 +31,8 @@ class Surroundings {
 
     // Whether one step is blocked. A diagonal one is not held to the corner rule.
     bool blocked(Point from, Point by) {
-        const CandidateCache& candidates = candidates_at(from);
-        interrupt_.poll(work_per_test_);
-        if (!neighborhood_.is_drawn()) return candidates.blocks(subject_, {from, from + by});
+        if (!covered_.contains(from)) fetch(from);
+        if (!neighborhood_.is_drawn()) return blocked_by_candidates(from, by);
         return neighborhood_.meets(*subject_.mask, subject_.origin + from + by);
     }
     // Where a move to a neighbouring offset is blocked under the corner rule, if it is.
@@ -42,22 +41,40 @@ class Surroundings {
             from, move, [&](const Step& step) { return blocked(step.from, step.to - step.from); });
     }
 
-    // These two take a step that is blocked.
+    // These take a step that is blocked.
     Blockers blockers(const Step& step) {
         return candidates_at(step.from).blockers(subject_, step);
     }
-    Impact impact(const Step& step, Vec heading, const Blockers& blockers,
-                  std::optional<Vec> normal = {}) const {
-        return {sprite_.snapshot_moved(step.to), step, heading, blockers, candidates_, normal};
+    Impact impact(const Blockers& blockers, const Step& step, std::optional<Vec> normal) {
+        return {{sprite_, step.to},
+                surface_at(step, blockers),
+                nullptr,
+                step,
+                to_vec(step.to - step.from),
+                normal};
+    }
+    // With its point on just one of the blockers.
+    Impact impact_on(const Obstacle& blocker, const Blockers& blockers, const Step& step,
+                     Vec heading, std::optional<Vec> normal = {}) {
+        ShapePtr touched = blockers.size() > 1 ? blocker.shape->snapshot() : nullptr;
+        return {{sprite_, step.to},
+                surface_at(step, blockers),
+                std::move(touched),
+                step,
+                heading,
+                normal};
+    }
+
+    // Whether a pixel of the world is solid, if that is known at a glance.
+    std::optional<bool> is_solid(Point pixel) const {
+        if (!neighborhood_.is_drawn() || !candidates_.window().contains(pixel)) return std::nullopt;
+        return neighborhood_.contains(pixel);
     }
 
   private:
-    void fetch(Point at) {
-        covered_ = lookahead_ + at;
-        const Box last = subject_.box + Point{covered_.right, covered_.bottom};
-        candidates_.fetch((subject_.box + (covered_.corner() - Point{1, 1})) | last);
-        neighborhood_.draw(candidates_, subject_);
-    }
+    void fetch(Point at);
+    bool blocked_by_candidates(Point from, Point by);
+    Surface surface_at(const Step& step, const Blockers& blockers);
 
     const Sprite& sprite_;
     const Piece subject_;
@@ -65,7 +82,7 @@ class Surroundings {
     Box covered_;  // the offsets from which every step stays in the cache's window
     CandidateCache candidates_;
     NeighborhoodMask neighborhood_;
-    const Coord work_per_test_ = 32 + subject_.box.area() / kWordBits;
+    Surface surface_;
     InterruptCheck interrupt_;
 };
 

@@ -8,10 +8,8 @@ namespace {
 
 Hit hit_on_path(const Progress& progress, const Sprite& sprite, const Path& path, const Step& step,
                 const CandidateCache& candidates) {
-    const Blockers blockers = candidates.blockers(sprite.piece(), step);
-    const Vec heading = to_vec(path.delta());
-    return hit_at_point(
-        progress, {sprite.snapshot_moved(step.to), step, heading, blockers, candidates}, blockers);
+    return hit_on_step(progress, {sprite, step.to}, sprite.piece(), step, to_vec(path.delta()),
+                       candidates);
 }
 
 // Takes a share of the path, then a step of the turn, and so on.

@@ -9,10 +9,10 @@ namespace {
 class Walker : PathFollower {
   public:
     Walker(const Sprite& sprite, Vec delta, WalkOptions options, const ObstacleSource& source)
-        : PathFollower(sprite, sprite.rasterized_piece(), delta, source, OneWay::kAtFeet),
+        : PathFollower(sprite, sprite.rasterized_piece(), delta, source, OneWay::kAtFeet, 7),
           step_(options.step),
           nudge_left_(options.nudge),
-          ground_(source, options.max_slope),
+          ground_(around_, options.max_slope),
           most_rise_(std::max(step_, ground_.steepest_rise())) {}
 
     Move run() {
@@ -34,7 +34,7 @@ class Walker : PathFollower {
         if (!footing_ || footing_->at() != at) footing_.emplace(around_, ground_, at);
         return *footing_;
     }
-    bool is_standing() { return delta_.y >= 0 && footing_at(at_).is_standing(); }
+    bool stands_at(Point at) { return delta_.y >= 0 && footing_at(at).is_standing(); }
 
     void step_sideways(Point across) {
         if (blocked(across)) {
@@ -43,13 +43,14 @@ class Walker : PathFollower {
             blocked_x_ = true;
             return;
         }
-        const bool was_standing = is_standing(), was_in_one_way = feet_in_one_way();
+        const Point before = at_;
         go(across);
+        const bool loses_floor = !blocked(kDown) && stands_at(before);
         // Feet that enter a one-way slope from the side climb it. Those that were in it already, as
-        // after a jump from below, climb only so as not to lose their footing.
-        const bool climbs = !was_in_one_way || (was_standing && !blocked(kDown));
-        if (climbs && feet_in_one_way() && find_floor(kUp)) return;
-        if (was_standing && !blocked(kDown)) find_floor(kDown);
+        // after a jump from below, climb only so as not to fall.
+        const bool climbs = feet_in_one_way(at_) && (loses_floor || !feet_in_one_way(before));
+        if (climbs && find_floor(kUp)) return;
+        if (loses_floor) find_floor(kDown);
     }
 
     // The rise that takes a blocked step sideways onto floor, or zero if it is a wall.
@@ -59,16 +60,18 @@ class Walker : PathFollower {
             if (rise == most_rise_ || around_.blocked(at_ - Point{0, rise}, kUp)) return 0;
         } while (around_.blocked(at_ - Point{0, ++rise}, across));
 
-        // A round sprite rises little at first, so a stair's height is measured on the ground.
-        const Support* const from = footing_at(at_).floor();
-        const Coord level = from ? from->pixel.y : around_.subject().box.bottom + at_.y;
         const Footing& landing = footing_at(at_ + across - Point{0, rise});
         if (!landing.floor()) return 0;
-        const bool low = std::any_of(landing.begin(), landing.end(), [&](const Support& support) {
-            return level - support.pixel.y <= step_ ||
-                   ground_.is_low_rise(support, -across.x, step_);
-        });
-        return low ? rise : 0;
+        // A round sprite rises little at first, so a stair's height is measured on the ground: from
+        // its foot, or else from what the sprite stands on.
+        Coord lowest = -kWorldEdge;
+        for (const Support& support : landing) {
+            if (ground_.is_low_rise(support, -across.x, step_)) return rise;
+            lowest = std::max(lowest, support.pixel.y);
+        }
+        const Support* const from = footing_at(at_).floor();
+        const Coord level = from ? from->pixel.y : around_.subject().box.bottom + at_.y;
+        return level - lowest <= step_ ? rise : 0;
     }
 
     // Goes straight up or down to the first place where it is held up, if that is near, and floor.
@@ -84,9 +87,9 @@ class Walker : PathFollower {
         return false;
     }
 
-    bool feet_in_one_way() {
-        const Piece subject = around_.subject() + at_;
-        const CandidateCache& candidates = around_.candidates_at(at_);
+    bool feet_in_one_way(Point at) {
+        const Piece subject = around_.subject() + at;
+        const CandidateCache& candidates = around_.candidates_at(at);
         return std::any_of(candidates.begin(), candidates.end(), [&](const auto& candidate) {
             return candidate.obstacle->one_way &&
                    each_shared_pixel(subject, candidate.piece, feet_of(subject),
@@ -146,7 +149,7 @@ class Walker : PathFollower {
         move.wall = touch_wall(around_, at_, left, right, delta_, end);
         move.ceiling = touch(around_, at_, kUp, end);
         const Footing& footing = footing_at(at_);
-        if (is_standing() || (footing.slide() && !move.wall)) {
+        if (stands_at(at_) || (footing.slide() && !move.wall)) {
             const Obstacle& under = footing.first_obstacle(ground_);
             (footing.slide() ? move.wall : move.floor) =
                 Hit{end, footing.impact_on(under, ground_), under.owner};

@@ -27,6 +27,20 @@ class Game:
         assert pickle.dumps(self.world) == before
 
 
+MOVER_OPTIONS = {
+    ("walk", "step"): [-1, 0.5],
+    ("walk", "nudge"): [-1, 0.5],
+    ("walk", "max_slope"): [-0.1, 90],
+    ("glide", "turn"): [],
+    ("bounce", "restitution"): [-0.1, 1.01],
+    ("bounce", "friction"): [-0.1],
+}
+
+
+def mover(verb, name):
+    return lambda g, v: getattr(g.world, verb)(g.sprite, (1, 1), **{"against": None, name: v})
+
+
 def assign(name):
     return lambda game, value: setattr(game.sprite, name, value)
 
@@ -55,6 +69,10 @@ def assign(name):
         ("delta", lambda g, v: g.sprite.sweep(g.terrain, v)),
         ("delta", lambda g, v: g.world.sweep(g.sprite, v)),
         ("delta", lambda g, v: g.world.move(g.sprite, v, against=None)),
+        ("delta", lambda g, v: g.world.walk(g.sprite, v, against=None)),
+        ("delta", lambda g, v: g.world.glide(g.sprite, v, against=None, turn=9)),
+        ("velocity", lambda g, v: g.world.bounce(g.sprite, v, against=None)),
+        ("delta", lambda g, v: g.world.carry(g.sprite, v, riders=None, against=None)),
     ],
 )
 def test_bad_points(name, call):
@@ -71,6 +89,7 @@ def test_bad_points(name, call):
         ("turn", lambda g, v: g.sprite.sweep(g.terrain, (0, 0), turn=v)),
         ("step", lambda g, v: g.world.move(g.sprite, (1, 1), against=None, step=v)),
         ("stick", lambda g, v: g.world.move(g.sprite, (1, 1), against=None, stick=v)),
+        *((name, mover(verb, name)) for verb, name in MOVER_OPTIONS),
         ("threshold", lambda g, v: Mask.from_image(DOT.to_image(), threshold=v)),
         ("width", lambda g, v: Mask.rect(v, 1)),
         ("diameter", lambda g, v: Mask.circle(v)),
@@ -107,6 +126,27 @@ def test_bad_shapes(name, call):
     for value, error in BAD_SHAPES:
         Game().refuses(call, value, error, name)
         assert value not in Game().world
+
+
+@pytest.mark.parametrize(("verb", "name"), MOVER_OPTIONS)
+def test_a_movers_options_have_ranges(verb, name):
+    for value in MOVER_OPTIONS[verb, name]:
+        Game().refuses(mover(verb, name), value, ValueError, name)
+    Game().refuses(mover(verb, "against"), "lava", ValueError, "no layer 'lava'")
+    Game().refuses(mover(verb, "ignore"), DOT, TypeError, "ignore")
+
+
+def test_bad_platforms_and_riders():
+    def carry(game, options):
+        arguments = {"platform": game.sprite, "delta": (1, 1), "riders": None, "against": None}
+        game.world.carry(**arguments | options)
+
+    game = Game()
+    game.refuses(carry, {"platform": Sprite(DOT)}, ValueError, "platform must be a sprite of this")
+    game.refuses(carry, {"platform": game.terrain}, TypeError, "platform must be a hitmask.Sprite")
+    game.refuses(carry, {"riders": 5}, TypeError, "riders")
+    for name in "riders", "against":
+        game.refuses(carry, {name: "lava"}, ValueError, "no layer 'lava'")
 
 
 @pytest.mark.parametrize(

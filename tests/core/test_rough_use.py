@@ -78,6 +78,11 @@ def test_init_again_starts_afresh():
         lambda world, x: world.raycast((0, 1), (11, 1), ignore=(x, 0, 1, 1)),
         lambda world, x: world.sweep(Sprite(BLOCK), (x, 0)),
         lambda world, x: world.move(Sprite(BLOCK), (x, 0), against=None).hits,
+        lambda world, x: world.walk(Sprite(BLOCK), (x, 0), against=None).wall,
+        lambda world, x: (
+            world.glide(Sprite(BLOCK), (11, 0), against=None, ignore=(x, 0, 1, 1)).hits
+        ),
+        lambda world, x: world.bounce(Sprite(BLOCK), (11, 0), against=None, friction=x).hits,
     ],
 )
 def test_an_argument_may_empty_the_world_as_it_is_read(call):
@@ -116,6 +121,18 @@ def test_a_finalizer_may_empty_the_world_while_a_result_is_built():
             assert all(a.overlaps(b) for a, b in pairs)
     finally:
         gc.set_threshold(*thresholds)
+
+
+def test_the_collector_does_not_run_while_pairs_are_listed():
+    world, runs = crowded_world(200), []
+    gc.collect()
+    gc.callbacks.append(lambda *_: runs.append(None))
+    try:
+        world.pairs()
+    finally:
+        gc.callbacks.pop()
+    assert len(runs) <= 2  # one may start and stop once it is over
+    assert gc.isenabled()
 
 
 def test_a_long_chain_of_sprites_is_freed_without_recursion():
@@ -162,6 +179,9 @@ ENDLESS = [
     "Batch(stripes, np.indices((500, 500)).reshape(2, -1).T % (500, 1), angles=1e-9).pairs(odd)",
     "fork.sweep(rail, (10**9, 0))",
     "world.move(fork, (10**9, 0), against=None)",
+    *(f"world.{verb}(fork, (10**9, 0), against=None)" for verb in ("walk", "glide", "bounce")),
+    "world.glide(spinner, (0, 0), against=None, turn=1e8)",
+    "lifts.carry(lift, (10**9, 0), riders=None, against=None)",
     "Sprite(Mask.rect(900, 1), pivot=(-99, 0)).sweep((0, 0, 1, 1), (0, 0), turn=2e6)",
     "Sprite(Mask.circle(16000), angle=9, cover='any', scale=1.7).footprint()",
     "Mask.circle(16000).grown(8000)",
@@ -177,11 +197,16 @@ def test_ctrl_c_ends_a_long_call():
         odd = Batch(stripes, [(x % 500, 1) for x in range(50_000)])
         fork, rail, world = Sprite(Mask.from_text("# #", width=1)), (0, 1, 10**9, 1), World()
         world.add(rail)
+        lifts, lift, rider = World(), Sprite(stripes), Sprite(stripes, (0, -199))
+        spinner = Sprite(Mask.circle(20), (50, -11), pivot='center')
+        lifts.add(lift)
+        lifts.add(rider)
         for expression in {ENDLESS}:
             with pytest.raises(KeyboardInterrupt):
                 subprocess.Popen(f"sleep 0.4; kill -INT {{os.getpid()}}", shell=True)
                 eval(compile(expression, "", "eval"))
                 pytest.fail(f"not interrupted: {{expression}}")
+        assert (fork.position, lift.position, rider.position) == ((0, 0), (0, 0), (0, -199))
     """)
 
 

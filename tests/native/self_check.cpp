@@ -1,5 +1,5 @@
 // Checks the core with no Python, so that it can run under an emulator and at any optimisation
-// level: each kernel against a loop over pixels, and a fixed hash over poses and sweeps.
+// level: each kernel against a loop over pixels, and fixed hashes over poses, sweeps and moves.
 #include <atomic>
 #include <cstdio>
 #include <cstring>
@@ -10,13 +10,18 @@
 #include "broad_phase/sweep_and_prune.hpp"
 #include "mask/convert.hpp"
 #include "mask/rasterize.hpp"
+#include "motion/bounce.hpp"
+#include "motion/carry.hpp"
+#include "motion/glide.hpp"
 #include "motion/raycast.hpp"
 #include "motion/sweep.hpp"
+#include "motion/walk.hpp"
 
 namespace hitmask {
 namespace {
 
 constexpr std::uint64_t kExpectedHash = 0xcffacb41bc479e13;
+constexpr std::uint64_t kExpectedMoversHash = 0x150a187493d58171;
 
 // The standard fixes this engine's results, but not those of its distributions.
 struct Chance {
@@ -94,15 +99,16 @@ Sprite any_sprite(Chance& chance) {
     return sprite;
 }
 
+void note(std::vector<Word>& facts, std::initializer_list<double> values) {
+    for (const double value : values) std::memcpy(&facts.emplace_back(), &value, sizeof value);
+}
+
 void note(std::vector<Word>& facts, const std::optional<Hit>& hit) {
     if (!hit) return facts.push_back(0);
     const Vec point = to_vec(hit->impact.point()), normal = hit->impact.normal();
     const Progress& reached = hit->progress;
-    for (const double value :
-         {point.x, point.y, normal.x, normal.y, reached.position.x, reached.position.y,
-          reached.angle, reached.fraction, reached.distance}) {
-        std::memcpy(&facts.emplace_back(), &value, sizeof value);
-    }
+    note(facts, {point.x, point.y, normal.x, normal.y, reached.position.x, reached.position.y,
+                 reached.angle, reached.fraction, reached.distance});
 }
 
 std::uint64_t hash_of_motion() {
@@ -118,6 +124,35 @@ std::uint64_t hash_of_motion() {
         facts.push_back(a.footprint().mask->hash());
     }
     return hash_words(facts.data(), facts.size());
+}
+
+std::uint64_t hash_of_movers() {
+    Chance chance;
+    std::vector<Word> facts;
+    for (int round = 0; round < 2000; ++round) {
+        Sprite a = any_sprite(chance), b = any_sprite(chance);
+        const Obstacle mover{&a, nullptr, 1}, other{&b, nullptr, 2, chance.below(4) == 0};
+        const SingleObstacle source(other);
+        const Vec delta = (b.position() - a.position()) * chance.between(0, 2);
+        const double share = chance.between(0, 1);
+        for (const Move& move : {plan_walk(a, delta, {2, 80 * share, 2}, source),
+                                 plan_glide(a, delta, 9 * share, source),
+                                 plan_bounce(a, delta, {share, 0.2}, source)}) {
+            note(facts,
+                 {move.position.x, move.position.y, move.velocity.x, move.velocity.y, move.angle});
+            for (const auto& touched : {move.floor, move.wall, move.ceiling}) note(facts, touched);
+            for (const Hit& hit : move.hits) note(facts, hit);
+        }
+        facts.push_back(carry(other, delta * -1, SingleObstacle(mover), source).size());
+        note(facts, {a.position().x, a.position().y});
+    }
+    return hash_words(facts.data(), facts.size());
+}
+
+bool hash_is_right(const char* name, std::uint64_t hash, std::uint64_t expected) {
+    std::printf("%s: hash of %s %016llx %s\n", kernel->name, name,
+                static_cast<unsigned long long>(hash), hash == expected ? "right" : "WRONG");
+    return hash == expected;
 }
 
 // A pair test may poll for Ctrl-C on whichever thread it runs, but only the caller's may ask.
@@ -153,11 +188,10 @@ int main() {
     for (std::size_t index = 0; available_kernel(index); ++index) {
         kernel = available_kernel(index);
         const bool agrees = kernel_agrees();
-        const std::uint64_t hash = hash_of_motion();
-        std::printf("%s: overlaps %s; hash %016llx %s\n", kernel->name, agrees ? "right" : "WRONG",
-                    static_cast<unsigned long long>(hash),
-                    hash == kExpectedHash ? "right" : "WRONG");
-        passed = passed && agrees && hash == kExpectedHash;
+        std::printf("%s: overlaps %s\n", kernel->name, agrees ? "right" : "WRONG");
+        passed &= agrees;
+        passed &= hash_is_right("sweeps", hash_of_motion(), kExpectedHash);
+        passed &= hash_is_right("movers", hash_of_movers(), kExpectedMoversHash);
     }
     return passed ? 0 : 1;
 }

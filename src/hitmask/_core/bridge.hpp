@@ -61,8 +61,9 @@ inline void connect(PyObject* limit, PyObject* format, PyObject* getter, PyObjec
     prepare_to_throw();
 }
 
-// Keeps the garbage collector, and so any finalizer, from running while it lives. As a Cython
-// variable, that is for the whole of the function that declares it.
+// Keeps the garbage collector, and so any finalizer, from running between start() and the end of
+// the Cython function that declares it. A constructor could not start it: Cython drops unused
+// variables.
 class CollectorPause {
   public:
     CollectorPause() = default;
@@ -72,8 +73,10 @@ class CollectorPause {
         if (was_enabled_) PyGC_Enable();
     }
 
+    void start() { was_enabled_ |= PyGC_Disable(); }
+
   private:
-    const bool was_enabled_ = PyGC_Disable();
+    bool was_enabled_ = false;
 };
 
 // Reads an int that is within 2^30 of zero with no call, as Python keeps those in one digit.

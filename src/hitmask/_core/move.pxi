@@ -21,11 +21,12 @@ cdef class Move:
 
     cdef Move apply_to(self, Sprite sprite):
         """Takes references to the obstacles, and puts the sprite where the move ends."""
-        cdef native.CollectorPause _pause
+        cdef native.CollectorPause pause
         cdef size_t i, count = self.made.hits.size()
         if count:
             self.first_obstacle = <object>self.made.hits[0].other
         if count > 1:
+            pause.start()
             self.other_obstacles = [<object>self.made.hits[i].other for i in range(1, count)]
         self.under = obstacle_of(self.made.floor)
         self.beside = obstacle_of(self.made.wall)

@@ -17,7 +17,7 @@ cdef extern from "bridge.hpp" namespace "hitmask::bridge":
     bool is_small_pair(object value, Point* pair)
 
     cppclass CollectorPause:
-        pass
+        void start()
 
 
 cdef extern from "base/limits.hpp" namespace "hitmask" nogil:

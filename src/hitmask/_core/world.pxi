@@ -360,7 +360,8 @@ cdef int hold(const vector[native.Owner]& owners, list out) except -1:
 
 cdef list paired(const vector[native.Owner]& owners):
     """The collector is paused: it could run finalizers, and would visit each sprite many times."""
-    cdef native.CollectorPause _pause
+    cdef native.CollectorPause pause
+    pause.start()
     cdef size_t i
     return [(<object>owners[i], <object>owners[i + 1]) for i in range(0, owners.size(), 2)]
 

@@ -177,7 +177,8 @@ cdef class Collider:
         return 0
 
     cdef optional[Point] test(self, mine, SpriteRef* own, theirs, SpriteRef* other) except *:
-        cdef native.CollectorPause _pause
+        cdef native.CollectorPause pause
+        pause.start()
         cdef HeldBuffers held
         held.reserve(2)
         self.lend(mine, own, held)
@@ -233,7 +234,8 @@ cdef class SpriteRefs:
         return 0
 
     cdef vector[uint64_t] pairs_with(self, SpriteRefs other) except *:
-        cdef native.CollectorPause _pause
+        cdef native.CollectorPause pause
+        pause.start()
         cdef HeldBuffers held
         held.reserve(self.refs.size() + other.refs.size())
         self.lend(held)

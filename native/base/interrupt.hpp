@@ -1,6 +1,7 @@
 // Lets Ctrl-C end a long loop.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <exception>
@@ -12,18 +13,12 @@ struct Interrupted {};
 // Set by the binding. It must run no user code, which could change what the loop is reading.
 inline bool (*interrupt_requested)() = [] { return false; };
 
-// Only the calling thread may poll. Polling takes the GIL, which that thread may hold while it
-// waits for its workers.
-inline thread_local bool is_worker_thread = false;
+// Set on a worker thread, which reads this flag in place of asking the binding. Asking takes the
+// GIL, which the calling thread may hold while it waits for its workers.
+inline thread_local const std::atomic<bool>* worker_cancelled = nullptr;
 
 // A thread's first exception allocates, which aborts if memory has run out by then.
 inline void prepare_to_throw() { [[maybe_unused]] volatile int count = std::uncaught_exceptions(); }
-
-// Every thread that the core starts calls this first.
-inline void become_worker() {
-    is_worker_thread = true;
-    prepare_to_throw();
-}
 
 // A loop that can run long calls poll() as it goes, which mostly costs one subtraction.
 class InterruptCheck {
@@ -42,7 +37,8 @@ class InterruptCheck {
 
     void check() {
         work_left_ = kWorkPerCheck;
-        if (is_worker_thread) return;
+        if (worker_cancelled && *worker_cancelled) throw Interrupted{};
+        if (worker_cancelled) return;
         const Clock::time_point now = Clock::now();
         if (now < due_) return;
         const bool first = due_ == Clock::time_point{};

@@ -8,7 +8,7 @@
 
 namespace hitmask {
 
-// Only terrain and rectangles are this tall. They would cross too many bands, so go in none.
+// Only terrain and rectangles are this tall. They would make the bands tall too, so go in none.
 inline bool is_tall(const SmallBox& box) { return Coord{box.bottom} - box.top > kMaxSide; }
 
 // How the plane is cut. The bands are hashed to a modest number of buckets, so that

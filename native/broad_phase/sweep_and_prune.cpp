@@ -1,18 +1,17 @@
 #include "broad_phase/sweep_and_prune.hpp"
 
 #include <atomic>
-#include <future>
-#include <system_error>
-#include <thread>
+#include <deque>
 
 #include "base/interrupt.hpp"
+#include "base/parallel.hpp"
 #include "broad_phase/bands.hpp"
+#include "broad_phase/box_tree.hpp"
 
 namespace hitmask {
 namespace {
 
 constexpr std::size_t kProxiesPerThread = 4096;  // with fewer, starting a thread costs too much
-constexpr std::size_t kMaxThreads = 8;
 
 using Entry = SortedBucket::Entry;
 
@@ -22,41 +21,13 @@ struct PairSearch {
     const Buckets& first;
     const Buckets* second;
     PairTest collide;
-    std::atomic<std::uint32_t> next_bucket{0};
     std::atomic<std::size_t> found{0};
-    std::atomic<bool> failed{false};
 };
 
-struct Abandoned {};  // another thread failed, and will say why
-
-// Takes buckets until there are none left.
-class Worker {
+// One thread's part of a search.
+class alignas(64) Worker {
   public:
     explicit Worker(PairSearch& search) : search_(search) {}
-
-    Keys run() {
-        try {
-            if (!is_worker_thread && search_.bands.any_tall) scan_tall();
-            for (std::uint32_t bucket;
-                 (bucket = search_.next_bucket++) < search_.bands.buckets();) {
-                scan_bucket(bucket);
-            }
-        } catch (const Abandoned&) {
-            return {};
-        } catch (...) {
-            search_.failed = true;
-            throw;
-        }
-        return std::move(pairs_);
-    }
-
-  private:
-    static constexpr std::size_t kQueued = 256;  // candidates that wait to be tested together
-
-    // Two entries whose boxes overlap.
-    struct Candidate {
-        const Entry *a, *b;
-    };
 
     void scan_bucket(std::uint32_t bucket) {
         Candidate* end = candidates_;
@@ -73,6 +44,44 @@ class Worker {
         }
         test(end);
     }
+
+    // Pairs the tall boxes of one set, which are in no band, with the other's boxes. Given
+    // `swapped`, the tall ones are the second set's, and those of the first are done already.
+    void scan_tall(const Proxies& tall, const Proxies& rest, bool swapped) {
+        Boxes boxes;
+        std::vector<std::uint32_t> indices;
+        for (std::uint32_t i = 0; i < tall.size(); ++i) {
+            if (!is_tall(tall[i].box)) continue;
+            boxes.push_back(tall[i].box);
+            indices.push_back(i);
+        }
+        if (boxes.empty()) return;
+        const BoxTree tree(boxes);
+        const bool within = !search_.second;
+        for (std::uint32_t j = 0; j < rest.size(); ++j, interrupt_.poll()) {
+            const bool both_tall = is_tall(rest[j].box);
+            if (both_tall && swapped) continue;
+            tree.search(rest[j].box.wide(), [&](std::uint32_t found) {
+                const std::uint32_t i = indices[found];
+                if (within && both_tall && i >= j) return false;
+                const Indices pair = swapped || (within && j < i) ? Indices{j, i} : Indices{i, j};
+                const std::uint64_t key = pack_pair(pair.first, pair.second);
+                if (search_.collide(pair)) keep(&key, 1);
+                interrupt_.poll();
+                return false;
+            });
+        }
+    }
+
+    Keys& pairs() { return pairs_; }
+
+  private:
+    static constexpr std::size_t kQueued = 256;  // candidates that wait to be tested together
+
+    // Two entries whose boxes overlap.
+    struct Candidate {
+        const Entry *a, *b;
+    };
 
     // The sweep for one box. It tests several boxes with no branch, as their number is
     // unpredictable.
@@ -113,28 +122,7 @@ class Worker {
         return candidates_;
     }
 
-    void scan_tall() {
-        const Proxies& first = search_.first.proxies;
-        const Proxies& second = search_.second ? search_.second->proxies : first;
-        const auto offer = [&](std::uint32_t i, std::uint32_t j) {
-            interrupt_.poll(16);
-            if (!search_.second && i >= j) return;
-            const std::uint64_t pair = pack_pair(i, j);
-            const bool near = first[i].box.wide().meets(second[j].box.wide());
-            if (near && search_.collide({i, j})) keep(&pair, 1);
-        };
-        for (std::uint32_t i = 0; i < first.size(); ++i) {
-            for (std::uint32_t j = 0; is_tall(first[i].box) && j < second.size(); ++j) offer(i, j);
-        }
-        for (std::uint32_t j = 0; j < second.size(); ++j) {
-            for (std::uint32_t i = 0; is_tall(second[j].box) && i < first.size(); ++i) {
-                if (!is_tall(first[i].box)) offer(i, j);
-            }
-        }
-    }
-
     void keep(const std::uint64_t* pairs, std::size_t count) {
-        if (search_.failed) throw Abandoned{};
         check_result_count("colliding pairs", search_.found += count);
         pairs_.insert(pairs_.end(), pairs, pairs + count);
     }
@@ -145,39 +133,6 @@ class Worker {
     Keys pairs_;
     InterruptCheck interrupt_;
 };
-
-std::size_t thread_count(const PairSearch& search) {
-    static const std::size_t cores = std::thread::hardware_concurrency();
-    const std::size_t proxies =
-        search.first.proxies.size() + (search.second ? search.second->proxies.size() : 0);
-    return std::min<std::size_t>(
-        {cores, proxies / kProxiesPerThread, search.bands.buckets(), kMaxThreads});
-}
-
-Keys run_on_threads(PairSearch& search, std::size_t threads) {
-    std::vector<std::future<Keys>> helpers;  // each waits for its thread when destroyed
-    const auto help = [&search] {
-        become_worker();
-        return Worker(search).run();
-    };
-    try {
-        while (helpers.size() + 1 < threads)
-            helpers.push_back(std::async(std::launch::async, help));
-    } catch (const std::system_error&) {
-        // No more threads are to be had, so fewer do the work.
-    }
-    Keys pairs = Worker(search).run();
-    for (std::future<Keys>& helper : helpers) {
-        while (helper.wait_for(InterruptCheck::kInterval) != std::future_status::ready) {
-            if (!interrupt_requested()) continue;
-            search.failed = true;
-            throw Interrupted{};
-        }
-        const Keys more = helper.get();
-        pairs.insert(pairs.end(), more.begin(), more.end());
-    }
-    return pairs;
-}
 
 void sort_pairs(Keys& pairs, std::size_t firsts, std::size_t seconds) {
     Keys spare;
@@ -192,7 +147,23 @@ Keys find_pairs(const Proxies& proxies, const Proxies* others, PairTest collide,
     const Buckets first(proxies, bands);
     const auto second = others ? std::make_unique<Buckets>(*others, bands) : nullptr;
     PairSearch search{bands, first, second.get(), collide};
-    Keys pairs = run_on_threads(search, thread_safe ? thread_count(search) : 1);
+    const std::size_t count = proxies.size() + (others ? others->size() : 0);
+    const std::size_t threads =
+        thread_safe ? std::min<std::size_t>(threads_for(count, kProxiesPerThread), bands.buckets())
+                    : 1;
+    std::deque<Worker> workers;
+    while (workers.size() < threads) workers.emplace_back(search);
+    for_chunks(bands.buckets(), 1, threads, [&](const Chunk& chunk) {
+        workers[chunk.thread].scan_bucket(static_cast<std::uint32_t>(chunk.begin));
+        return false;
+    });
+    if (bands.any_tall) {
+        workers[0].scan_tall(proxies, others ? *others : proxies, false);
+        if (others) workers[0].scan_tall(*others, proxies, true);
+    }
+    Keys pairs = std::move(workers[0].pairs());
+    for (std::size_t i = 1; i < threads; ++i)
+        pairs.insert(pairs.end(), workers[i].pairs().begin(), workers[i].pairs().end());
     sort_pairs(pairs, proxies.size(), others ? others->size() : proxies.size());
     return pairs;
 }

@@ -85,6 +85,13 @@ Piece Batch::posed_piece(std::size_t sprite, Sampler& scratch) const {
     return Piece::of(scratch, frame.corner() + snap_point(positions_[sprite], snap_));
 }
 
+void Batch::load(std::size_t index, Sprite& sprite) const {
+    Pose pose = pose_;
+    if (!angles_.empty()) pose.angle = angles_[index];
+    sprite.set_mask_and_pose(masks_[index_[index]], pose);
+    sprite.place(positions_[index], snap_);
+}
+
 Keys Batch::pairs(const Batch* other) const {
     const auto collide = [&](Indices pair) {
         Sampler own, theirs;

@@ -21,6 +21,11 @@ class Batch {
     Span<const std::uint32_t> index() const { return index_; }
     const std::vector<double>& angles() const { return angles_; }
 
+    // Around one sprite's pixels.
+    Box box(std::size_t index) const { return proxies_[index].box.wide(); }
+    // Gives a sprite of the caller's the mask, pose and position of one of these.
+    void load(std::size_t index, Sprite& sprite) const;
+
     // Within this batch if `other` is null.
     Keys pairs(const Batch* other) const;
     std::vector<std::uint32_t> overlapping(const Shape& shape) const;

@@ -226,3 +226,25 @@ def test_the_kernel_can_be_chosen():
     assert imported("hitmask.kernel", HITMASK_KERNEL="").stdout.strip() == _core.kernels[0]
     assert imported("hitmask.kernel", HITMASK_KERNEL="portable").stdout == "portable\n"
     assert "HITMASK_KERNEL must be one of" in imported(1, HITMASK_KERNEL="mmx").stderr
+
+
+def test_threads_can_be_limited():
+    most = "hitmask._core.most_threads()"
+    assert imported(most, HITMASK_THREADS="1").stdout == "1\n"
+    assert imported(most, HITMASK_THREADS="999").stdout == imported(most, HITMASK_THREADS="").stdout
+    for setting in "0", "-1", "two", "1.5":
+        assert (
+            "HITMASK_THREADS must be a whole number" in imported(1, HITMASK_THREADS=setting).stderr
+        )
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="cannot pin a process")
+def test_threads_follow_the_cpus_that_the_process_may_use():
+    child.run("""
+        import os
+        from hitmask._core import most_threads
+        cpus = os.sched_getaffinity(0)
+        assert most_threads() == min(len(cpus), 8, int(os.environ.get("HITMASK_THREADS") or 8))
+        os.sched_setaffinity(0, [min(cpus)])
+        assert most_threads() == 1
+    """)

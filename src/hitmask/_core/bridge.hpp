@@ -38,7 +38,7 @@ inline void translate() {
 // Whether Ctrl-C is pending. A user's own handler could change what the loop is reading, so then
 // the signal is left pending until the call ends.
 inline bool keyboard_interrupt() {
-    assert(!is_worker_thread);
+    assert(!worker_cancelled);
     const PyGILState_STATE state = PyGILState_Ensure();
     bool stop = false;
     if (PyOS_InterruptOccurred()) {

@@ -43,6 +43,7 @@ include "values.pxi"
 include "checks.pxi"
 include "state.pxi"
 include "kernels.pxi"
+include "threads.pxi"
 include "mask.pxi"
 include "contact.pxi"
 include "hit.pxi"
@@ -67,3 +68,5 @@ include "pygame/draw.pxi"
 native.connect(LimitError, FormatError, getsignal, default_int_handler)
 native.empty_mask()  # made now, so that making a blank sprite or mask cannot fail
 use_kernel(environ.get("HITMASK_KERNEL") or kernels[0])
+if environ.get("HITMASK_THREADS"):
+    limit_threads(environ["HITMASK_THREADS"].strip())

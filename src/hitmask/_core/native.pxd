@@ -45,6 +45,11 @@ cdef extern from "base/limits.hpp" namespace "hitmask" nogil:
     void check_result_count(const char* what, size_t count) except +translate
 
 
+cdef extern from "base/parallel.hpp" namespace "hitmask" nogil:
+    size_t max_threads
+    size_t threads_for(size_t count, size_t per_thread)
+
+
 cdef extern from "mask/mask.hpp" namespace "hitmask" nogil:
     struct Kernel:
         const char* name

@@ -22,6 +22,15 @@ class Ball(Sprite):
         super().__init__(Mask.from_image(picture(name)), position, pivot="center")
         self.image, self.velocity, self.mass = picture(name), velocity, self.mask.count
 
+    def knock(self, other: "Ball", normal: Vector2) -> float:
+        """Trade momentum, where `bounce` took the other for a wall. Gives the closing speed."""
+        self.velocity.reflect_ip(normal)
+        closing = max(normal.dot(other.velocity - self.velocity), 0)
+        impulse = 2 * closing * normal / (self.mass + other.mass)
+        self.velocity += impulse * other.mass
+        other.velocity -= impulse * self.mass
+        return closing
+
 
 class Balls(Demo):
     controls = "Arrows: push the big ball"
@@ -43,28 +52,23 @@ class Balls(Demo):
         self.particles.update()
         self.balls[0].velocity += keys.arrows * 0.1
         for ball in self.balls:
-            ball.velocity = Vector2().move_towards(ball.velocity, TOP_SPEED)
-            for hit in self.world.move(ball, ball.velocity, against="default").hits:
-                self.bounce(ball, hit)
+            velocity = Vector2().move_towards(ball.velocity, TOP_SPEED)
+            move = self.world.bounce(ball, velocity, against=None)
+            ball.velocity = Vector2(move.velocity)
+            for hit in move.hits:
+                if isinstance(hit.other, Ball):
+                    self.announce(KNOCK, hit, ball.knock(hit.other, Vector2(hit.normal)))
+                else:
+                    self.announce(WALL, hit, ball.velocity.dot(hit.normal))
 
-    def bounce(self, ball: Ball, hit: Hit) -> None:
-        normal, other = Vector2(hit.normal), hit.other
-        is_ball = isinstance(other, Ball)
-        closing = normal.dot((other.velocity if is_ball else Vector2()) - ball.velocity)
-        if closing <= 0:  # They touch but are already parting, so this is no new impact.
-            return
-        if is_ball:
-            impulse = 2 * closing * normal / (ball.mass + other.mass)
-            ball.velocity += impulse * other.mass
-            other.velocity -= impulse * ball.mass
-        else:
-            ball.velocity = ball.velocity.reflect(normal)
-        if closing > 0.25:  # Merely leaning on something is silent.
-            sound = KNOCK if is_ball else WALL
+    def announce(self, sound: Sound, hit: Hit, speed: float) -> None:
+        if speed > 0.25:  # Merely leaning on something is silent.
             self.sounds.append(sound)
             self.impacts[sound] += 1
             for side in 80, -80:
-                self.particles.spray(hit.point, normal.rotate(side) * 2, GLITTER, spread=20)
+                self.particles.spray(
+                    hit.point, Vector2(hit.normal).rotate(side) * 2, GLITTER, spread=20
+                )
 
     def draw(self, screen: pygame.Surface) -> None:
         screen.blit(picture("beach"))

@@ -4,7 +4,7 @@ import pytest
 
 from hitmask import Mask
 from hitmask.demos._kit import Keys
-from hitmask.demos.digger import BEDROCK, BOOM, FIELD, THUD, Digger
+from hitmask.demos.digger import BEDROCK, BOOM, FIELD, FUSE, THUD, Digger
 
 
 def check(demo, total):
@@ -30,6 +30,40 @@ def test_she_bombs_her_way_across_and_the_crags_fall():
     assert sounds.count(THUD) >= 3
     assert largest > 1000
     assert demo.terrain.bounds.top > 100
+
+
+def test_a_grenade_bounces_rolls_and_goes_off_by_its_fuse():
+    demo, places, bounces = Digger(), [], 0
+    demo.terrain.carve((0, 0, 384, 203))
+    demo.hero.y = 203
+    demo.step(Keys({"space"}, {"space"}))
+    while grenade := demo.grenade:
+        fall = grenade.velocity[1]
+        demo.step(Keys())
+        bounces += fall > 0 > grenade.velocity[1]
+        places.append(grenade.position)
+        assert not grenade.overlaps(demo.terrain)
+    assert (len(places), demo.sounds) == (FUSE, [BOOM])
+    assert bounces >= 2
+    assert {y for _, y in places[-20:]} == {200}
+    assert places[-1][0] > places[-20][0]
+
+
+def test_a_second_press_sets_it_off():
+    demo = Digger()
+    for pressed in {"space"}, set(), {"space"}:
+        demo.step(Keys(pressed, pressed))
+    assert (demo.grenade, demo.sounds) == (None, [BOOM])
+
+
+def test_buried_she_digs_herself_out():
+    demo = Digger()
+    demo.hero.position = 60, 190
+    demo.step(Keys({"down"}, {"down"}))
+    assert demo.move.stuck
+    for _ in range(FUSE + 1):
+        demo.step(Keys())
+    assert not demo.move.stuck
 
 
 def test_an_island_lands_whole():

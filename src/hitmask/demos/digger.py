@@ -1,9 +1,8 @@
-"""A miner bombs the ground that she walks on, and whatever comes loose falls."""
+"""A miner throws grenades at the ground that she walks on, and whatever comes loose falls."""
 
 import sys
 
 import pygame
-from pygame import Vector2
 
 from hitmask import Mask, Sprite, Terrain, World, sheets
 from hitmask.demos._kit import (
@@ -17,6 +16,7 @@ from hitmask.demos._kit import (
     picture,
     run,
     strip,
+    tinted,
     write,
 )
 from hitmask.pygame import draw
@@ -27,15 +27,29 @@ BOOM, THUD = Sound(160, 25, 0.7, noise=1, volume=0.5), Sound(90, 35, 0.3, noise=
 WALLS = (-99, -999, 99, 1300), (384, -999, 99, 1300)
 # Ground that joins the bedrock reaches out of the field, and so it is no island.
 FIELD, BEDROCK = (0, 0, 384, 203), (0, 203, 384, 13)
-GRAVITY = 0.16
-BLAST = Mask.circle(34)
+SPEED, GRAVITY, LEAP = 1.1, 0.16, -3.4
+THROWS = {"space": (2.6, -1.0), "down": (0.0, 0.0)}
+FUSE = 150  # frames
+BLAST, SHELL = Mask.circle(34), Mask.circle(6)
 Point = tuple[float, float]
 
 
-class Falling(Sprite):
-    def __init__(self, image: pygame.Surface, position: Point, velocity: Point = (0, 0)) -> None:
+class Island(Sprite):
+    def __init__(self, image: pygame.Surface, position: Point) -> None:
         super().__init__(Mask.from_image(image), position)
-        self.image, self.velocity = image, Vector2(velocity)
+        self.image, self.fall = image, 0.0
+
+
+class Grenade(Sprite):
+    def __init__(self, thrower: Sprite, velocity: Point) -> None:
+        super().__init__(SHELL, (thrower.x, thrower.y - 10), pivot="center")
+        self.velocity = -velocity[0] if thrower.flip_x else velocity[0], velocity[1]
+        self.fuse = FUSE
+
+    def update(self, world: World) -> None:
+        velocity = self.velocity[0], self.velocity[1] + GRAVITY / 2
+        move = world.bounce(self, velocity, against=None, restitution=0.6, friction=0.1)
+        self.velocity, self.fuse = move.velocity, self.fuse - 1
 
 
 def cut_out(image: pygame.Surface, mask: Mask) -> None:
@@ -44,7 +58,7 @@ def cut_out(image: pygame.Surface, mask: Mask) -> None:
 
 
 class Digger(Demo):
-    controls = "Left/right: walk, Up: jump, Space: throw, Down: dig"
+    controls = "Left/right: walk, Up: jump, Space: throw/fire, Down: dig"
 
     def start(self) -> None:
         self.soil = picture("crags").copy()  # The terrain says which of its pixels still show.
@@ -56,9 +70,9 @@ class Digger(Demo):
         self.poses = strip("hero.png", self.sheet[0].size)
         body = self.sheet.frame(0).slices["body"]
         self.hero = Sprite(body.mask, (24, 100), pivot=body.pivot)
-        self.velocity, self.on_floor = Vector2(), False
-        self.bombs: list[Falling] = []
-        self.islands: list[Falling] = []
+        self.move = self.world.walk(self.hero, (0, 0), against=None)
+        self.grenade: Grenade | None = None
+        self.islands: list[Island] = []
         self.flashes: list[tuple[Point, int]] = []
         self.particles = Particles(self.random, gravity=0.09)
         self.dug = 0
@@ -71,30 +85,24 @@ class Digger(Demo):
         self.walk(keys)
         self.throw(keys)
 
-    def throw(self, keys: Keys) -> None:
-        hand, facing = (self.hero.x - 4, self.hero.y - 14), -1 if self.hero.flip_x else 1
-        for key, velocity in ("space", (2.6 * facing, -1.3)), ("down", (0.4 * facing, 0)):
-            if key in keys.pressed:
-                self.bombs.append(Falling(picture("bomb"), hand, velocity))
-        for bomb in self.bombs[:]:
-            bomb.velocity.y += GRAVITY / 2
-            if hit := self.world.sweep(bomb, bomb.velocity, against="ground"):
-                self.bombs.remove(bomb)
-                self.explode(hit.point)
-            bomb.position = bomb.velocity + bomb.position
-
     def walk(self, keys: Keys) -> None:
-        self.velocity.x = keys.arrows.x * 1.1
-        self.velocity.y += GRAVITY
-        if self.velocity.x:
-            self.hero.flip_x = self.velocity.x < 0
-        if self.on_floor and "up" in keys.pressed:
-            self.velocity.y, self.on_floor = -3.4, False
-        grip = 3 if self.on_floor else 0
-        move = self.world.move(self.hero, self.velocity, against=None, step=3, stick=grip)
-        self.on_floor = move.on_floor
-        if (move.on_floor and self.velocity.y > 0) or (move.on_ceiling and self.velocity.y < 0):
-            self.velocity.y = 0
+        """Under a fallen island she is stuck, until she digs herself out."""
+        jump = self.move.floor and "up" in keys.pressed
+        delta = keys.arrows.x * SPEED, LEAP if jump else self.move.velocity[1] + GRAVITY
+        self.move = self.world.walk(self.hero, delta, against=None, step=3, max_slope=60)
+        if keys.arrows.x:
+            self.hero.flip_x = keys.arrows.x < 0
+
+    def throw(self, keys: Keys) -> None:
+        """Either key throws a grenade, or sets off the one that is out."""
+        throws = [THROWS[key] for key in THROWS if key in keys.pressed]
+        if self.grenade:
+            self.grenade.update(self.world)
+            if throws or not self.grenade.fuse:
+                self.explode(self.grenade.position)
+                self.grenade = None
+        elif throws:
+            self.grenade = Grenade(self.hero, throws[0])
 
     def explode(self, point: Point) -> None:
         blast = Sprite(BLAST, point, pivot="center")
@@ -103,7 +111,7 @@ class Digger(Demo):
         for mask, position in self.terrain.islands(FIELD):
             image = self.soil.subsurface(position, mask.size).copy()
             cut_out(image, mask)
-            island = Falling(image, position)
+            island = Island(image, position)
             self.terrain.carve(island)
             self.islands.append(island)
             self.world.add(island, "islands")
@@ -113,43 +121,52 @@ class Digger(Demo):
         self.particles.spray(point, (0, -3.0), FIRE, count=90, spread=180, life=30)
         self.sounds.append(BOOM)
 
-    def drop(self, island: Falling) -> None:
+    def drop(self, island: Island) -> None:
         """Let an island fall. Where it lands, it becomes ground again."""
-        island.velocity.y += GRAVITY / 2
-        move = self.world.move(island, island.velocity, against="ground", slide=False)
-        if move.on_floor:
+        island.fall += GRAVITY / 2
+        move = self.world.move(island, (0, island.fall), against="ground", slide=False)
+        if move.floor:
             self.islands.remove(island)
             self.world.remove(island)
             self.terrain.fill(island)
             draw(self.soil, island.image, island)
-            for hit in move.hits if island.mask.count > 50 else ():
-                self.particles.spray(hit.point, (0, -2), DIRT, count=70, spread=140)
+            if island.mask.count > 50:
+                self.particles.spray(move.floor.point, (0, -2), DIRT, count=70, spread=140)
                 self.sounds.append(THUD)
 
     def draw(self, screen: pygame.Surface) -> None:
         screen.blit(picture("canyon"))
         screen.blit(self.soil)
-        for thing in (*self.islands, *self.bombs):
-            draw(screen, thing.image, thing)
-        action = "fall" if not self.on_floor else "run" if self.velocity.x else "idle"
+        for island in self.islands:
+            draw(screen, island.image, island)
+        action = "fall" if not self.move.floor else "run" if self.move.velocity[0] else "idle"
         pose = self.sheet.animations[action].frame_at(self.frame / RATE)
         figure = Sprite(pose.mask, self.hero.position, pivot=pose.pivot, flip_x=self.hero.flip_x)
         draw(screen, self.poses[pose.index], figure)
+        if grenade := self.grenade:
+            image = tinted("bomb", FIRE[3]) if grenade.fuse % 20 < 4 else picture("bomb")
+            rolled = Sprite(
+                Mask.rect(*image.size), grenade.position, pivot=(4, 5), angle=-15 * int(grenade.x)
+            )
+            draw(screen, image, rolled)
         for point, age in self.flashes:
             pygame.draw.circle(screen, FIRE[age // 3], point, 13 + age, 14 - 3 * age // 2)
         self.particles.draw(screen)
         write(screen, f"{self.dug:,} pixels dug", (8, 8), GOLD)
 
     def autoplay(self) -> set[str]:
-        """Walk right, and bomb whatever stands in the way. At the far side, dig a shaft."""
+        """Walk right, and blast whatever stands in the way. At the far side, dig a shaft."""
         x, y = self.hero.position
-        if self.bombs or self.islands:
+        if self.grenade:  # Fire as it turns back.
+            turned = self.grenade.velocity[0] <= 0 and self.grenade.fuse < FUSE
+            return {"space"} if turned else set()
+        if self.islands or self.flashes:
             return set()
-        if self.on_floor and x > 350:
+        if self.move.stuck or (self.move.floor and x > 365):
             return {"down" if y < 200 else "r"}
-        if self.on_floor and self.terrain.raycast((x, y - 16), (x + 70, y - 16)):
+        if self.move.floor and self.terrain.raycast((x, y - 30), (x + 85, y - 30)):
             return {"space"}
-        return {"right", "up"} if self.frame % 50 == 0 else {"right"}
+        return {"right", "up"} if self.move.floor and self.move.wall else {"right"}
 
 
 def main(argv: list[str]) -> int:

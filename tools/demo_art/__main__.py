@@ -7,6 +7,7 @@ import figures
 import font
 import hero
 import level
+import machines
 import scenery
 import solids
 from paint import Picture, blank
@@ -40,7 +41,7 @@ def save(picture: Picture, picture_name: str, description: dict, description_nam
 def main() -> None:
     examples = {name: Image.open(ROOT / "examples" / f"{name}.png") for name in ("sword", "troll")}
     pictures = examples | font.pictures() | figures.pictures() | solids.pictures()
-    atlas, places = pack(pictures | scenery.pictures())
+    atlas, places = pack(pictures | machines.pictures() | scenery.pictures())
     save(atlas, "atlas.png", places, "atlas.json")
     strip, frames = hero.export()
     save(strip, "hero.png", frames, "hero.json")

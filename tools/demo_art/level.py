@@ -1,40 +1,47 @@
 """The map of `platformer`: painted whole, then cut into tiles and saved as Tiled would."""
 
+import machines
 import numpy as np
-from paint import EARTH, Picture, axes, blank, lettered, mirrored, outlined, shaded
+from paint import EARTH, STEEL, Picture, axes, blank, layered, lettered, mirrored, outlined, shaded
 from scenery import turf
 from solids import bush, tree
 
-TILE, COLUMNS, ROWS = 16, 64, 14
+TILE, COLUMNS, ROWS = 16, 82, 14
 SIZE = COLUMNS * TILE, ROWS * TILE
 TILESET_COLUMNS = 12
 
 # Everything below is in cells. This is the surface of the ground, from left to right.
 SKYLINE = [
     (0, 11), (5, 11), (7, 9), (10, 9), (14, 11), (17, 11), (17, 12), (19, 12), (19, 11), (28, 11),
-    (28, 6), (32, 6), (36, 8), (38, 8), (38, 12), (48, 12), (48, 9), (51, 9), (53, 11), (55, 11),
-    (59, 9), (64, 9),
+    (28, 6), (32, 6), (36, 8), (38, 8), (38, 12), (48, 12), (48, 8), (50, 8), (53, 11), (66, 11),
+    (66, 8), (73, 8), (74, 4), (82, 4),
 ]  # fmt: skip
-PLANKS = [(21, 9, 4), (24, 7, 4), (39, 8, 3), (44, 7, 3), (11, 7, 3)]
+PLANKS = [(20, 9, 2), (11, 7, 3)]
+RAMP = 22, 9, 6  # planks too, which rise by 1 in 2 from there
 SPIKES = [(17, 11, 2), (38, 11, 10)]
-TREES = [(0, 8), (7, 6), (29, 3), (48, 6), (61, 6)]
-BUSHES = [(3, 10), (14, 10), (20, 10), (25, 10), (36, 7), (53, 10)]
+TREES = [(0, 8), (7, 6), (29, 3), (67, 5), (79, 1)]
+BUSHES = [(3, 10), (14, 10), (24, 10), (36, 7), (48, 7), (62, 10), (75, 3)]
 GEMS = [
-    (6, 8.5),
-    (9, 8),
-    (12, 9),
-    (12, 6),
-    (18, 8),
-    (23, 8),
-    (27, 6),
-    (31, 5),
-    (35, 6),
-    (43, 4),
-    (49, 5),
-    (57, 8.5),
+    (6, 8.5), (9, 8), (12, 9), (12, 6), (18, 8), (25, 6), (27, 10), (31, 5), (35, 6), (41, 7),
+    (43, 4.5), (45, 7), (56.5, 10), (65, 7), (71.5, 5),
+]  # fmt: skip
+STARTS = [(2, 11), (34, 7), (49, 8)]
+CRATE = 61, 10
+# Where each machine starts, how far it goes across and down, and the frames of a round trip.
+MACHINES = {
+    "ferry": ((38, 8), (7, 0), 400),
+    "press": ((56, 6), (0, 3.5), 150),
+    "lift": ((71, 8), (0, -4), 260),
+}
+# Where the demo jumps when it plays itself, and where it waits for a machine to reach an end.
+JUMPS = [(16.2, 10), (19.6, 10), (64.95, 10), (65.4, 9), (72.8, 3)]
+WAITS = [
+    ("ferry", 0, (37.2, 7, 0.2, 1)),
+    ("ferry", 1, (39.5, 7, 6.5, 1)),
+    ("press", 0, (55, 10, 0.2, 1)),
+    ("lift", 0, (70, 7, 0.2, 1)),
+    ("lift", 1, (72, 3, 0.2, 5)),
 ]
-# Where the demo jumps when it plays itself.
-JUMPS = [(16.2, 10), (20.3, 10), (23.4, 8), (27, 6), (37.2, 7), (41.2, 7), (46.2, 6)]
 
 PLANK = """QQQQQQQQQQQQQQQQ kkkkkkknkkkkkkkQ nsnnnnnnnnbnnsnQ bbbbbnbbbbbbbbbQ QQQQQQQQQQQQQQQQ"""
 SPIKE = "...W ...W ..Ws ..Ws ..Ws .Wss .Wss .Wss"
@@ -76,6 +83,37 @@ def _runs(runs: list[tuple[int, int, int]]) -> list[tuple[int, int]]:
     return [(column + n, row) for column, row, length in runs for n in range(length)]
 
 
+def _ramp() -> Picture:
+    """Planks, sheared a column at a time."""
+    layer, plank, (column, row, length) = blank(SIZE), lettered(PLANK), RAMP
+    for x in range(length * TILE):
+        sliver = plank.crop((x % TILE, 0, x % TILE + 1, plank.height))
+        layer.paste(sliver, (column * TILE + x, row * TILE - (x + 1) // 2))
+    return layer
+
+
+def _scaffolds() -> Picture:
+    """The posts under the ramp, and the rails that the machines run on."""
+    x, y = axes(SIZE)
+    column, row, length = RAMP
+    along = x - column * TILE
+    under = (along > 2 * TILE) & (along < length * TILE) & (y > row * TILE - along / 2 + 2)
+    across = along % (3 * TILE) - 2.5 * TILE
+    parts = [shaded(EARTH[1:4], (1 - across) / 3, under & (abs(across + 0.5) < 2), dither=0)]
+    for name, ((column, row), (dx, dy), _) in MACHINES.items():
+        width, height = machines.pictures()[name].size
+        left, top = column * TILE, (row + min(dy, 0)) * TILE
+        right, bottom = left + dx * TILE + width, top + abs(dy) * TILE + height
+        if dx:
+            rails = (x >= left) & (x < right) & (abs(y - top - 4.5) < 1)
+        else:
+            rails = (abs(x - left - 4.5) < 1) | (abs(x - right + 5.5) < 1)
+            rails = rails & (y >= top - 4) & (y < bottom)
+            rails |= (x >= left) & (x < right) & (abs(y - top + 4.5) < 1) & (dy > 0)
+        parts.append(shaded(STEEL[1:4], 1 - (y if dx else x) % 2, rails, dither=0))
+    return layered(*parts)
+
+
 def _tile_layers() -> dict[str, Picture]:
     spike = outlined(mirrored(SPIKE, ("Ws", "Sz"))).crop((1, 0, 9, 9))
     spikes = _tile(spike, (0, 7))
@@ -85,10 +123,43 @@ def _tile_layers() -> dict[str, Picture]:
     ends = [(column + n, row) for column, row, length in PLANKS for n in (0, length - 1)]
     posts = [(column, below) for column, row in ends for below in range(row, 12)]
     return {
-        "plants": _stamped((post, posts), (tree(), TREES), (bush(), BUSHES)),
+        "scaffolds": layered(_stamped((post, posts)), _scaffolds()),
+        "plants": _stamped((tree(), TREES), (bush(), BUSHES)),
         "ground": _ground(),
-        "planks": _stamped((lettered(PLANK), _runs(PLANKS))),
+        "planks": layered(_stamped((lettered(PLANK), _runs(PLANKS))), _ramp()),
         "spikes": _stamped((spikes, _runs(SPIKES))),
+    }
+
+
+def _thing(kind: str, column: float, row: float, **fields: object) -> dict:
+    place = {"x": round(column * TILE), "y": round(row * TILE), "width": TILE, "height": TILE}
+    return {"name": "", "type": kind, "rotation": 0, "visible": True} | place | fields
+
+
+def _properties(**values: float) -> list[dict]:
+    return [{"name": name, "type": "int", "value": round(value)} for name, value in values.items()]
+
+
+def _object_layers(gem: int, flag: int) -> dict[str, list[dict]]:
+    things = [_thing("gem", column, row + 1, gid=gem) for column, row in GEMS]
+    things += [_thing("flag", 78, 4, gid=flag)]
+    things += [_thing("start", *cell, point=True, width=0, height=0) for cell in STARTS]
+    movers = []
+    for name, (cell, (dx, dy), period) in MACHINES.items():
+        width, height = machines.pictures()[name].size
+        route = _properties(dx=dx * TILE, dy=dy * TILE, period=period)
+        movers.append(_thing(name, *cell, width=width, height=height, properties=route))
+    hints = [_thing("jump", *cell) for cell in JUMPS]
+    for name, end, (column, row, width, height) in WAITS:
+        size = {"width": round(width * TILE), "height": round(height * TILE)}
+        hints.append(
+            _thing("wait", column, row, name=name, properties=_properties(end=end), **size)
+        )
+    return {
+        "things": things,
+        "machines": movers,
+        "actors": [_thing("crate", *CRATE)],
+        "hints": hints,
     }
 
 
@@ -105,24 +176,19 @@ def export() -> tuple[Picture, dict]:
         corners = [(x, y) for y in range(0, SIZE[1], TILE) for x in range(0, SIZE[0], TILE)]
         return [number(layer.crop((x, y, x + TILE, y + TILE))) for x, y in corners]
 
-    def thing(kind: str, column: float, row: float, **fields: object) -> dict:
-        place = {"x": round(column * TILE), "y": round(row * TILE), "width": TILE, "height": TILE}
-        return {"name": "", "type": kind, "rotation": 0, "visible": True} | place | fields
-
     gem = number(_tile(outlined(mirrored(GEM, ("Ffp", "fpP"))), (3, 3)))
     flag = number(_tile(outlined(lettered(FLAG)), (2, 1)))
-    things = [thing("gem", column, row + 1, gid=gem) for column, row in GEMS]
-    things += [thing("flag", 60, 9, gid=flag), thing("start", 2, 11, point=True, width=0, height=0)]
-    hints = [thing("jump", column, row) for column, row in JUMPS]
-    for serial, item in enumerate(things + hints, 1):
+    groups = _object_layers(gem, flag)
+    everything = [item for group in groups.values() for item in group]
+    for serial, item in enumerate(everything, 1):
         item["id"] = serial
     objects = {"type": "objectgroup", "draworder": "topdown"}
     layers = [
         {"type": "tilelayer", "name": name, "width": COLUMNS, "height": ROWS, "data": cut(layer)}
         for name, layer in _tile_layers().items()
     ] + [
-        objects | {"name": "things", "objects": things},
-        objects | {"name": "hints", "objects": hints, "visible": False},
+        objects | {"name": name, "objects": group, "visible": name != "hints"}
+        for name, group in groups.items()
     ]
     common = {"x": 0, "y": 0, "opacity": 1, "visible": True}
     rows = -(-(len(tiles) - 1) // TILESET_COLUMNS)
@@ -150,7 +216,7 @@ def export() -> tuple[Picture, dict]:
         "width": COLUMNS,
         "height": ROWS,
         "nextlayerid": len(layers) + 1,
-        "nextobjectid": len(things + hints) + 1,
+        "nextobjectid": len(everything) + 1,
         "tilesets": [tileset],
         "layers": [{"id": n} | common | layer for n, layer in enumerate(layers, 1)],
     }

@@ -1,6 +1,7 @@
-"""An animated miner on a Tiled map, with slopes, one-way platforms, gems and spikes."""
+"""An animated miner on a Tiled map, with slopes, one-way planks, machines and a crate."""
 
 import json
+import math
 import sys
 
 import pygame
@@ -25,7 +26,8 @@ from hitmask.pygame import draw
 GLITTER = "#ffffff", "#ffb0c0", "#ee6a9c"
 JUMP, GEM = Sound(260, 620, 0.14, volume=0.15), Sound(1050, 2100, 0.18, volume=0.2)
 OUCH, WIN = Sound(420, 60, 0.4, noise=0.4), Sound(390, 1570, 0.8)
-SPEED, GRAVITY, LEAP = 1.7, 0.2, -4.2
+SPEED, PUSH, GRAVITY, LEAP = 1.7, 0.75, 0.2, -4
+SOLID = "ground", "machines", "actors", "planks"
 
 
 def paint_map(level: tiled.Level) -> tuple[pygame.Surface, dict[int, pygame.Surface]]:
@@ -48,56 +50,86 @@ class Platformer(Demo):
     def start(self) -> None:
         level = tiled.load(ART / "hills.tmj")
         self.scenery, self.pictures = paint_map(level)
-        self.world = World("ground", "planks", "spikes", "things", "hints")
+        self.world = World(*SOLID, "spikes", "things", "hints")
         self.world.add(level.terrain("ground"), "ground")
-        # Each plank is a shape of its own, so that one at head height leaves the others solid.
-        for mask, position in level.terrain("planks").islands(self.scenery.get_rect()):
-            self.world.add(Sprite(mask, position), "planks", one_way=True)
+        self.world.add(level.terrain("planks"), "planks", one_way=True)
         self.world.add(level.terrain("spikes"), "spikes")
         for x in -16, self.scenery.width:
             self.world.add((x, -200, 16, 500), "ground")
         for thing in level.objects:
-            self.world.add(thing, thing.layer_name)
-        self.home = next(thing.position for thing in level.objects if thing.type == "start")
+            self.world.add(thing, thing.layer_name, one_way=thing.type == "lift")
+        self.machines = {m.type: m for m in level.objects if m.layer_name == "machines"}
+        self.crate = next(thing for thing in level.objects if thing.type == "crate")
+        self.origins = {thing: thing.position for thing in (self.crate, *self.machines.values())}
+        self.pictures |= {thing.id: picture(thing.type) for thing in self.origins}
+        self.starts = [thing.position for thing in level.objects if thing.type == "start"]
 
         # A steady slice does the walking, so that a swinging foot cannot catch on a ledge.
         # The pixels of the current frame are what touches gems and spikes.
         self.sheet = sheets.load(ART / "hero.json")
         self.poses, self.pose = strip("hero.png", self.sheet[0].size), self.sheet.frame(0)
-        self.body = Sprite(self.pose.slices["body"].mask, self.home, pivot=self.pose.pivot)
-        self.figure = Sprite(self.pose.mask, self.home, pivot=self.pose.pivot)
-        self.velocity, self.on_floor = Vector2(), False
+        self.body = Sprite(self.pose.slices["body"].mask, self.starts[0], pivot=self.pose.pivot)
+        self.figure = Sprite(self.pose.mask, self.starts[0], pivot=self.pose.pivot)
+        self.world.add(self.body, "actors")
+        self.move = self.world.walk(self.body, (0, 0), against=SOLID)
+        self.clock, self.crate_fall = 0, 0.0
         self.particles = Particles(self.random, gravity=0.04)
         self.gems, self.won = 0, False
 
     def update(self, keys: Keys) -> None:
         self.particles.update()
-        self.move(keys)
-        self.animate()
+        self.run_machines()
+        self.push_crate(keys.arrows.x)
+        self.walk(keys)
+        self.animate(keys.arrows.x)
         self.touch()
 
-    def move(self, keys: Keys) -> None:
-        self.velocity.x = keys.arrows.x * SPEED
-        self.velocity.y = min(self.velocity.y + GRAVITY, 5)
-        if self.on_floor and keys.pressed & {"space", "up"}:
-            self.velocity.y, self.on_floor = LEAP, False
-            self.sounds.append(JUMP)
-        solid = ["ground"] if "down" in keys.held else ["ground", "planks"]
-        grip = 2 if self.on_floor else 0
-        move = self.world.move(self.body, self.velocity, against=solid, step=2, stick=grip)
-        self.on_floor = move.on_floor and self.velocity.y >= 0
-        if self.on_floor or (move.on_ceiling and self.velocity.y < 0):
-            self.velocity.y = 0
+    def progress(self, machine: tiled.MapObject) -> float:
+        """How far along its route a machine is due, from 0 to 1. It pauses at each end."""
+        swing = 0.5 - 0.65 * math.cos(math.tau * self.clock / machine.properties["period"])
+        return min(max(swing, 0), 1)
 
-    def animate(self) -> None:
-        if self.on_floor:
-            action = "run" if self.velocity.x else "idle"
+    def run_machines(self) -> None:
+        self.clock += 1
+        for machine in self.machines.values():
+            route = Vector2(machine.properties["dx"], machine.properties["dy"])
+            delta = route * self.progress(machine) + self.origins[machine] - machine.position
+            for victim in self.world.carry(machine, delta, riders="actors", against=SOLID):
+                self.send_back(victim)
+
+    def push_crate(self, steer: float) -> None:
+        wall = self.move.floor and self.move.wall
+        pushed = wall and wall.other is self.crate and wall.normal[0] * steer < 0
+        delta = PUSH * steer if pushed else 0, self.crate_fall + GRAVITY
+        self.crate_fall = self.world.walk(self.crate, delta, against=SOLID).velocity[1]
+
+    def walk(self, keys: Keys) -> None:
+        fall = min(self.move.velocity[1] + GRAVITY, 5)
+        if self.move.floor and keys.pressed & {"space", "up"}:
+            fall = LEAP
+            self.sounds.append(JUMP)
+        solid = SOLID[:-1] if "down" in keys.held else SOLID
+        self.move = self.world.walk(self.body, (keys.arrows.x * SPEED, fall), against=solid)
+
+    def send_back(self, victim: Sprite) -> None:
+        """A new crate drops from the sky, and she goes to the last start on her left."""
+        if victim is self.crate:
+            victim.position = self.origins[self.crate][0], -16
         else:
-            action = "jump" if self.velocity.y < 0 else "fall"
+            passed = [start for start in self.starts if start[0] < victim.x]
+            victim.position = max(passed, default=self.starts[0])
+            self.move = self.world.walk(victim, (0, 0), against=SOLID)
+        self.sounds.append(OUCH)
+
+    def animate(self, steer: float) -> None:
+        if self.move.floor:
+            action = "run" if steer else "idle"
+        else:
+            action = "jump" if self.move.velocity[1] < 0 else "fall"
         self.pose = self.sheet.animations[action].frame_at(self.frame / RATE)
         self.figure.mask, self.figure.position = self.pose.mask, self.body.position
-        if self.velocity.x:
-            self.figure.flip_x = self.velocity.x < 0
+        if steer:
+            self.figure.flip_x = steer < 0
 
     def touch(self) -> None:
         for thing in self.world.overlapping(self.figure, against="things"):
@@ -112,15 +144,14 @@ class Platformer(Demo):
                 self.particles.spray(thing.box.center, (0, -3), [GOLD], count=200, life=120)
                 self.sounds.append(WIN)
         if self.world.overlapping(self.figure, against="spikes"):
-            self.body.position, self.velocity = self.home, Vector2()
-            self.sounds.append(OUCH)
+            self.send_back(self.body)
 
     def draw(self, screen: pygame.Surface) -> None:
         left = min(
             max(int(self.figure.x) - screen.width // 2, 0), self.scenery.width - screen.width
         )
         offset = -left, -8
-        screen.blit(picture("valley"), (-left // 4, 0))
+        screen.blit(picture("valley"), (-left // 6, 0))
         screen.blit(self.scenery, offset)
         for thing in self.world:
             if isinstance(thing, tiled.MapObject) and thing.id in self.pictures:
@@ -132,11 +163,15 @@ class Platformer(Demo):
             write(screen, "You made it!", (screen.width / 2, 40), GOLD, align=0.5)
 
     def autoplay(self) -> set[str]:
-        """Run for the flag, and jump where the map's hidden layer of hints says so."""
-        if self.won:
-            return set()
-        hinted = self.on_floor and self.world.overlapping(self.body, against="hints")
-        return {"right", "space"} if hinted else {"right"}
+        """Run for the flag, and jump or wait where the map's hidden layer of hints says so."""
+        keys = set() if self.won else {"right"}
+        for hint in self.world.overlapping(self.body, against="hints"):
+            if hint.type == "jump" and self.move.floor:
+                keys.add("space")
+            machine = self.machines.get(hint.name)
+            if machine and self.progress(machine) != hint.properties["end"]:
+                return set()
+        return keys
 
 
 def main(argv: list[str]) -> int:

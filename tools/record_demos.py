@@ -18,10 +18,15 @@ STILLS = {
     "masked": 240,
     "asteroids": 170,
     "bullets": 300,
-    "digger": 415,
-    "platformer": 205,
+    "digger": 510,
+    "platformer": 815,
 }
-SCENES = {"sparks": (35, 246), "asteroids": (54, 180), "digger": (384, 165)}
+SCENES = {
+    "sparks": (35, 246),
+    "asteroids": (54, 180),
+    "digger": (465, 165),
+    "platformer": (1065, 180),
+}
 
 
 def played(name: str, frames: int) -> Demo:

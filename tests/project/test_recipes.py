@@ -1,0 +1,158 @@
+"""The manual's recipes for motion hold up over many frames, in every direction."""
+
+import math
+import random
+import re
+from contextlib import chdir
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from hitmask import Mask, Sprite, Terrain, World
+
+pygame = pytest.importorskip("pygame")
+
+ROOT = Path(__file__).parents[2]
+FRAMES = 600
+SLOPE_AS_WALL = pytest.mark.xfail(reason="`wall.other` is the slope underfoot", strict=True)
+both_ways = pytest.mark.parametrize("way", [-1, 1])
+all_round = pytest.mark.parametrize("degrees", range(0, 360, 15))
+
+
+@pytest.fixture(scope="module")
+def recipes():
+    page, names = (ROOT / "docs" / "recipes.md").read_text("utf-8"), {}
+    with chdir(ROOT):
+        exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
+    return SimpleNamespace(**names)
+
+
+def room(*solids):
+    """Closed, from -300 to 300 across, with its floor at 0."""
+    world = World("solid", "planks")
+    walls = (-310, -9000, 10, 9010), (300, -9000, 10, 9010)
+    for shape in (-300, 0, 600, 10), (-300, -9000, 600, 10), *walls, *solids:
+        world.add(shape, "solid")
+    return world
+
+
+def hill(height):
+    return Sprite(Mask.polygon([(0, height), (80, 0), (120, 0), (200, height)]), (-100, -height))
+
+
+def heading(degrees, speed):
+    return speed * math.cos(math.radians(degrees)), speed * math.sin(math.radians(degrees))
+
+
+@both_ways
+def test_every_jump_is_as_high(recipes, way):
+    world, hero, tops, top = room(), recipes.Hero((0, -16)), set(), None
+    for frame in range(FRAMES):
+        move = hero.update(world, way if frame % 400 < 300 else -way, jump=True)
+        if move.floor:
+            tops.add(top)
+            top = 0
+        top = min(top, hero.bounds.bottom)
+    assert tops == {None, -60}
+
+
+@both_ways
+@pytest.mark.parametrize("height", [20, 40, 80])
+def test_a_hero_never_hops_on_a_hill(recipes, way, height):
+    world, hero = room(hill(height)), recipes.Hero((-150 * way, -16))
+    for frame in range(FRAMES):
+        move = hero.update(world, way if frame % 320 < 160 else -way, jump=False)
+        assert move.floor
+        assert not move.wall
+
+
+@pytest.mark.parametrize("steer", [-1, 0, 1])
+@pytest.mark.parametrize("slope", [-0.5, -0.25, 0, 0.25, 0.5])
+def test_one_tap_drops_through_one_plank(recipes, steer, slope):
+    world, planks = room(), Terrain()
+    for x in range(-300, 300):
+        for y in -400, -370:
+            planks.fill((x, y + math.floor(slope * x), 1, 4))
+    world.add(planks, "planks", one_way=True)
+    hero = recipes.Dropper((0, -430))
+    for frame in range(80):
+        move = hero.update(world, steer, jump=False, down=frame == 30)
+        if frame in (29, 79):
+            assert move.floor
+            above = hero.bounds.bottom - slope * (hero.x + 4)
+            assert above == pytest.approx(-400 if frame == 29 else -370, abs=4)
+
+
+@both_ways
+@pytest.mark.parametrize("width", [20, 31, 48])
+def test_wall_jumps_climb_a_shaft(recipes, way, width):
+    world = room((-10, -9000, 10, 9000), (width, -9000, 10, 9000))
+    hero = recipes.Climber((width / 2 - 4, -16))
+    for _ in range(FRAMES):
+        hero.update(world, hero.kick or way, jump=True)
+        assert 0 <= hero.bounds.left < hero.bounds.right <= width
+    assert hero.y < -min(FRAMES, 8000)
+
+
+@both_ways
+@pytest.mark.parametrize("height", [20, 40, 60])
+@pytest.mark.parametrize("first", ["crate", pytest.param("hill", marks=SLOPE_AS_WALL)])
+def test_a_crate_goes_over_a_hill_to_the_wall(recipes, way, height, first):
+    hero = recipes.Hero((-140 * way - 4, -16))
+    crate = recipes.Crate(Mask.rect(16, 16), (-120 * way - 8, -16))
+    world = room(*[crate, hero, hill(height)][:: 1 if first == "crate" else -1])
+    for _ in range(FRAMES):
+        crate.update(world, hero.update(world, way, jump=False), way)
+        assert not world.overlapping(crate)
+    assert (crate.bounds.x + 8, hero.bounds.x + 4) == (292 * way, 280 * way)
+
+
+@all_round
+def test_a_ball_comes_to_rest(recipes, degrees):
+    world, ball = room(hill(40)), Sprite(Mask.circle(16), (0, -120), pivot="center")
+    velocity, places = heading(degrees, 9), []
+    for _ in range(FRAMES):
+        velocity = recipes.fly(world, ball, velocity)
+        places.append(ball.position)
+        assert not world.overlapping(ball)
+    assert len(set(places[500:])) == 1
+
+
+@all_round
+def test_a_ship_wraps_without_entering_a_wall(recipes, degrees):
+    size, rocks = (recipes.WIDTH, recipes.HEIGHT), Terrain()
+    for corner in (0, 0), (296, 70), (120, 176):
+        rocks.fill(Sprite(Mask.circle(24), corner))
+    walls = rocks.region((0, 0, *size))
+    world, ship, wraps = World(), Sprite(Mask.circle(12), (150, 70)), 0
+    world.add(recipes.repeated(walls))
+    for _ in range(FRAMES):
+        move = world.glide(ship, heading(degrees, 3.3), against=None)
+        recipes.wrap(ship)
+        wraps += ship.position != move.position
+        assert not world.overlapping(ship)
+    assert wraps
+
+
+def test_sprites_meet_across_every_edge(recipes):
+    rng, disc, sides = random.Random(1), Mask.circle(30), (recipes.WIDTH, recipes.HEIGHT)
+    for _ in range(FRAMES):
+        a, b = (Sprite(disc, (rng.uniform(-25, 25), rng.uniform(-25, 25))) for _ in sides)
+        expected = a.overlaps(b)
+        recipes.wrap(a)
+        recipes.wrap(b)
+        assert recipes.meet(a, b) == expected
+
+
+def test_repainting_changes_equals_painting_afresh(recipes):
+    rng, ground = random.Random(1), Terrain()
+    picture, fresh = pygame.Surface((90, 60)), pygame.Surface((90, 60))
+    recipes.repaint(picture, ground, picture.get_rect())
+    for _ in range(FRAMES):
+        brush = Sprite(
+            Mask.circle(rng.randint(1, 30)), (rng.uniform(-40, 99), rng.uniform(-40, 70))
+        )
+        recipes.repaint(picture, ground, rng.choice([ground.fill, ground.carve])(brush).bounds)
+        recipes.repaint(fresh, ground, fresh.get_rect())
+        assert pygame.image.tobytes(picture, "RGB") == pygame.image.tobytes(fresh, "RGB")

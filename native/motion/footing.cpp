@@ -57,7 +57,8 @@ Impact Footing::impact_on(const Obstacle& obstacle, Ground& ground) const {
     Support middle{pixels[(pixels.size() - 1) / 2], &obstacle};
     // At the foot of a cliff it touches that too, but stands on the floor.
     if (floor_ && floor_->obstacle == &obstacle && ground.downhill(middle)) middle = *floor_;
-    return {middle.pixel, ground.normal(middle)};
+    const bool wedged = !floor_ && !slide_;
+    return {middle.pixel, wedged ? to_vec(kUp) : ground.normal(middle)};
 }
 
 }  // namespace hitmask

@@ -43,7 +43,10 @@ Coord Ground::trend(const Support& support, Coord side) {
     for (Coord columns = 1; columns <= kReach; ++columns) {
         const Coord most = most_rise(columns);
         const Point top = support.pixel + Point{side * (columns - 1), -rise};
-        rise += rise_beside({top, support.obstacle}, side, most + std::abs(rise));
+        const Coord more = rise_beside({top, support.obstacle}, side, most + std::abs(rise));
+        // A rise that levels off at once is a stair and no slope, as at the foot of a cliff.
+        if (columns == 2 && std::abs(rise) > std::abs(more) + 1) return rise > 0 ? 1 : -1;
+        rise += more;
         if (std::abs(rise) > most) return rise > 0 ? 1 : -1;
         // One level neighbour proves nothing: a rough cliff has those.
         const bool shallower =

@@ -12,11 +12,8 @@ double end_coordinate(double target, Coord pixel, Snap snap, bool whole) {
     return snap_coord(carried, snap) == pixel ? carried : static_cast<double>(pixel);
 }
 
-Hit touch_blocked(Surroundings& around, Point at, Point toward, const Progress& progress) {
-    const Step step{at, at + toward};
-    const Blockers blockers = around.blockers(step);
-    return {progress, around.impact_on(*blockers[0], blockers, step, to_vec(toward)),
-            blockers[0]->owner};
+const Obstacle* first_blocker(Surroundings& around, Point at, Point toward) {
+    return around.blocked(at, toward) ? around.blockers({at, at + toward})[0] : nullptr;
 }
 
 }  // namespace
@@ -56,24 +53,28 @@ Vec end_position(const Sprite& sprite, Vec target, Point at, bool whole_x, bool 
 
 std::optional<Hit> touch(Surroundings& around, Point at, Point toward, const Progress& progress) {
     if (!around.blocked(at, toward)) return std::nullopt;
-    return touch_blocked(around, at, toward, progress);
+    const Step step{at, at + toward};
+    const Blockers blockers = around.blockers(step);
+    return Hit{progress, around.impact_on(*blockers[0], blockers, step, to_vec(toward)),
+               blockers[0]->owner};
 }
 
-std::optional<Hit> touch_wall(Surroundings& around, Point at, bool left, bool right, Vec heading,
-                              const Progress& progress) {
+std::optional<Hit> touch_wall(Surroundings& around, Point at, const Obstacle* left,
+                              const Obstacle* right, Vec heading, const Progress& progress) {
     if (!left && !right) return std::nullopt;
-    if (left && right) {
-        const Obstacle* const on_left = around.blockers({at, at + kLeft})[0];
-        const Obstacle* const on_right = around.blockers({at, at + kRight})[0];
-        left = on_left == on_right ? heading.x < 0 : added_earlier(on_left, on_right);
-    }
-    return touch_blocked(around, at, left ? kLeft : kRight, progress);
+    const bool on_left =
+        !right || (left && (left == right ? heading.x < 0 : added_earlier(left, right)));
+    const Obstacle& wall = on_left ? *left : *right;
+    const Point side = on_left ? kLeft : kRight;
+    const Step step{at, at + side};
+    return Hit{progress, around.impact_on(wall, around.blockers(step), step, to_vec(side)),
+               wall.owner};
 }
 
 void touch_all(Move& move, Surroundings& around, Point at, Vec heading, const Progress& progress) {
     move.floor = touch(around, at, kDown, progress);
-    move.wall = touch_wall(around, at, around.blocked(at, kLeft), around.blocked(at, kRight),
-                           heading, progress);
+    move.wall = touch_wall(around, at, first_blocker(around, at, kLeft),
+                           first_blocker(around, at, kRight), heading, progress);
     move.ceiling = touch(around, at, kUp, progress);
 }
 

@@ -33,9 +33,10 @@ Vec end_position(const Sprite& sprite, Vec target, Point at, bool whole_x, bool 
 
 // The hit on the first added of what blocks one step from an offset, if anything does.
 std::optional<Hit> touch(Surroundings& around, Point at, Point toward, const Progress& progress);
-// Likewise for the sides that are walls. If one shape is on both, it takes the side ahead.
-std::optional<Hit> touch_wall(Surroundings& around, Point at, bool left, bool right, Vec heading,
-                              const Progress& progress);
+// The hit on the first added of the walls to either side, which may be null. If one shape is on
+// both, it takes the side ahead.
+std::optional<Hit> touch_wall(Surroundings& around, Point at, const Obstacle* left,
+                              const Obstacle* right, Vec heading, const Progress& progress);
 // Sets a move's floor, wall and ceiling to whatever is below, beside and above.
 void touch_all(Move& move, Surroundings& around, Point at, Vec heading, const Progress& progress);
 

@@ -138,14 +138,28 @@ class Walker : PathFollower {
         return true;
     }
 
-    bool is_wall(Point side) { return blocked(side) && !rise_to_pass(side); }
+    // What is a wall on one side, if anything. A slope blocks the step too, but not once it has
+    // risen.
+    const Obstacle* wall_on(Point side) {
+        if (!blocked(side) || rise_to_pass(side)) return nullptr;
+        const Blockers blockers = around_.blockers({at_, at_ + side});
+        if (blockers.size() == 1) return blockers[0];
+        Point top = at_;
+        while (at_.y - top.y < most_rise_ && !around_.blocked(top, kUp) &&
+               around_.blocked(top + kUp, side))
+            top = top + kUp;
+        const Blockers higher = around_.blockers({top, top + side});
+        const auto tall =
+            std::find_first_of(blockers.begin(), blockers.end(), higher.begin(), higher.end());
+        return tall == blockers.end() ? blockers[0] : *tall;
+    }
 
     Move finish() {
         // Or a frame that ends just under a corner would end the jump.
         if (delta_.y < 0 && !blocked_y_ && blocked(kUp)) nudge();
         Move move;
         const Progress end = progress(1);
-        const bool left = is_wall(kLeft), right = is_wall(kRight);
+        const Obstacle *const left = wall_on(kLeft), *const right = wall_on(kRight);
         move.wall = touch_wall(around_, at_, left, right, delta_, end);
         move.ceiling = touch(around_, at_, kUp, end);
         const Footing& footing = footing_at(at_);

@@ -15,7 +15,6 @@ pygame = pytest.importorskip("pygame")
 
 ROOT = Path(__file__).parents[2]
 FRAMES = 600
-SLOPE_AS_WALL = pytest.mark.xfail(reason="`wall.other` is the slope underfoot", strict=True)
 both_ways = pytest.mark.parametrize("way", [-1, 1])
 all_round = pytest.mark.parametrize("degrees", range(0, 360, 15))
 
@@ -97,7 +96,7 @@ def test_wall_jumps_climb_a_shaft(recipes, way, width):
 
 @both_ways
 @pytest.mark.parametrize("height", [20, 40, 60])
-@pytest.mark.parametrize("first", ["crate", pytest.param("hill", marks=SLOPE_AS_WALL)])
+@pytest.mark.parametrize("first", ["crate", "hill"])
 def test_a_crate_goes_over_a_hill_to_the_wall(recipes, way, height, first):
     hero = recipes.Hero((-140 * way - 4, -16))
     crate = recipes.Crate(Mask.rect(16, 16), (-120 * way - 8, -16))

@@ -208,6 +208,32 @@ def test_the_bottom_of_a_steep_pit_is_floor(body, left, right):
         assert len({(hero.frame().on_floor, hero.x, hero.feet) for _ in range(20)}) == 1
 
 
+@pytest.mark.parametrize("degrees", [10, 27, 45])
+def test_the_wall_is_the_crate_and_not_the_slope_under_it(degrees):
+    skyline = hill(degrees)
+    for stage in stages():
+        stage.terrain(*under(skyline))
+        for x in range(120, 128):
+            crate = stage.rect(x, skyline[x] - 30, 16, 30)
+            hero = Hero(stage, BOX, 40, 0)
+            for _ in range(50):
+                move = hero.frame(2)
+            assert move.wall.other is crate
+            assert crate.contains(move.wall.point)
+            stage.world.remove(crate)
+
+
+@pytest.mark.parametrize("degrees", range(60, 89, 2))
+def test_the_foot_of_a_cliff_is_no_stair(degrees):
+    stage = Stage()
+    stage.terrain(*under(hill(degrees, height=90)))
+    hero = Hero(stage, BOX, 30, 0)
+    for _ in range(30):
+        move = hero.frame(1.7)
+    assert hero.feet >= -3 + 2 * (degrees > 70)
+    assert degrees_between(move.floor.normal, (0, -1)) < 50
+
+
 def test_a_cliff_one_pixel_thick_is_still_a_wall():
     stage, line = Stage(), np.zeros((200, 50), bool)
     line[np.arange(200), (199 - np.arange(200)) // 4] = True

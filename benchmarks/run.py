@@ -20,6 +20,7 @@ import movers
 import pygame
 import scenes
 import tiled_maps
+import turning
 import two_sprites
 from art import Gallery
 from race import Budget, Row
@@ -52,7 +53,7 @@ GROUPS = {
     "motion": motion.rows,
     "movers": movers.rows,
     "scenes": scenes.rows,
-    "other": others,
+    "turning": turning.rows, "other": others,
 }
 
 
@@ -97,7 +98,7 @@ def main() -> None:
             rows.append(result)
             times = map(duration, (result.floor, result.ours, result.peer))
             verdict = f"{result.target:g}" + " missed" * (result.ratio < result.target)
-            print_line(result.name, *times, f"{result.ratio:.1f}", verdict)
+            print_line(result.name, *times, f"{result.ratio:.{1 + (result.ratio < 1)}f}", verdict)
     if budgets:
         print_head("Budget", "measured", "at most")
     for budget in budgets:

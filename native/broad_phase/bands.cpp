@@ -14,7 +14,7 @@ Bands::Bands(const Proxies& proxies, const Proxies* others) {
     Coord count = 0, heights = 0;
     for (const Proxies* set : {&proxies, others}) {
         if (!set) continue;
-        for (const auto& [box, mask] : *set) {
+        for (const auto& [box, pixels] : *set) {
             if (!is_banded(box)) {
                 any_tall |= is_tall(box);
                 continue;
@@ -40,7 +40,7 @@ Buckets::Buckets(const Proxies& all, const Bands& cut) : proxies(all), starts(cu
     const std::uint32_t last_bucket = bands.buckets() - 1;
     const auto each_band = [&](auto visit) {
         std::uint32_t index = 0;
-        for (const auto& [box, mask] : proxies) {
+        for (const auto& [box, pixels] : proxies) {
             if (is_banded(box)) {
                 const std::uint32_t first = bands.band_of(box.top);
                 const std::uint32_t last = bands.band_of(box.bottom - 1);
@@ -91,11 +91,11 @@ void SortedBucket::load(const Buckets& source, std::uint32_t bucket, const Bands
     for (const std::uint64_t key : order_) {
         const std::uint64_t pair = found[second_of(key)];
         const std::uint32_t band = first_of(pair), index = second_of(pair);
-        const auto [box, mask] = proxies[index];
+        const auto [box, pixels] = proxies[index];
         const bool begins_here = box.top >= bands.top_of(band);
         const std::uint64_t start = pack_pair(band, x_of(box.left));
         const std::uint64_t end = pack_pair(band, x_of(box.right));
-        *entry++ = {start, end, box.top, box.bottom, index, begins_here, mask};
+        *entry++ = {start, end, box.top, box.bottom, index, begins_here, pixels};
     }
     for (std::size_t i = 0; i < kPadding; ++i) {
         entry[i].start = std::numeric_limits<std::uint64_t>::max();

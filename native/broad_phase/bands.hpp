@@ -51,7 +51,10 @@ class SortedBucket {
         std::uint32_t index;
         // Two boxes can share several bands. They are paired in the one where the later begins.
         std::uint32_t begins_here;
-        const Mask* mask;
+        Pixels pixels;
+
+        // With x counted from the bands' corner.
+        Box box() const { return {second_of(start), top, second_of(end), bottom}; }
     };
 
     void load(const Buckets& source, std::uint32_t bucket, const Bands& bands);

@@ -2,18 +2,59 @@
 #pragma once
 
 #include "base/span.hpp"
-#include "mask/mask.hpp"
+#include "shape/piece.hpp"
 
 namespace hitmask {
 
+// A mask, a sampler or neither, as a tagged pointer. Any thread may read either.
+class Pixels {
+  public:
+    Pixels() = default;
+    explicit Pixels(const Mask& mask) : tagged_(reinterpret_cast<std::uintptr_t>(&mask)) {}
+    explicit Pixels(const Sampler& sampler)
+        : tagged_(reinterpret_cast<std::uintptr_t>(&sampler) | kSampler) {}
+
+    explicit operator bool() const { return tagged_ != 0; }
+    bool is_sampler() const { return tagged_ & kSampler; }
+    const Mask& mask() const {
+        assert(tagged_ && !is_sampler());
+        return *reinterpret_cast<const Mask*>(tagged_);
+    }
+    // `box` is the mask's bounds, or the sampler's reach.
+    Piece piece(const Box& box) const {
+        if (is_sampler()) return Piece::of(sampler(), box);
+        return {box, box.corner() - mask().bounds().corner(), &mask()};
+    }
+
+    // Prefetches a sampler at depth 0, its mask at depth 1, and that mask's first rows at depth 2.
+    void prefetch(int depth) const {
+        if (!is_sampler()) return;
+        if (depth == 0) return hitmask::prefetch(&sampler(), 0);
+        const MaskData* const data = sampler().sampling().mask;
+        if (depth == 1) return hitmask::prefetch(data, offsetof(MaskData, words));
+        for (int bytes = 0; bytes < 256; bytes += 64) hitmask::prefetch(data->words, bytes);
+    }
+
+  private:
+    const Sampler& sampler() const {
+        return *reinterpret_cast<const Sampler*>(tagged_ & ~kSampler);
+    }
+
+    static constexpr std::uintptr_t kSampler = 1;
+    std::uintptr_t tagged_ = 0;
+};
+
 struct Proxy {
-    static Proxy of(const Box& box) { return {SmallBox::of(box), nullptr}; }
+    static Proxy of(const Box& box) { return {SmallBox::of(box), {}}; }
     static Proxy of(const Mask& mask, Point at) {
-        return {SmallBox::of(mask.bounds() + at), &mask};
+        return {SmallBox::of(mask.bounds() + at), Pixels(mask)};
+    }
+    static Proxy of(const Sampler& sampler, const Box& reach) {
+        return {SmallBox::of(reach), Pixels(sampler)};
     }
 
     SmallBox box;
-    const Mask* mask;  // if set, the shape is just this mask, and `box` is its bounds
+    Pixels pixels;  // if set, they are the whole shape
 };
 using Proxies = Span<const Proxy>;
 

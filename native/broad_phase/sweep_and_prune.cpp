@@ -106,20 +106,35 @@ class alignas(64) Worker {
         const bool within = !search_.second;
         for (const Candidate* candidate = candidates_; candidate != end; ++candidate) {
             const Entry &a = *candidate->a, &b = *candidate->b;
+            if (a.pixels.is_sampler()) prefetch_after(candidate, end);
             const std::uint64_t pair = pack_pair(a.index, b.index);
             kept[count] = std::min(pair, within ? pack_pair(b.index, a.index) : pair);
-            if (a.mask && b.mask) {
-                const Point apart{static_cast<Coord>(b.start - a.start), Coord{b.top} - a.top};
-                const Point inset = a.mask->bounds().corner() - b.mask->bounds().corner();
-                count += a.mask->overlaps(*b.mask, apart + inset);
-            } else {
-                count += search_.collide({a.index, b.index});
-            }
+            count += collide(a, b);
             interrupt_.poll(8 + static_cast<std::int64_t>(a.end - a.start) * (a.bottom - a.top) /
                                     kWordBits);
         }
         keep(kept, count);
         return candidates_;
+    }
+
+    // A sampler leads to its mask, and that to its words. Each is fetched a few candidates before
+    // the next.
+    static void prefetch_after(const Candidate* candidate, const Candidate* end) {
+        for (int depth = 0; depth < 3; ++depth) {
+            const Candidate& later =
+                candidate[std::min<std::ptrdiff_t>(6 - 2 * depth, end - candidate - 1)];
+            later.a->pixels.prefetch(depth);
+            later.b->pixels.prefetch(depth);
+        }
+    }
+
+    bool collide(const Entry& a, const Entry& b) const {
+        if (!a.pixels || !b.pixels) return search_.collide({a.index, b.index});
+        if (a.pixels.is_sampler() | b.pixels.is_sampler())
+            return shared_pixel(a.pixels.piece(a.box()), b.pixels.piece(b.box())).has_value();
+        const Mask &own = a.pixels.mask(), &other = b.pixels.mask();
+        const Point apart{static_cast<Coord>(b.start - a.start), Coord{b.top} - a.top};
+        return own.overlaps(other, apart + own.bounds().corner() - other.bounds().corner());
     }
 
     void keep(const std::uint64_t* pairs, std::size_t count) {

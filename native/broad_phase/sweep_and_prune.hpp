@@ -20,7 +20,7 @@
 namespace hitmask {
 
 using Indices = std::pair<std::uint32_t, std::uint32_t>;
-// Whether two shapes collide. It is asked only if their boxes overlap and one is not a single mask.
+// Whether two shapes collide. It is asked only if their boxes overlap and a proxy has no pixels.
 using PairTest = Visitor<Indices>;
 
 // The sorted pairs within `proxies`, the lower index first; or, given `others`, across the two.

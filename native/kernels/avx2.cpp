@@ -1,16 +1,13 @@
 // x86-64 with AVX2: four rows to a vector. Only this file is compiled for that instruction set.
 #include <immintrin.h>
 
+#include "avx2_sampling.hpp"
 #include "loops.hpp"
 
 namespace hitmask {
 namespace {
 
 constexpr int kVectors = kBlockRows / 4;
-
-__m256i load_vector(const void* from) {
-    return _mm256_loadu_si256(static_cast<const __m256i*>(from));
-}
 
 // Nibble lookup with a byte shuffle: first[low nibble] + second[high nibble], for each byte.
 __m256i look_up_halves(__m256i rows, __m128i first, __m128i second) {
@@ -63,6 +60,10 @@ Word over_threshold(__m256i bytes, std::uint8_t threshold) {
 }
 
 struct Avx2 {
+    using BoardLookup = Avx2BoardLookup;
+    using Sampler = VectorSampler<Avx2>;
+    static constexpr int kFewBoards = kMostBoards;
+
     struct Block {
         __m256i part[kVectors];
     };

@@ -58,6 +58,31 @@ struct Moments {
     std::int64_t count, x, y;
 };
 
+// One coordinate as a linear function of a pixel's x and y, in fixed point.
+struct Ramp {
+    std::int64_t base, per_x, per_y;
+};
+
+// A posed mask: the map from the centre of a screen pixel back to the mask.
+struct Sampling {
+    const MaskData* mask;
+    Ramp u, v;                      // the mask's x and y
+    std::uint8_t u_shift, v_shift;  // their numbers of fraction bits
+    bool conservative;              // for Cover::kAny, which the kernels do not sample
+};
+
+// The top-left of a window, in a posed mask's own screen pixels.
+struct SampledAt {
+    const Sampling* sampling;
+    int x, y;
+};
+
+struct WindowPixel {
+    int x, y;  // from the window's top-left; x is negative for none
+};
+
+constexpr int kMostBoards = 25;  // no kernel's few_boards is more
+
 struct Kernel {
     const char* name;
     // With b's top-left at (dx, dy) in a. Both are within 2^17 of zero.
@@ -69,6 +94,11 @@ struct Kernel {
     // Writes `words` words, `stride` apart, that say which bytes, `step` apart, pass `threshold`.
     void (*pack)(const std::uint8_t* bytes, std::ptrdiff_t step, std::uint8_t threshold, Word* out,
                  std::ptrdiff_t stride, std::size_t words);
+    // Clears the pixels that are not solid, in a grid of boards that is stored row by row.
+    void (*sample)(SampledAt from, int columns, int rows, Board* boards);
+    // Some pixel of a window that is solid in both.
+    WindowPixel (*shared_sample)(SampledAt a, SampledAt b, int width, int height);
+    int few_boards;  // so few that sampling them all is quicker than ruling some out
 };
 
 extern const Kernel portable_kernel, avx2_kernel, neon_kernel;

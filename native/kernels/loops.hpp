@@ -7,19 +7,14 @@
 //     any(block), PixelCounter             whether it has a solid pixel; a running count of them
 //     moments(strip, rows)          as in Kernel
 //     pack(bytes, step, threshold)  a word from 64 bytes
+//     Sampler, kFewBoards           as in sampling.hpp and Kernel
 //
 // Everything here has internal linkage, and uses nothing inline from the standard library, so no
 // AVX2 instruction can leak into code that runs on other CPUs.
 #pragma once
 
 #include "kernel.hpp"
-
-// Inlining a long function would make its caller's fast path save registers too.
-#ifdef _MSC_VER
-#define HITMASK_NOINLINE __declspec(noinline)
-#else
-#define HITMASK_NOINLINE __attribute__((noinline))
-#endif
+#include "sampling.hpp"
 
 namespace hitmask {
 namespace {
@@ -231,8 +226,16 @@ void pack(const std::uint8_t* bytes, std::ptrdiff_t step, std::uint8_t threshold
 
 template <class Isa>
 constexpr Kernel make_kernel(const char* name) {
-    return {name,  overlaps<Isa>, overlap_area<Isa>, strips_overlap<Isa>,
-            count, Isa::moments,  pack<Isa>};
+    return {name,
+            overlaps<Isa>,
+            overlap_area<Isa>,
+            strips_overlap<Isa>,
+            count,
+            Isa::moments,
+            pack<Isa>,
+            sample<typename Isa::Sampler>,
+            shared_sample<typename Isa::Sampler>,
+            Isa::kFewBoards};
 }
 
 }  // namespace

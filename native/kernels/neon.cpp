@@ -2,6 +2,7 @@
 #include <arm_neon.h>
 
 #include "loops.hpp"
+#include "neon_sampling.hpp"
 
 namespace hitmask {
 namespace {
@@ -9,6 +10,10 @@ namespace {
 constexpr int kVectors = kBlockRows / 2;
 
 struct Neon {
+    using BoardLookup = NeonBoardLookup;
+    using Sampler = VectorSampler<Neon>;
+    static constexpr int kFewBoards = kMostBoards;
+
     struct Block {
         uint64x2_t part[kVectors];
     };
@@ -62,19 +67,15 @@ struct Neon {
 
     static Word pack(const std::uint8_t* bytes, std::ptrdiff_t step, std::uint8_t threshold) {
         if (step != 1 && step != 4) return pack_one_by_one(bytes, step, threshold);
-        // Each passing byte becomes the value of its bit, and neighbours are added three times.
-        const uint8x16_t bit_values = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201));
         const auto sixteen = [=](int part) {
             const std::uint8_t* from = bytes + 16 * part * step;
             // The last is read from three bytes earlier, so that it ends with the last pixel.
             const uint8x16_t values = step == 1   ? vld1q_u8(from)
                                       : part == 3 ? vld4q_u8(from - 3).val[3]
                                                   : vld4q_u8(from).val[0];
-            return vandq_u8(vcgtq_u8(values, vdupq_n_u8(threshold)), bit_values);
+            return vcgtq_u8(values, vdupq_n_u8(threshold));
         };
-        const uint8x16_t fours =
-            vpaddq_u8(vpaddq_u8(sixteen(0), sixteen(1)), vpaddq_u8(sixteen(2), sixteen(3)));
-        return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(fours, fours)), 0);
+        return bits_of({sixteen(0), sixteen(1), sixteen(2), sixteen(3)});
     }
 };
 

@@ -40,6 +40,9 @@ struct Portable {
         std::int64_t total() const { return sum; }
     };
 
+    using Sampler = ScalarSampler;
+    static constexpr int kFewBoards = 2;
+
     static constexpr auto moments = moments_one_by_one;
 
     static Word pack(const std::uint8_t* bytes, std::ptrdiff_t step, std::uint8_t threshold) {

@@ -17,6 +17,13 @@
 #include <intrin.h>
 #endif
 
+// Inlining a long function would make its caller's fast path save registers too.
+#ifdef _MSC_VER
+#define HITMASK_NOINLINE __declspec(noinline)
+#else
+#define HITMASK_NOINLINE __attribute__((noinline))
+#endif
+
 namespace hitmask {
 
 using Word = std::uint64_t;
@@ -52,6 +59,17 @@ static inline int last_pixel(Word word) {
 #else
     return 63 - __builtin_clzll(word);
 #endif
+}
+
+// A board is 8x8 pixels in one word, a byte for each row: pixel (x, y) is bit 8 y + x.
+using Board = std::uint64_t;
+constexpr int kBoardSide = 8;
+
+// Solid in its first columns and rows. Each number may be over 8.
+static inline Board board_corner(int columns, int rows) {
+    assert(columns > 0 && rows > 0);
+    const Board row = 0xFFu >> (columns < kBoardSide ? kBoardSide - columns : 0);
+    return row * 0x0101010101010101 >> (rows < kBoardSide ? kBoardSide * (kBoardSide - rows) : 0);
 }
 
 static inline Word without_first_pixel(Word word) { return word & (word - 1); }

@@ -9,6 +9,9 @@ namespace hitmask {
 
 inline Coord strip_of(Coord x) { return x >> 6; }
 inline int place_of(Coord x) { return static_cast<int>(x & 63); }
+inline int boards_in(Coord pixels) {
+    return static_cast<int>((pixels + kBoardSide - 1) / kBoardSide);
+}
 
 // The 64 columns that start at any x, read a row at a time.
 struct ShiftedStrip {

@@ -74,10 +74,13 @@ bool Ground::is_low_rise(const Support& support, Coord side, Coord step) {
 
 Vec Ground::normal(const Support& support) {
     constexpr Coord kColumns = 6;
+    const Coord left = trend(support, -1), right = trend(support, 1);
+    const bool steep = left && right == -left;
     // On floor, anything steeper is a stair or a wall, and no part of this surface.
-    const Coord limit = downhill(support) ? 4 * kReach : std::max<Coord>(steepest_rise(), 1);
+    const Coord limit = steep ? 4 * kReach : std::max<Coord>(steepest_rise(), 1);
     Coord count = 1, sum_x = 0, sum_y = 0, sum_xx = 0, sum_xy = 0;
     for (const Coord side : {-1, 1}) {
+        if (!steep && (side < 0 ? left : right)) continue;
         Point at;
         Coord last_rise = 0;
         while (std::abs(at.x) < kColumns) {

@@ -22,21 +22,86 @@ std::optional<Point> scan(const Piece& cheap, const Piece& costly, const Box& wi
     return std::nullopt;
 }
 
-// Sampling costs by the pixel, so the window is halved until it is small or one side is clear.
-std::optional<Point> search(const Piece& other, const Piece& sampled, Box window,
-                            InterruptCheck& interrupt) {
-    constexpr Coord kSmallArea = 128;
-    const Point middle = window.middle();
-    if (other.contains(middle) && sampled.contains(middle)) return middle;
-    if (window.area() <= kSmallArea) return scan(other, sampled, window);
-    window = other.bounds_in(window);
-    if (window.empty() || !sampled.may_touch(window)) return std::nullopt;
-    if (window.area() <= kSmallArea) return scan(other, sampled, window);
-    interrupt.poll(kSmallArea);
-    const auto [first, second] = window.halves();
-    if (const auto found = search(other, sampled, first, interrupt)) return found;
-    return search(other, sampled, second, interrupt);
+SampledAt sampled_at(const Piece& piece, Point corner) {
+    const Point from = corner - piece.origin;
+    return {&piece.sampler->sampling(), static_cast<int>(from.x), static_cast<int>(from.y)};
 }
+
+std::optional<Point> shared_in_boards(const Piece& other, const Piece& sampled, const Box& window) {
+    const int width = static_cast<int>(window.width()), height = static_cast<int>(window.height());
+    const SampledAt from = sampled_at(sampled, window.corner());
+    if (other.sampler) {
+        const WindowPixel found =
+            kernel->shared_sample(sampled_at(other, window.corner()), from, width, height);
+        return found.x < 0 ? std::nullopt
+                           : std::optional(window.corner() + Point{found.x, found.y});
+    }
+    const int across = boards_in(width), count = across * boards_in(height);
+    Board boards[kMostBoards];
+    std::fill_n(boards, count, 0);
+    const RowReader read(other, window.left);
+    for (int y = 0; y < height; ++y) {
+        const Word row = read(window.top + y, pixel_range(0, width));
+        Board* const band = boards + y / kBoardSide * across;
+        for (int i = 0; i < across; ++i)
+            band[i] |= (row >> i * kBoardSide & 0xFF) << y % kBoardSide * kBoardSide;
+    }
+    kernel->sample(from, across, boards_in(height), boards);
+    for (int i = 0; i < count; ++i) {
+        if (!boards[i]) continue;
+        const int place = first_pixel(boards[i]);
+        return window.corner() + Point{i % across * kBoardSide + place % kBoardSide,
+                                       i / across * kBoardSide + place / kBoardSide};
+    }
+    return std::nullopt;
+}
+
+// Sampling costs by the pixel, so the window is halved until it is small or one side is clear.
+class SampledSearch {
+  public:
+    SampledSearch(const Piece& other, const Piece& sampled)
+        : other_(other),
+          sampled_(sampled),
+          by_pixel_(is_conservative(other) || is_conservative(sampled)) {}
+
+    std::optional<Point> in(Box window) {
+        if (other_.sampler && !by_pixel_ && is_small(window))
+            return shared_in_boards(other_, sampled_, window);
+        const Point middle = window.middle();
+        if (other_.contains(middle) && sampled_.contains(middle)) return middle;
+        if (window.area() <= kFewPixels) return read(window);
+        window = other_.bounds_in(window);
+        if (window.empty() || !sampled_.may_touch(window)) return std::nullopt;
+        if (is_small(window)) return read(window);
+        interrupt_.poll(kFewPixels);
+        const auto [first, second] = window.halves();
+        if (const auto found = in(first)) return found;
+        return in(second);
+    }
+
+  private:
+    static constexpr Coord kFewPixels = 128;
+
+    static bool is_conservative(const Piece& piece) {
+        return piece.sampler && piece.sampler->sampling().conservative;
+    }
+
+    bool is_small(const Box& window) const {
+        if (by_pixel_) return window.area() <= kFewPixels;
+        return window.width() <= kWordBits &&
+               boards_in(window.width()) * boards_in(window.height()) <= kernel->few_boards;
+    }
+
+    std::optional<Point> read(const Box& window) const {
+        // Setting up the vectors costs as much as sampling a few pixels.
+        const bool boards = !by_pixel_ && window.area() > 16 && is_small(window);
+        return boards ? shared_in_boards(other_, sampled_, window) : scan(other_, sampled_, window);
+    }
+
+    const Piece &other_, &sampled_;
+    const bool by_pixel_;
+    InterruptCheck interrupt_;
+};
 
 }  // namespace
 
@@ -84,7 +149,7 @@ Box Piece::column_around(Point pixel) const {
 }
 
 void Piece::paint(Bitmap& target, Point corner) const {
-    if (sampler) return sampler->paint(target, origin - corner);
+    if (sampler) return sampler->paint(target, box - corner);
     if (is_solid()) return target.fill(box - corner);
     target.paint(view(), origin - corner);
 }
@@ -93,8 +158,7 @@ std::optional<Point> shared_pixel(const Piece& a, const Piece& b) {
     const Box window = a.box & b.box;
     if (window.empty()) return std::nullopt;
     if (!a.sampler && !b.sampler) return scan(a, b, window);
-    InterruptCheck interrupt;
-    return a.sampler ? search(b, a, window, interrupt) : search(a, b, window, interrupt);
+    return (a.sampler ? SampledSearch(b, a) : SampledSearch(a, b)).in(window);
 }
 
 }  // namespace hitmask

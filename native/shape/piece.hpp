@@ -21,8 +21,8 @@ struct Piece {
 
     static Piece solid(const Box& box) { return {box, {}}; }
     static Piece of(const Mask& mask, Point at) { return {mask.bounds() + at, at, &mask}; }
-    static Piece of(const Sampler& sampler, Point at) {
-        return {sampler.reach() + at, at, nullptr, nullptr, &sampler};
+    static Piece of(const Sampler& sampler, const Box& reach) {
+        return {reach, reach.corner(), nullptr, nullptr, &sampler};
     }
 
     Piece operator+(Point by) const { return {box + by, origin + by, mask, tile, sampler}; }

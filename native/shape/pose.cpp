@@ -3,9 +3,6 @@
 namespace hitmask {
 namespace {
 
-// Smaller scales all look the same: the widest mask shrinks to under a millionth of a pixel.
-constexpr double kLeastScale = 0x1p-38;
-
 // Taylor series, good to the last place or so within 45 degrees of zero. Estrin's scheme pairs
 // the terms, so that the CPU can work on several at once.
 Vec cos_sin_near_zero(double x) {
@@ -30,19 +27,6 @@ Vec cos_sin(double degrees) {
     const Vec near = cos_sin_near_zero(rest * kRadiansPerDegree);
     const double wave[] = {near.x, -near.y, -near.x, near.y};  // the cosine in each quarter
     return {wave[quarters & 3], wave[(quarters + 3) & 3]};
-}
-
-Affine::Affine(const Pose& pose, Coord width, Coord height) : turn(cos_sin(pose.angle)) {
-    const Vec size = to_vec({width, height});
-    if (pose.pivot_kind == PivotKind::kNone) {
-        // Flipping about the far edge lays the frame back where it was.
-        pivot = {pose.flip_x ? size.x : 0, pose.flip_y ? size.y : 0};
-    } else {
-        pivot = pose.pivot_kind == PivotKind::kCenter ? size * 0.5 : pose.pivot;
-        landing = pivot - to_vec(floor_point(pivot));
-    }
-    stretch = {std::max(pose.scale.x, kLeastScale) * (pose.flip_x ? -1 : 1),
-               std::max(pose.scale.y, kLeastScale) * (pose.flip_y ? -1 : 1)};
 }
 
 }  // namespace hitmask

@@ -74,4 +74,20 @@ struct Affine {
     Vec turn;     // (cos, sin)
 };
 
+// Smaller scales all look the same: the widest mask shrinks to under a millionth of a pixel.
+constexpr double kLeastScale = 0x1p-38;
+
+inline Affine::Affine(const Pose& pose, Coord width, Coord height) : turn(cos_sin(pose.angle)) {
+    const Vec size = to_vec({width, height});
+    if (pose.pivot_kind == PivotKind::kNone) {
+        // Flipping about the far edge lays the frame back where it was.
+        pivot = {pose.flip_x ? size.x : 0, pose.flip_y ? size.y : 0};
+    } else {
+        pivot = pose.pivot_kind == PivotKind::kCenter ? size * 0.5 : pose.pivot;
+        landing = pivot - to_vec(floor_point(pivot));
+    }
+    stretch = {std::max(pose.scale.x, kLeastScale) * (pose.flip_x ? -1 : 1),
+               std::max(pose.scale.y, kLeastScale) * (pose.flip_y ? -1 : 1)};
+}
+
 }  // namespace hitmask

@@ -10,7 +10,8 @@ namespace {
 // One unit of every ramp is about 2^-40 of a screen pixel, whatever the scale. Across the widest
 // footprint, rounding then adds up to 2^-24 of a pixel at most.
 constexpr int kFractionBits = 40;
-constexpr double kOne = 0x1p40;
+constexpr std::int64_t kPixel = std::int64_t{1} << kFractionBits;
+constexpr double kOne = kPixel;
 
 // More than that rounding, so that a centre exactly on a border falls in the later mask pixel.
 constexpr std::int64_t kBorderBias = 1 << 19;
@@ -18,41 +19,60 @@ constexpr std::int64_t kBorderBias = 1 << 19;
 constexpr std::int64_t kTouch = 1 << 21;
 constexpr double kTouchPixels = 0x1p-21;
 
-static_assert(kOne == static_cast<double>(std::int64_t{1} << kFractionBits));
 static_assert(kBorderBias > 2 * kMaxSide && kTouch > kBorderBias);
+
+constexpr Coord kPaintedRows = 48;  // blocks this tall are skipped where the mask is clear
 
 std::int64_t to_fixed(double value) { return static_cast<std::int64_t>(value); }
 
+std::int64_t at(const Ramp& ramp, Point pixel) {
+    return ramp.base + ramp.per_x * pixel.x + ramp.per_y * pixel.y;
+}
+
+// Half of how much it varies over one pixel.
+std::int64_t spread(const Ramp& ramp) { return (std::abs(ramp.per_x) + std::abs(ramp.per_y)) / 2; }
+
 // The fraction bits of a mask coordinate: those of a screen coordinate, plus log2 of the scale.
-int fraction_bits(double stretch) {
+std::uint8_t fraction_bits(double stretch) {
     std::uint64_t bits;
     std::memcpy(&bits, &stretch, sizeof bits);
-    return kFractionBits + 1 + static_cast<int>(bits >> 52 & 0x7FF) - 1023;
+    return static_cast<std::uint8_t>(kFractionBits + 1 + static_cast<int>(bits >> 52 & 0x7FF) -
+                                     1023);
 }
 
-struct Range {
-    double low, high;
+// The solid area along each axis of its 8-DOP.
+class Spans {
+  public:
+    explicit Spans(const Octagon& extent) {
+        // A pixel reaches from its own number to one more along x and y, and so on the diagonals.
+        constexpr int kBefore[] = {0, 0, 0, 1}, kAfter[] = {1, 1, 2, 1};
+        for (int axis = 0; axis < 4; ++axis) {
+            const int low = extent.low[axis] - kBefore[axis],
+                      high = extent.high[axis] + kAfter[axis];
+            middle_[axis] = 0.5 * (high + low);
+            half_[axis] = 0.5 * (high - low);
+        }
+    }
+
+    // The middle of the range of slope . point, and half its width, as far as the 8-DOP can tell.
+    // Any direction is a sum of an axis and a diagonal.
+    std::pair<double, double> along(Vec slope) const {
+        const double both = std::min(std::abs(slope.x), std::abs(slope.y));
+        const Vec diagonal{std::copysign(both, slope.x), std::copysign(both, slope.y)};
+        const double factors[] = {slope.x - diagonal.x, slope.y - diagonal.y,
+                                  (diagonal.x + diagonal.y) / 2, (diagonal.x - diagonal.y) / 2};
+        double middle[4], half[4];
+        for (int axis = 0; axis < 4; ++axis) {
+            middle[axis] = factors[axis] * middle_[axis];
+            half[axis] = std::abs(factors[axis]) * half_[axis];
+        }
+        return {(middle[0] + middle[2]) + (middle[1] + middle[3]),
+                (half[0] + half[2]) + (half[1] + half[3])};
+    }
+
+  private:
+    double middle_[4], half_[4];
 };
-
-// The range of slope . point over the solid area, as far as the 8-DOP can tell. Any direction is
-// a sum of an axis and a diagonal.
-inline Range range_along(const Octagon& extent, Vec slope) {
-    const std::int32_t *low = extent.low, *high = extent.high;
-    const double both = std::min(std::abs(slope.x), std::abs(slope.y));
-    const Vec diagonal{std::copysign(both, slope.x), std::copysign(both, slope.y)};
-    const Vec axis = slope - diagonal;
-    const double falling = (diagonal.x + diagonal.y) / 2, rising = (diagonal.x - diagonal.y) / 2;
-    Range range{0, 0};
-    const auto add = [&range](double factor, double least, double most) {
-        range.low += std::min(factor * least, factor * most);
-        range.high += std::max(factor * least, factor * most);
-    };
-    add(axis.x, low[0], high[0] + 1);
-    add(axis.y, low[1], high[1] + 1);
-    add(falling, low[2], high[2] + 2);
-    add(rising, low[3] - 1, high[3] + 1);
-    return range;
-}
 
 // The screen pixels that a real box enters.
 Box entered_pixels(Vec low, Vec high) {
@@ -87,29 +107,43 @@ Box posed_frame(const Mask& mask, const Affine& affine) {
     return frame;
 }
 
-Sampler::Sampler(const Mask& mask, const Affine& affine, const Box& frame, Cover cover)
-    : mask_(&mask), any_(cover == Cover::kAny && !affine.rearranges()) {
+PoseSampler::PoseSampler(const Mask& mask, const Affine& affine, const Box& frame, Cover cover) {
+    map_.mask = &mask.data();
+    map_.conservative = cover == Cover::kAny && !affine.rearranges();
     if (!mask.count() || frame.empty()) return;
+    // The ramps are rounded from the frame's top-left, and then moved to the reach's, which is
+    // exact.
     const Vec corner = to_vec(frame.corner()), dx = affine.x_slope(), dy = affine.y_slope();
     const Vec origin = affine.to_screen({}) - corner;
-    const Range xs = range_along(mask.extent(), dx), ys = range_along(mask.extent(), dy);
-    reach_ = entered_pixels(origin + Vec{xs.low, ys.low}, origin + Vec{xs.high, ys.high}) &
-             (frame - frame.corner());
+    const Spans spans(mask.extent());
+    const auto [middle_x, half_x] = spans.along(dx);
+    const auto [middle_y, half_y] = spans.along(dy);
+    // Under Cover::kCenter a pixel must have its centre in that range. Nothing here is far under
+    // zero, so truncating rounds down.
+    const double inset = map_.conservative ? -0x1p-10 : 0.5 - 0x1p-10;
+    const Vec middle = origin + Vec{middle_x, middle_y}, half{half_x - inset, half_y - inset};
+    const auto whole = [](double value) { return static_cast<Coord>(value); };
+    const Box reach = Box{whole(middle.x - half.x), whole(middle.y - half.y),
+                          whole(middle.x + half.x + 1), whole(middle.y + half.y + 1)} &
+                      (frame - frame.corner());
+    reach_ = reach + frame.corner();
 
-    u_shift_ = fraction_bits(affine.stretch.x);
-    v_shift_ = fraction_bits(affine.stretch.y);
+    map_.u_shift = fraction_bits(affine.stretch.x);
+    map_.v_shift = fraction_bits(affine.stretch.y);
     const auto ramp = [&](int shift, double stretch, Vec direction) {
         const Vec slope = direction * (static_cast<double>(Coord{1} << shift) / stretch);
-        const std::int64_t bias = any_ ? 0 : kBorderBias;
-        return Ramp{to_fixed(slope.dot(Vec{0.5, 0.5} - origin)) + bias, to_fixed(slope.x),
-                    to_fixed(slope.y)};
+        const std::int64_t bias = map_.conservative ? 0 : kBorderBias;
+        Ramp made{to_fixed(slope.dot(Vec{0.5, 0.5} - origin)) + bias, to_fixed(slope.x),
+                  to_fixed(slope.y)};
+        made.base = at(made, reach.corner());
+        return made;
     };
-    u_ = ramp(u_shift_, affine.stretch.x, {affine.turn.x, -affine.turn.y});
-    v_ = ramp(v_shift_, affine.stretch.y, {affine.turn.y, affine.turn.x});
-    if (!any_) return;
+    map_.u = ramp(map_.u_shift, affine.stretch.x, {affine.turn.x, -affine.turn.y});
+    map_.v = ramp(map_.v_shift, affine.stretch.y, {affine.turn.y, affine.turn.x});
+    if (!map_.conservative) return;
     const Vec first = (affine.to_screen({0.5, 0.5}) - corner - Vec{0.5, 0.5}) * kOne;
-    x_ = {to_fixed(first.x), to_fixed(dx.x * kOne), to_fixed(dx.y * kOne)};
-    y_ = {to_fixed(first.y), to_fixed(dy.x * kOne), to_fixed(dy.y * kOne)};
+    x_ = {to_fixed(first.x) - reach.left * kPixel, to_fixed(dx.x * kOne), to_fixed(dx.y * kOne)};
+    y_ = {to_fixed(first.y) - reach.top * kPixel, to_fixed(dy.x * kOne), to_fixed(dy.y * kOne)};
 }
 
 // The box of mask pixels that decide about a window of screen pixels.
@@ -117,30 +151,31 @@ Box Sampler::source_window(const Box& window) const {
     const auto range = [&](const Ramp& ramp, int shift) {
         const std::int64_t across = ramp.per_x * (window.width() - 1);
         const std::int64_t down = ramp.per_y * (window.height() - 1);
-        const std::int64_t margin = any_ ? ramp.spread() - kTouch : 0;
-        const std::int64_t low = ramp.at(window.corner()) + std::min<std::int64_t>(across, 0) +
+        const std::int64_t margin = map_.conservative ? spread(ramp) - kTouch : 0;
+        const std::int64_t low = at(ramp, window.corner()) + std::min<std::int64_t>(across, 0) +
                                  std::min<std::int64_t>(down, 0);
         const std::int64_t high = low + std::abs(across) + std::abs(down);
         return std::pair{(low - margin) >> shift, ((high + margin) >> shift) + 1};
     };
-    const auto [left, right] = range(u_, u_shift_);
-    const auto [top, bottom] = range(v_, v_shift_);
-    return Box{left, top, right, bottom} & mask_->bounds();
+    const auto [left, right] = range(map_.u, map_.u_shift);
+    const auto [top, bottom] = range(map_.v, map_.v_shift);
+    const Octagon& extent = map_.mask->extent;
+    return Box{left, top, right, bottom} &
+           Box{extent.low[0], extent.low[1], extent.high[0] + 1, extent.high[1] + 1};
 }
 
 bool Sampler::may_touch(const Box& window) const {
-    assert(reach_.contains(window));
-    return mask_->view().any_in(source_window(window));
+    assert(window.left >= 0 && window.top >= 0);
+    return view().any_in(source_window(window));
 }
 
 // The separating axis test, between a screen pixel and each solid mask pixel near it. The source
 // window covers the mask's two axes, and the ramps x_ and y_ the screen's.
-bool Sampler::entered(Point pixel) const {
+bool PoseSampler::entered(Point pixel) const {
     const Box source = source_window(Box::of(pixel));
-    const View pixels = mask_->view();
+    const View pixels = view();
     const auto near = [](const Ramp& ramp, Point from, Coord to) {
-        const std::int64_t half = std::int64_t{1} << (kFractionBits - 1);
-        return std::abs(ramp.at(from) - 2 * half * to) < ramp.spread() + half - kTouch;
+        return std::abs(at(ramp, from) - kPixel * to) < spread(ramp) + kPixel / 2 - kTouch;
     };
     return !source.empty() && each_strip(source, [&](Coord index, Word columns) {
         for (Coord y = source.top; y < source.bottom; ++y) {
@@ -155,34 +190,57 @@ bool Sampler::entered(Point pixel) const {
 }
 
 Word Sampler::row(Point from, Word wanted) const {
-    const View pixels = mask_->view();
-    const std::int64_t u = u_.at(from), v = v_.at(from);
+    const View pixels = view();
+    const std::int64_t u = at(map_.u, from), v = at(map_.v, from);
     Word solid = 0;
     for (; wanted; wanted = without_first_pixel(wanted)) {
         const int x = first_pixel(wanted);
-        const bool found =
-            any_
-                ? entered(from + Point{x, 0})
-                : pixels.contains({(u + u_.per_x * x) >> u_shift_, (v + v_.per_x * x) >> v_shift_});
+        const bool found = map_.conservative
+                               ? static_cast<const PoseSampler*>(this)->entered(from + Point{x, 0})
+                               : pixels.contains({(u + map_.u.per_x * x) >> map_.u_shift,
+                                                  (v + map_.v.per_x * x) >> map_.v_shift});
         solid |= Word{found} << x;
     }
     return solid;
 }
 
-void Sampler::paint(Bitmap& target, Point at) const {
-    const Box window = (reach_ + at) & target.box();
+// Adds the pixels of some columns, in up to kPaintedRows words that start at `from`.
+void Sampler::paint_block(Word* rows, Point from, Coord height, Word columns) const {
+    if (map_.conservative) {
+        for (Coord y = 0; y < height; ++y) rows[y] |= row(from + Point{0, y}, columns);
+        return;
+    }
+    const int first = first_pixel(columns), width = last_pixel(columns) + 1 - first;
+    const int across = boards_in(width), down = boards_in(height);
+    Board boards[kWordBits * kPaintedRows / (kBoardSide * kBoardSide)];
+    for (int i = 0; i < across; ++i) {
+        for (int j = 0; j < down; ++j)
+            boards[j * across + i] =
+                board_corner(width - i * kBoardSide, static_cast<int>(height) - j * kBoardSide);
+    }
+    kernel->sample({&map_, static_cast<int>(from.x) + first, static_cast<int>(from.y)}, across,
+                   down, boards);
+    for (int y = 0; y < height; ++y) {
+        const Board* const band = boards + y / kBoardSide * across;
+        Word word = 0;
+        for (int i = 0; i < across; ++i)
+            word |= (band[i] >> y % kBoardSide * kBoardSide & 0xFF) << i * kBoardSide;
+        rows[y] |= word << first;
+    }
+}
+
+void Sampler::paint(Bitmap& target, const Box& reach) const {
+    const Box window = reach & target.box();
     if (window.empty()) return;
-    constexpr Coord kRows = 32;  // blocks this tall are skipped where the mask is clear
     InterruptCheck interrupt;
     each_strip(window, [&](Coord index, Word columns) {
         const Coord x = index * kWordBits;
-        for (Coord top = window.top; top < window.bottom; top += kRows) {
-            const Box block = Box::at({x, top}, kWordBits, kRows) & window;
+        for (Coord top = window.top; top < window.bottom; top += kPaintedRows) {
+            const Box block = Box::at({x, top}, kWordBits, kPaintedRows) & window;
             interrupt.poll(block.area());
-            if (!may_touch(block - at)) continue;
-            for (Coord y = block.top; y < block.bottom; ++y) {
-                target.strip(index)[y] |= row(Point{x, y} - at, columns);
-            }
+            if (!(block == reach) && !may_touch(block - reach.corner())) continue;
+            paint_block(target.strip(index) + top, Point{x, top} - reach.corner(), block.height(),
+                        columns);
         }
         return false;
     });

@@ -75,6 +75,8 @@ class Shape : public Region {
     const Box& box() const { return box_; }
     // A cheap copy that later changes do not reach.
     virtual ShapePtr snapshot() const = 0;
+    // If the shape is just one sampler, whose reach is its box. Valid until it changes.
+    virtual const Sampler* sampler() const { return nullptr; }
     // Afterwards no piece is a sampler.
     virtual void rasterize() const {}
     // The one piece of a sprite or solid box, never a sampler. Not for terrain.

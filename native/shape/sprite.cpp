@@ -27,8 +27,9 @@ void Sprite::set_mask_and_pose(const MaskPtr& mask, const Pose& pose) {
         reach_ = SmallBox::of(mask_->bounds() + frame.corner());
     } else {
         footprint_.reset();
-        const Sampler& sampler = pose_state_->sampler.emplace(*mask_, affine, frame, pose.cover);
-        reach_ = SmallBox::of(sampler.reach() + frame.corner());
+        const PoseSampler& sampler =
+            pose_state_->sampler.emplace(*mask_, affine, frame, pose.cover);
+        reach_ = SmallBox::of(sampler.reach());
         // One sampled test costs about as much as rasterizing 128 pixels.
         pose_state_->uses_left = frame.area() / 128;
     }
@@ -39,7 +40,7 @@ void Sprite::set_mask_and_pose(const MaskPtr& mask, const Pose& pose) {
 void Sprite::rasterize() const {
     if (footprint_) return;
     Bitmap bitmap(frame().width(), frame().height());
-    pose_state_->sampler->paint(bitmap, {});
+    pose_state_->sampler->paint(bitmap, box() - frame().corner());
     footprint_ = make_mask(std::move(bitmap));
     single_mask_ = footprint_.get();
 }

@@ -44,11 +44,14 @@ class Sprite final : public Shape {
     Piece piece() const {
         if (!single_mask_ && --pose_state_->uses_left < 0) rasterize();
         return single_mask_ ? Piece::of(*single_mask_, origin_)
-                            : Piece::of(*pose_state_->sampler, origin_);
+                            : Piece::of(*pose_state_->sampler, box());
     }
 
     bool pieces(const Box& window, Visitor<Piece> visit) const override {
         return box().meets(window) && visit(piece());
+    }
+    const Sampler* sampler() const override {
+        return single_mask_ ? nullptr : &*pose_state_->sampler;
     }
     void rasterize() const override;
     ShapePtr snapshot() const override { return snapshot_moved({}); }
@@ -58,7 +61,7 @@ class Sprite final : public Shape {
     // Kept apart, since many sprites never need it, and smaller ones are quicker to visit.
     struct PoseState {
         Pose pose;
-        std::optional<Sampler> sampler;
+        std::optional<PoseSampler> sampler;
         Coord uses_left = 0;
     };
     static constexpr Pose kUnposed{};

@@ -4,10 +4,13 @@
 #include <string>
 
 #include "base/interrupt.hpp"
+#include "base/parallel.hpp"
 #include "motion/traversal.hpp"
 
 namespace hitmask {
 namespace {
+
+constexpr std::size_t kCacheLine = 64;
 
 std::string row_name(const char* array, std::size_t row) {
     return std::string(array) + "[" + std::to_string(row) + "]";
@@ -27,87 +30,94 @@ void refuse_row(const char* array, std::size_t row, Vec values, Vec reached) {
 }  // namespace
 
 Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_t size,
-             const double* positions, const std::int64_t* index, const double* angles)
+             const double* positions, const std::int64_t* index, const double* angles,
+             const double* scales)
     : masks_(std::move(masks)), pose_(pose), snap_(snap) {
+    assert(pose.cover == Cover::kCenter);
     check_result_count("sprites", size);
     std::vector<Proxy> upright;  // each mask, from its snapped position
     for (const MaskPtr& mask : masks_) {
         const Affine affine(pose, mask->width(), mask->height());
         upright.push_back(Proxy::of(*mask, posed_frame(*mask, affine).corner()));
     }
-    block_.reset(new std::byte[size * (sizeof(Proxy) + sizeof(Vec) + sizeof(std::uint32_t))]);
-    auto* const proxies = reinterpret_cast<Proxy*>(block_.get());
+    if (angles) angles_.assign(angles, angles + size);
+    if (scales) scales_.assign(scales, scales + size);
+    const std::size_t posed = angles || scales ? size : 0;
+    block_.reset(new std::byte[kCacheLine + posed * sizeof(Sampler) +
+                               size * (sizeof(Proxy) + sizeof(Vec) + sizeof(std::uint32_t))]);
+    const std::size_t past_line = reinterpret_cast<std::uintptr_t>(block_.get()) % kCacheLine;
+    auto* const samplers = reinterpret_cast<Sampler*>(block_.get() + (kCacheLine - past_line));
+    auto* const proxies = reinterpret_cast<Proxy*>(samplers + posed);
     auto* const points = reinterpret_cast<Vec*>(proxies + size);
     auto* const choices = reinterpret_cast<std::uint32_t*>(points + size);
     proxies_ = {proxies, size};
     positions_ = {points, size};
     index_ = {choices, size};
-    for (std::size_t i = 0; i < size; ++i) {
-        const Vec position{positions[2 * i], positions[2 * i + 1]};
-        if (!in_limits(position)) refuse_row("positions", i, position, position);
-        const auto which = static_cast<std::uint64_t>(index ? index[i] : 0);
-        if (which >= upright.size()) {
-            throw std::invalid_argument(row_name("index", i) + " is out of range: there are " +
-                                        std::to_string(masks_.size()) + " masks, counted from 0");
+    parallel_for(size, posed ? 2048 : 16384, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            const Vec position{positions[2 * i], positions[2 * i + 1]};
+            if (!in_limits(position)) refuse_row("positions", i, position, position);
+            const auto which = static_cast<std::uint64_t>(index ? index[i] : 0);
+            if (which >= upright.size()) {
+                throw std::invalid_argument(row_name("index", i) + " is out of range: there are " +
+                                            std::to_string(masks_.size()) +
+                                            " masks, counted from 0");
+            }
+            points[i] = position;
+            choices[i] = static_cast<std::uint32_t>(which);
+            const Proxy proxy =
+                posed && is_posed(i) ? posed_proxy(i, samplers + i) : upright[which];
+            proxies[i] = {proxy.box + snap_point(position, snap), proxy.pixels};
         }
-        points[i] = position;
-        choices[i] = static_cast<std::uint32_t>(which);
-        const auto& [box, mask] = upright[which];
-        proxies[i] = {box + snap_point(position, snap), mask};
-    }
-    if (!angles) return;
-    angles_.assign(angles, angles + size);
-    Sampler scratch;
-    for (std::size_t i = 0; i < size; ++i) {
-        if (angles_[i] == 0) continue;
-        check_finite("angles", i, {angles_[i], 0});
-        try {
-            proxies[i] = Proxy::of(posed_piece(i, scratch).box);
-        } catch (const LimitError& error) {
-            throw LimitError("at " + row_name("angles", i) + ", " + error.what());
-        }
-    }
+    });
 }
 
-inline Piece Batch::piece(std::size_t sprite, Sampler& scratch) const {
-    const auto& [box, mask] = proxies_[sprite];
-    if (!mask) return posed_piece(sprite, scratch);
-    return {box.wide(), box.wide().corner() - mask->bounds().corner(), mask};
+inline bool Batch::is_posed(std::size_t index) const {
+    return (!angles_.empty() && angles_[index] != 0) || (!scales_.empty() && scales_[index] != 1);
 }
 
-Piece Batch::posed_piece(std::size_t sprite, Sampler& scratch) const {
-    const Mask& mask = *masks_[index_[sprite]];
+inline Pose Batch::pose_of(std::size_t index) const {
     Pose pose = pose_;
-    pose.angle = angles_[sprite];
-    const Affine affine(pose, mask.width(), mask.height());
-    const Box frame = posed_frame(mask, affine);
-    scratch = Sampler(mask, affine, frame, pose.cover);
-    return Piece::of(scratch, frame.corner() + snap_point(positions_[sprite], snap_));
+    if (!angles_.empty()) pose.angle = angles_[index];
+    if (!scales_.empty()) pose.scale = {scales_[index], scales_[index]};
+    return pose;
+}
+
+// Makes its sampler in `room`. The box counts from its snapped position.
+Proxy Batch::posed_proxy(std::size_t index, Sampler* room) const {
+    const Pose pose = pose_of(index);
+    check_finite("angles", index, {pose.angle, 0});
+    check_finite("scales", index, pose.scale);
+    if (pose.scale.x <= 0)
+        throw std::invalid_argument(row_name("scales", index) + " must be above zero");
+    const Mask& mask = *masks_[index_[index]];
+    try {
+        const Affine affine(pose, mask.width(), mask.height());
+        const PoseSampler made(mask, affine, posed_frame(mask, affine), Cover::kCenter);
+        return Proxy::of(*new (room) Sampler(made), made.reach());
+    } catch (const LimitError& error) {
+        throw LimitError("at " + row_name(pose.scale.x > 1 ? "scales" : "angles", index) + ", " +
+                         error.what());
+    }
 }
 
 void Batch::load(std::size_t index, Sprite& sprite) const {
-    Pose pose = pose_;
-    if (!angles_.empty()) pose.angle = angles_[index];
-    sprite.set_mask_and_pose(masks_[index_[index]], pose);
+    sprite.set_mask_and_pose(masks_[index_[index]], pose_of(index));
     sprite.place(positions_[index], snap_);
 }
 
 Keys Batch::pairs(const Batch* other) const {
-    const auto collide = [&](Indices pair) {
-        Sampler own, theirs;
-        return overlaps(piece(pair.first, own), (other ? other : this)->piece(pair.second, theirs));
-    };
-    return find_pairs(proxies_, other ? &other->proxies_ : nullptr, collide, true);
+    const auto never_asked = [](Indices) { return false; };  // every proxy has its pixels
+    return find_pairs(proxies_, other ? &other->proxies_ : nullptr, never_asked, true);
 }
 
 std::vector<std::uint32_t> Batch::overlapping(const Shape& shape) const {
     std::vector<std::uint32_t> found;
-    Sampler scratch;
     InterruptCheck interrupt;
     for (std::uint32_t i = 0; i < size(); ++i) {
         const Box box = proxies_[i].box.wide();
         if (!box.meets(shape.box())) continue;
-        if (shape.overlaps(piece(i, scratch))) found.push_back(i);
+        if (shape.overlaps(piece(i))) found.push_back(i);
         interrupt.poll(32 + box.area() / kWordBits);
     }
     return found;
@@ -117,7 +127,6 @@ void Batch::sweep(const Shape& shape, const double* deltas, bool one_delta,
                   double* fractions) const {
     const SingleObstacle source(shape, nullptr);
     CandidateCache candidates(source, OneWay::kEverything);
-    Sampler scratch;
     InterruptCheck interrupt;
     for (std::size_t i = 0; i < size(); ++i) {
         const std::size_t row = one_delta ? 0 : i;
@@ -128,7 +137,7 @@ void Batch::sweep(const Shape& shape, const double* deltas, bool one_delta,
         const Box box = proxies_[i].box.wide();
         if (!(box | (box + way)).meets(shape.box())) continue;
 
-        const Piece subject = piece(i, scratch);
+        const Piece subject = piece(i);
         Path path = Path::between_centers(way);
         if (shape.overlaps(subject) || traverse(subject, path, path.length(), candidates)) {
             fractions[i] = path.fraction();

@@ -11,15 +11,17 @@ namespace hitmask {
 // Never changes once it is made, so any number of threads may use it.
 class Batch {
   public:
-    // `positions` holds an x and a y for each of `size` sprites. `index` and `angles` may be null.
+    // `positions` holds an x and a y for each of `size` sprites. The last three may be null.
     // Each value is read once. Throws invalid_argument and LimitError, which name the row.
     Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_t size,
-          const double* positions, const std::int64_t* index, const double* angles);
+          const double* positions, const std::int64_t* index, const double* angles,
+          const double* scales);
 
     std::size_t size() const { return proxies_.size(); }
     Span<const Vec> positions() const { return positions_; }
     Span<const std::uint32_t> index() const { return index_; }
     const std::vector<double>& angles() const { return angles_; }
+    const std::vector<double>& scales() const { return scales_; }
 
     // Around one sprite's pixels.
     Box box(std::size_t index) const { return proxies_[index].box.wide(); }
@@ -33,20 +35,22 @@ class Batch {
     void sweep(const Shape& shape, const double* deltas, bool one_delta, double* fractions) const;
 
   private:
-    // The sprite's pixels. They borrow `scratch` if it is turned.
-    Piece piece(std::size_t sprite, Sampler& scratch) const;
-    Piece posed_piece(std::size_t sprite, Sampler& scratch) const;
+    bool is_posed(std::size_t index) const;
+    Pose pose_of(std::size_t index) const;
+    Proxy posed_proxy(std::size_t index, Sampler* room) const;
+    Piece piece(std::size_t index) const { return proxies_[index].pixels.piece(box(index)); }
 
     std::vector<MaskPtr> masks_;
     Pose pose_;
     Snap snap_;
-    // One allocation holds the next three arrays. malloc reuses it from frame to frame, but would
-    // return three smaller ones to the system, at a page fault for every hundred sprites.
+    // One allocation holds the next three arrays, and the samplers. malloc reuses it from frame to
+    // frame, but would return smaller ones to the system, at a page fault for every hundred
+    // sprites.
     std::unique_ptr<std::byte[]> block_;
     Proxies proxies_;
     Span<const Vec> positions_;
     Span<const std::uint32_t> index_;
-    std::vector<double> angles_;  // empty if none were given
+    std::vector<double> angles_, scales_;  // empty if none were given
 };
 
 }  // namespace hitmask

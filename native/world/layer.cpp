@@ -8,6 +8,14 @@ namespace {
 constexpr std::size_t kFew = 8;               // dirty members that are never worth a tree
 constexpr std::size_t kReadsPerRebuild = 32;  // building costs this many reads for each member
 
+Proxy proxy_of(const Shape& shape) {
+    if (shape.single_mask()) return Proxy::of(*shape.single_mask(), shape.origin());
+    // A large pose is tested through its sprite, which rasterizes it if it stays.
+    constexpr Coord kSmallArea = 96 * 96;
+    const Sampler* const sampler = shape.box().area() <= kSmallArea ? shape.sampler() : nullptr;
+    return sampler ? Proxy::of(*sampler, shape.box()) : Proxy::of(shape.box());
+}
+
 }  // namespace
 
 void Member::join(Layer& layer, const Obstacle& joining) {
@@ -32,9 +40,7 @@ void Member::leave() {
 }
 
 void Member::changed() {
-    const Shape& own = *shape();
-    layer_->proxies_[slot_] =
-        own.single_mask() ? Proxy::of(*own.single_mask(), own.origin()) : Proxy::of(own.box());
+    layer_->proxies_[slot_] = proxy_of(*shape());
     if (std::exchange(layer_->slots_[slot_].dirty, true)) return;
     assert(layer_->dirty_.size() < layer_->dirty_.capacity());
     layer_->dirty_.push_back(slot_);

@@ -38,9 +38,9 @@ class MergedLayers {
 
     const Shape& shape(std::uint32_t index) const { return *slots[index].member->obstacle.shape; }
     // If so, threads may share them: only other shapes fill caches when they are tested.
-    bool all_single_masks() const {
+    bool all_have_pixels() const {
         return std::all_of(proxies.begin(), proxies.end(), [](const Proxy& proxy) {
-            return proxy.mask || proxy.box.wide().empty();
+            return proxy.pixels || proxy.box.wide().empty();
         });
     }
 
@@ -99,7 +99,7 @@ Owners Selection::pairs(const Selection* other) const {
     const auto collide = [&](Indices pair) {
         return overlaps(first.shape(pair.first), second.shape(pair.second));
     };
-    const bool thread_safe = first.all_single_masks() && (!other || second.all_single_masks());
+    const bool thread_safe = first.all_have_pixels() && (!other || second.all_have_pixels());
     const Keys pairs =
         find_pairs(first.proxies, other ? &second.proxies : nullptr, collide, thread_safe);
     Owners owners;

@@ -38,7 +38,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         cdef const int64_t* which = <int64_t*>start_of(choices, size * sizeof(int64_t))
         cdef const double* turns = <double*>start_of(degrees, size * sizeof(double))
         with nogil:
-            self.sprites.reset(new native.Batch(move(pixels), pose, rule, size, xy, which, turns))
+            self.sprites.reset(new native.Batch(move(pixels), pose, rule, size, xy, which, turns, NULL))
 
     def __len__(self):
         return self.sprites.get().size()

@@ -333,6 +333,7 @@ cdef extern from "world/batch.hpp" namespace "hitmask" nogil:
             const double* positions,
             const int64_t* index,
             const double* angles,
+            const double* scales,
         ) except +translate
         size_t size()
         Column positions()

@@ -230,7 +230,7 @@ def test_the_foot_of_a_cliff_is_no_stair(degrees):
     hero = Hero(stage, BOX, 30, 0)
     for _ in range(30):
         move = hero.frame(1.7)
-    assert hero.feet >= -3 + 2 * (degrees > 70)
+    assert hero.feet >= (-1 if degrees > 70 else -4)
     assert degrees_between(move.floor.normal, (0, -1)) < 50
 
 

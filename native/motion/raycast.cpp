@@ -1,50 +1,54 @@
 #include "motion/raycast.hpp"
 
-#include "motion/traversal.hpp"
-
 namespace hitmask {
 namespace {
 
-// Where a ray enters the pixel that blocks it, coming from the pixel `free`.
-Progress entry_of(Vec start, Vec end, Point free, Point blocked) {
-    const Vec line = end - start;
-    const bool across_x = blocked.x != free.x;
-    const Vec border = to_vec({std::max(free.x, blocked.x), std::max(free.y, blocked.y)});
-    const double gone = std::abs(across_x ? border.x - start.x : border.y - start.y);
-    const double all = std::abs(across_x ? line.x : line.y);
-    const double fraction = std::min(gone / all, 1.0);
-    // Dividing first keeps a straight ray's distance exact, and a very short one from underflow.
-    double distance = std::min(gone, all) * Vec{line.x / all, line.y / all}.length();
-    if (!std::isfinite(distance)) distance = fraction * line.length();
-
-    const auto inside = [](double value, Coord pixel) {
-        const auto low = static_cast<double>(pixel);
-        return std::clamp(value, low, std::nextafter(low + 1, low));
-    };
-    const Vec entry = start + line * fraction;
-    const Vec position{inside(across_x ? border.x : entry.x, free.x),
-                       inside(blocked.y != free.y ? border.y : entry.y, free.y)};
-    return {position, 0, fraction, distance};
+// The borders between the last free pixel and the blocked one, on the axes where they differ.
+Vec border_of(Vec start, const RayStop& stop) {
+    const Point later{std::max(stop.free.x, stop.step.to.x), std::max(stop.free.y, stop.step.to.y)};
+    return to_vec(floor_point(start) + later);
 }
 
 }  // namespace
 
-std::optional<Hit> raycast(Vec start, Vec end, const ObstacleSource& source) {
-    assert(in_limits(start) && in_limits(end));
-    const Point first = floor_point(start);
-    const Piece tip = Piece::solid(Box::of(first));
-    Path path = Path::between_points(start, end);
-    CandidateCache candidates(source, OneWay::kEverything);
-    const bool inside = blocked_in_place(tip, {}, candidates);
-    const std::optional<Step> step =
-        inside ? Step{} : traverse(tip, path, path.length(), candidates);
-    if (!step) return std::nullopt;
+Travel travel_of(Vec start, Vec end, const RayStop& stop) {
+    if (stop.started_inside()) return {0, 0};
+    const Vec line = end - start, border = border_of(start, stop);
+    const bool across_x = stop.step.to.x != stop.free.x;
+    const double gone = std::abs(across_x ? border.x - start.x : border.y - start.y);
+    const double all = std::abs(across_x ? line.x : line.y);
+    const double fraction = std::min(gone / all, 1.0);
+    // Dividing first keeps a straight ray's distance exact, and a very short one from underflow.
+    const double distance = std::min(gone, all) * Vec{line.x / all, line.y / all}.length();
+    return {fraction, std::isfinite(distance) ? distance : fraction * line.length()};
+}
 
-    const Progress progress = inside
-                                  ? Progress{start, 0, 0, 0, true}
-                                  : entry_of(start, end, first + path.offset(), first + step->to);
-    return hit_on_step(progress, BlockedPose(first + step->to), tip, *step, end - start,
-                       candidates);
+Progress entry_of(Vec start, Vec end, const RayStop& stop) {
+    if (stop.started_inside()) return {start, 0, 0, 0, true};
+    const auto inside = [](double value, Coord pixel) {
+        const auto low = static_cast<double>(pixel);
+        return std::clamp(value, low, std::nextafter(low + 1, low));
+    };
+    const auto [fraction, distance] = travel_of(start, end, stop);
+    const Vec entry = start + (end - start) * fraction, border = border_of(start, stop);
+    const Point free = floor_point(start) + stop.free;
+    const Vec position{inside(stop.step.to.x != stop.free.x ? border.x : entry.x, free.x),
+                       inside(stop.step.to.y != stop.free.y ? border.y : entry.y, free.y)};
+    return {position, 0, fraction, distance};
+}
+
+Hit ray_hit(Vec start, Vec end, const RayStop& stop, const ObstacleSource& source) {
+    const Point first = floor_point(start), blocked = first + stop.step.to;
+    CandidateCache candidates(source, OneWay::kEverything);
+    candidates.fetch(Box::of(blocked));
+    return hit_on_step(entry_of(start, end, stop), BlockedPose(blocked),
+                       Piece::solid(Box::of(first)), stop.step, end - start, candidates);
+}
+
+std::optional<Hit> raycast(Vec start, Vec end, const ObstacleSource& source) {
+    const std::optional<RayStop> stop = trace_ray(start, end, source);
+    if (!stop) return std::nullopt;
+    return ray_hit(start, end, *stop, source);
 }
 
 }  // namespace hitmask

@@ -18,6 +18,7 @@ import masked_drawing
 import motion
 import movers
 import pygame
+import rays
 import scenes
 import tiled_maps
 import turning
@@ -53,7 +54,9 @@ GROUPS = {
     "motion": motion.rows,
     "movers": movers.rows,
     "scenes": scenes.rows,
-    "turning": turning.rows, "other": others,
+    "turning": turning.rows,
+    "rays": rays.rows,
+    "other": others,
 }
 
 

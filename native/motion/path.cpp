@@ -82,6 +82,12 @@ Path Path::at(Coord steps) const {
     return place;
 }
 
+std::optional<Point> Path::step_into(Point steps) const {
+    const Coord lead = lead_at(steps), lead_at_diagonal = lead - run_.y + run_.x;
+    if (lead <= -run_.x || lead >= run_.y || lead_at_diagonal == 0) return std::nullopt;
+    return lead_at_diagonal > 0 ? Point{sign_.x, 0} : Point{0, sign_.y};
+}
+
 double Path::fraction() const {
     const Vec all = to_vec(total_);
     return length() ? to_vec(done_).dot(all) / all.dot(all) : 0;

@@ -3,6 +3,8 @@
 // time.
 #pragma once
 
+#include <optional>
+
 #include "base/geometry.hpp"
 #include "base/interrupt.hpp"
 
@@ -41,7 +43,29 @@ class Path {
     // The place after so many steps in all, or the end; but never halfway through a corner.
     Path at(Coord steps) const;
 
+    // The rest is for finding pixels without stepping. They are counted in steps along each axis.
+    Point steps() const { return done_; }
+    Point total_steps() const { return total_; }
+    Point sign() const { return sign_; }
+
+    // The line leaves the n-th row or column at `first + n * per_line` along it, less one.
+    struct Crossings {
+        double first, per_line;
+    };
+    // Each needs the path to cross such a line.
+    Crossings row_crossings() const { return crossings(-first_lead_, run_.x, run_.y); }
+    Crossings column_crossings() const { return crossings(first_lead_, run_.y, run_.x); }
+
+    // The step by which the path enters a pixel. None if it does not, or if a corner is involved.
+    std::optional<Point> step_into(Point steps) const;
+
   private:
+    static Crossings crossings(Coord lead, Coord along, Coord across) {
+        assert(across > 0);
+        const double per_unit = 1 / static_cast<double>(across);
+        return {static_cast<double>(lead) * per_unit, static_cast<double>(along) * per_unit};
+    }
+
     Path(Point start, Point end);
 
     Point directed(Point steps) const { return {steps.x * sign_.x, steps.y * sign_.y}; }

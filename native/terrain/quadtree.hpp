@@ -69,6 +69,25 @@ const NodePtr& solid_node(int level);
 NodePtr make_tile(const TileRows& rows);
 NodePtr make_branch(Children children, int level);
 
+// The tile or solid square that holds a pixel of a tree's square. Its box is empty if there is
+// none.
+inline Piece leaf_at(const Node* node, Square square, Point pixel) {
+    assert(square.box().contains(pixel));
+    const Point tile{strip_of(pixel.x - square.corner.x), strip_of(pixel.y - square.corner.y)};
+    int level = square.level;
+    while (node && level && !node->solid) {
+        --level;
+        node =
+            children_of(
+                *node)[static_cast<std::size_t>((tile.x >> level & 1) + 2 * (tile.y >> level & 1))]
+                .get();
+    }
+    if (!node) return {};
+    const Point corner = square.corner + Point{(tile.x >> level << level) * kTileSide,
+                                               (tile.y >> level << level) * kTileSide};
+    return {node->bounds + corner, corner, nullptr, node->solid ? nullptr : rows_of(*node).data()};
+}
+
 // Visits the tiles and solid squares whose bounds meet the window.
 bool visit_pieces(const Node* node, Square square, const Box& window, Visitor<Piece> visit);
 

@@ -38,6 +38,10 @@ class Terrain final : public Shape {
     std::string save() const;
     void load(std::string_view state);
 
+    // The piece that holds a pixel of its box, and the top-left of the grid that its tiles lie on.
+    Piece piece_at(Point pixel) const { return leaf_at(root_.get(), square_, pixel); }
+    Point grid_corner() const { return square_.corner; }
+
     bool pieces(const Box& window, Visitor<Piece> visit) const override {
         return visit_pieces(root_.get(), square_, window, visit);
     }

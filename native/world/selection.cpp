@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <tuple>
+#include <utility>
 
 #include "broad_phase/sweep_and_prune.hpp"
 
@@ -60,12 +61,11 @@ void Selection::add(Layer& layer) {
 
 void Selection::ignore(const void* owner) {
     ignored_.push_back(owner);
-    if (ignored_.size() == 1) return;
-    const auto last = ignored_.end() - 1;
-    std::rotate(std::lower_bound(ignored_.begin(), last, owner, std::less<>()), last, last + 1);
+    sorted_ = ignored_.size() == 1;
 }
 
 bool Selection::obstacles(const Box& window, Visitor<Obstacle> visit) const {
+    if (!std::exchange(sorted_, true)) std::sort(ignored_.begin(), ignored_.end(), std::less<>());
     const auto unless_ignored = [&](const Obstacle& obstacle) {
         const bool ignored =
             std::binary_search(ignored_.begin(), ignored_.end(), obstacle.owner, std::less<>());

@@ -25,7 +25,8 @@ class Selection final : public ObstacleSource {
 
   private:
     SmallList<Layer*, 8> layers_;
-    SmallList<const void*, 4> ignored_;  // sorted
+    SmallList<const void*, 4> ignored_;
+    mutable bool sorted_ = true;  // the first search sorts `ignored_`
 };
 
 }  // namespace hitmask

@@ -32,8 +32,26 @@ class Ball {
           velocity_(velocity),
           rest_(velocity) {}
 
-    Move run() {
-        if (!flight_.start()) return stuck_move(flight_.around().sprite());
+    Move move() {
+        keeps_hits_ = true;
+        if (!fly()) return stuck_move(flight_.around().sprite());
+        return flight_.finish(velocity_, std::move(hits_));
+    }
+
+    BallState state() {
+        if (!fly()) return {flight_.around().sprite().position(), {}};
+        return {flight_.land(), velocity_};
+    }
+
+  private:
+    // After so many collisions in a row with less than this way between them, it is jammed, and the
+    // rest of the frame is dropped.
+    static constexpr int kPatience = 12;
+    static constexpr double kHeadway = 0.25;
+
+    // False if it is stuck.
+    bool fly() {
+        if (!flight_.start()) return false;
         start_ = flight_.place().position;
         for (int idle = 0; idle < kPatience && !(rest_ == Vec{});) {
             leg_start_ = flight_.place().position;
@@ -44,14 +62,8 @@ class Ball {
             rest_ = collision->rest;
             respond(*collision);
         }
-        return flight_.finish(velocity_, std::move(hits_));
+        return true;
     }
-
-  private:
-    // After so many collisions in a row with less than this way between them, it is jammed, and the
-    // rest of the frame is dropped.
-    static constexpr int kPatience = 12;
-    static constexpr double kHeadway = 0.25;
 
     void respond(const Collision& collision) {
         const Contour& contour = collision.contour;
@@ -97,10 +109,11 @@ class Ball {
     }
 
     void record(const Step& step, Vec normal) {
-        if (hits_.size() == kMaxImpacts) {
+        if (impacts_++ == kMaxImpacts) {
             throw LimitError("velocity would take more than " + limit_text(kMaxImpacts) +
                              " impacts");
         }
+        if (!keeps_hits_) return;
         Surroundings& around = flight_.around();
         const Blockers blockers = around.blockers(step);
         hits_.push_back(hit_at_point(flight_.progress(1 - time_left_),
@@ -113,6 +126,8 @@ class Ball {
     Vec rest_;  // of this frame's way
     double time_left_ = 1;
     Vec start_, leg_start_;  // its position as the frame began, and after the last collision
+    std::size_t impacts_ = 0;
+    bool keeps_hits_ = false;
     std::vector<Hit> hits_;
 };
 
@@ -123,7 +138,25 @@ Move plan_bounce(const Sprite& sprite, Vec velocity, Material material,
     assert(0 <= material.restitution && material.restitution <= 1 && material.friction >= 0);
     check_coordinates("position + velocity", sprite.position() + velocity);
     if (sprite.bounds().empty()) return unhindered_move(sprite, velocity);
-    return Ball(sprite, velocity, material, source).run();
+    return Ball(sprite, velocity, material, source).move();
+}
+
+BallState state_after_bounce(const Sprite& sprite, Vec velocity, Material material,
+                             const ObstacleSource& source) {
+    assert(0 <= material.restitution && material.restitution <= 1 && material.friction >= 0);
+    assert(in_limits(sprite.position() + velocity));
+    if (sprite.bounds().empty()) return {sprite.position() + velocity, velocity};
+    return Ball(sprite, velocity, material, source).state();
+}
+
+bool flies_clear(const Box& box, BallState ball, const ObstacleSource& source) {
+    const Vec start = ball.position, end = start + ball.velocity;
+    assert(in_limits(end));
+    // Across zero, Snap::kTrunc can make the position give way.
+    if ((start.x < 0) != (end.x < 0) || (start.y < 0) != (end.y < 0)) return false;
+    // The last cell is within two of the velocity's floor, and a face is met from the cell before.
+    constexpr Coord kMargin = 3;
+    return !source.may_touch((box | (box + floor_point(ball.velocity))).grown(kMargin));
 }
 
 }  // namespace hitmask

@@ -141,12 +141,16 @@ void Flight::snap_axis(double Vec::* axis, Point unit) {
     if (cells_off()) value = whole;
 }
 
-Move Flight::finish(Vec velocity, std::vector<Hit> hits) {
+Vec Flight::land() {
     snap_axis(&Vec::x, kRight);
     snap_axis(&Vec::y, kDown);
     check_coordinates("the end of the move", place_.position);
+    return place_.position;
+}
+
+Move Flight::finish(Vec velocity, std::vector<Hit> hits) {
     Move move;
-    move.position = place_.position;
+    move.position = land();
     move.velocity = velocity;
     move.angle = around_.sprite().pose().angle;
     move.hits = std::move(hits);

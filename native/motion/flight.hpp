@@ -45,7 +45,8 @@ class Flight {
     // False, and no move, if there is no room.
     bool clear_stair(const Contour& contour);
 
-    // Throws LimitError.
+    // Each ends the flight: with just its position, or with all that it touches. Throws LimitError.
+    Vec land();
     Move finish(Vec velocity, std::vector<Hit> hits);
 
   private:

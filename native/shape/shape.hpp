@@ -37,6 +37,9 @@ class Region {
 class Shape;
 using ShapePtr = std::shared_ptr<const Shape>;
 
+// A pointer that owns nothing, so that copying it writes no reference count.
+inline ShapePtr borrowed(const Shape& shape) { return {ShapePtr(), &shape}; }
+
 // Is told when its shape changes or is destroyed. Either of the two may die first.
 class Observer {
   public:

@@ -49,6 +49,12 @@ class Terrain final : public Shape {
         if (!snapshot_) snapshot_ = std::make_shared<Terrain>(*this);
         return snapshot_;
     }
+    // A snapshot that threads may share. Its own snapshots are borrowed from it.
+    ShapePtr frozen() const {
+        const auto copy = std::make_shared<Terrain>(*this);
+        copy->snapshot_ = borrowed(*copy);
+        return copy;
+    }
 
   private:
     Change edit(const Brush& brush, bool solid);

@@ -1,0 +1,15 @@
+// Bounces every sprite of a batch off a scene. They do not meet each other.
+#pragma once
+
+#include "motion/bounce.hpp"
+#include "world/frozen_scene.hpp"
+#include "world/rows.hpp"
+
+namespace hitmask {
+
+// Writes a position and a velocity for each sprite. Throws invalid_argument and LimitError, which
+// name the row.
+void bounce_batch(const FrozenScene& scene, const Batch& batch, PairArray velocities,
+                  Material material, Vec* positions_out, Vec* velocities_out);
+
+}  // namespace hitmask

@@ -1,0 +1,76 @@
+// `Hits` whose rows are rays.
+#include "world/hits.hpp"
+
+namespace hitmask {
+namespace {
+
+class RayHits final : public Hits {
+  public:
+    RayHits(ScenePtr scene, PairArray starts, PairArray ends, std::size_t count)
+        : Hits(std::move(scene), count), rays_(new Ray[count]) {
+        const ObstacleSource& obstacles = source();
+        for_rows<NoScratch>(count, kRaysPerThread, [&](std::size_t row, NoScratch) {
+            const Vec start = starts.point(row), end = ends.point(row);
+            rays_[row] = Ray::of(start, end, trace_ray(start, end, obstacles));
+        });
+    }
+
+  private:
+    // A ray and its stop, packed. It has no initialisers, so that an array is written only once.
+    struct Ray {
+        static Ray of(Vec start, Vec end, const std::optional<RayStop>& stop) {
+            if (!stop) return {start.x, start.y, end.x, end.y, 0, 0, 0, 0, 0, 0, Outcome::kMiss};
+            const Point free = floor_point(start) + stop->free;
+            const Point from = stop->step.from - stop->free, to = stop->step.to - stop->free;
+            assert(from.length_squared() <= 2 && to.length_squared() <= 2);
+            const auto pixel = [](Coord value) { return static_cast<std::int32_t>(value); };
+            const auto unit = [](Coord value) { return static_cast<std::int8_t>(value); };
+            const Outcome outcome = stop->started_inside() ? Outcome::kInside : Outcome::kBlocked;
+            return {start.x,       start.y,       end.x,        end.y,
+                    pixel(free.x), pixel(free.y), unit(from.x), unit(from.y),
+                    unit(to.x),    unit(to.y),    outcome};
+        }
+
+        Vec start() const { return {start_x, start_y}; }
+        Vec end() const { return {end_x, end_y}; }
+        Point blocked() const { return Point{free_x, free_y} + Point{to_x, to_y}; }
+        RayStop stop() const {
+            assert(outcome != Outcome::kMiss);
+            const Point free = Point{free_x, free_y} - floor_point(start());
+            return {free, {free + Point{from_x, from_y}, free + Point{to_x, to_y}}};
+        }
+
+        double start_x, start_y, end_x, end_y;
+        std::int32_t free_x, free_y;             // in the world
+        std::int8_t from_x, from_y, to_x, to_y;  // the step, from that pixel
+        Outcome outcome;
+    };
+    static_assert(sizeof(Ray) <= 48);
+
+    Outcome outcome(std::size_t row) const override { return rays_[row].outcome; }
+    Vec position(std::size_t row) const override {
+        const Ray& ray = rays_[row];
+        if (ray.outcome == Outcome::kMiss) return ray.end();
+        return entry_of(ray.start(), ray.end(), ray.stop()).position;
+    }
+    Travel travel(std::size_t row) const override {
+        const Ray& ray = rays_[row];
+        return travel_of(ray.start(), ray.end(), ray.stop());
+    }
+    Hit hit(std::size_t row, StandIns&) const override {
+        const Ray& ray = rays_[row];
+        return ray_hit(ray.start(), ray.end(), ray.stop(), source());
+    }
+    Point point(std::size_t row, StandIns&) const override { return rays_[row].blocked(); }
+
+    std::unique_ptr<Ray[]> rays_;
+};
+
+}  // namespace
+
+HitsPtr cast_rays(ScenePtr scene, PairArray starts, PairArray ends, std::size_t count) {
+    assert(count <= kMaxResults);
+    return std::make_shared<RayHits>(std::move(scene), starts, ends, count);
+}
+
+}  // namespace hitmask

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from hitmask._base.errors import LimitError
-from hitmask._core import MAX_RESULTS, check_size, limit_text, wrong_type
+from hitmask._core import MAX_COORDINATE, MAX_RESULTS, check_size, limit_text, wrong_type
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    Columns = tuple[NDArray[Any], NDArray[Any] | None, NDArray[Any] | None]
+    Columns = tuple[NDArray[Any], NDArray[Any] | None, NDArray[Any] | None, NDArray[Any] | None]
 
 
 def solid_pixels(values: ArrayLike) -> NDArray[Any]:
@@ -28,7 +29,11 @@ def solid_pixels(values: ArrayLike) -> NDArray[Any]:
 
 
 def batch_columns(
-    positions: ArrayLike, index: ArrayLike | None, angles: ArrayLike | None, masks: int
+    positions: ArrayLike,
+    index: ArrayLike | None,
+    angles: ArrayLike | None,
+    scales: ArrayLike | None,
+    masks: int,
 ) -> Columns:
     """A batch's arrays, contiguous and of 64 bits. The core checks the values, row by row."""
     points = _rows(positions, "positions")
@@ -44,32 +49,66 @@ def batch_columns(
         _packed(points, np.float64),
         None if index is None else _indices(_column(index, "index", count), masks),
         None if angles is None else _packed(_column(angles, "angles", count), np.float64),
+        None if scales is None else _packed(_column(scales, "scales", count), np.float64),
     )
 
 
-def batch_deltas(deltas: ArrayLike, count: int) -> NDArray[Any]:
+def batch_deltas(deltas: ArrayLike, count: int, name: str) -> NDArray[Any]:
     """A pair for each of `count` sprites, or one pair for all."""
-    array = _rows(deltas, "deltas")
+    array = _rows(deltas, name)
     if array.shape not in ((count, 2), (2,)):
-        raise ValueError(f"deltas must have shape ({count}, 2) or (2,), not {array.shape}")
+        raise ValueError(f"{name} must have shape ({count}, 2) or (2,), not {array.shape}")
     return _packed(array, np.float64)
 
 
-def save_columns(positions: bytes, index: bytes, angles: bytes) -> tuple[bytes, ...]:
+def ray_ends(
+    starts: ArrayLike, ends: ArrayLike
+) -> tuple[tuple[int, ...], NDArray[Any], NDArray[Any]]:
+    """The shape that two arrays of points broadcast to, and each as rows or as one pair."""
+    first, last = _points(starts, "starts"), _points(ends, "ends")
+    try:
+        shape = np.broadcast(first[..., 0], last[..., 0]).shape
+    except (ValueError, RuntimeError):  # the second is for too many dimensions
+        raise ValueError(
+            f"starts of shape {first.shape} and ends of shape {last.shape} do not broadcast"
+        ) from None
+    if (count := math.prod(shape)) > MAX_RESULTS:
+        limit = limit_text(MAX_RESULTS)
+        raise LimitError(f"starts and ends make {count:,} rays; the limit of one call is {limit}")
+    return shape, _spread(first, shape), _spread(last, shape)
+
+
+def check_points(values: ArrayLike, name: str) -> None:
+    """Raise the error for the first point that is not finite, or is past the limit."""
+    points = _packed(_points(values, name), np.float64)
+    bad = ~(np.abs(points) <= MAX_COORDINATE).all(axis=-1)
+    if not bad.any():
+        return
+    row = np.unravel_index(bad.argmax(), bad.shape)
+    where = f"{name}[{', '.join(map(str, row))}]" if row else name
+    point = tuple(points[row].tolist())
+    if not np.isfinite(point).all():
+        raise ValueError(f"{where} must be finite, not {point}") from None
+    limit = limit_text(MAX_COORDINATE)
+    raise LimitError(f"{where} must be within {limit} of zero, not {point}") from None
+
+
+def save_columns(positions: bytes, index: bytes, angles: bytes, scales: bytes) -> tuple[bytes, ...]:
     """A batch's own arrays as little-endian bytes, so that a pickle opens on any machine."""
     return tuple(
         np.frombuffer(column, f"={kind}").astype(f"<{kind}").tobytes()
-        for column, kind in ((positions, "f8"), (index, "u4"), (angles, "f8"))
+        for column, kind in ((positions, "f8"), (index, "u4"), (angles, "f8"), (scales, "f8"))
     )
 
 
-def load_columns(positions: bytes, index: bytes, angles: bytes) -> Columns:
+def load_columns(positions: bytes, index: bytes, angles: bytes, scales: bytes = b"") -> Columns:
     """The reverse of `save_columns`."""
-    turns = np.frombuffer(angles, "<f8")
+    turns, factors = np.frombuffer(angles, "<f8"), np.frombuffer(scales, "<f8")
     return (
         np.frombuffer(positions, "<f8").reshape(-1, 2),
         np.frombuffer(index, "<u4"),
         turns if turns.size else None,
+        factors if factors.size else None,
     )
 
 
@@ -92,6 +131,26 @@ def _numbers(values: ArrayLike, name: str) -> NDArray[Any]:
 def _rows(values: ArrayLike, name: str) -> NDArray[Any]:
     array = _numbers(values, name)
     return array.reshape(0, 2) if array.shape == (0,) else array
+
+
+def _points(values: ArrayLike, name: str) -> NDArray[Any]:
+    array = _rows(values, name)
+    if array.shape[-1:] != (2,):
+        raise ValueError(f"{name} must have shape (..., 2), not {array.shape}")
+    return array
+
+
+def _spread(points: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
+    if 0 in shape:
+        return np.empty((0, 2))
+    points = _packed(points, np.float64)
+    if points.size == 2:
+        return points.reshape(2)
+    if points.shape[:-1] != shape:
+        # NumPy copies a pair several times as fast when it is one number.
+        pairs = np.broadcast_to(points.view(np.complex128)[..., 0], shape)
+        points = np.ascontiguousarray(pairs).view(np.float64)
+    return points.reshape(-1, 2)
 
 
 def _column(values: ArrayLike, name: str, count: int) -> NDArray[Any]:

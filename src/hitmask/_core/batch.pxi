@@ -1,22 +1,25 @@
 @cython.final
 cdef class Batch:
-    """Batch(masks, positions, index=None, *, angles=None, pivot=None, snap='floor')\n--\n\n\
+    """Batch(masks, positions, index=None, *, angles=None, scales=None, pivot=None, \
+snap='floor')\n--\n\n\
 Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
 
-    One mask needs no index. `angles` holds one for each sprite, or one for all. A batch copies its
-    arrays and never changes, so make a new one each frame. Its queries release the GIL.
+    One mask needs no index. `angles` and `scales` hold one for each sprite, or one for all. A batch
+    copies its arrays and never changes, so make a new one each frame. Its queries release the GIL.
 
     >>> batch = Batch(Mask.circle(8), [(0, 0), (50, 50), (4, 4)])
     >>> batch.pairs().tolist()
     [[0, 2]]
     """
 
-    cdef unique_ptr[native.Batch] sprites
+    cdef shared_ptr[native.Batch] sprites
     cdef tuple masks
     cdef object pivot, snap
     cdef object __weakref__
 
-    def __cinit__(self, masks, positions, index=None, *, angles=None, pivot=None, snap="floor"):
+    def __cinit__(
+        self, masks, positions, index=None, *, angles=None, scales=None, pivot=None, snap="floor"
+    ):
         from hitmask._convert.arrays import batch_columns
         cdef vector[native.MaskPtr] pixels
         cdef native.Pose pose
@@ -29,16 +32,21 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         for mask in self.masks:
             pixels.push_back(as_mask(mask, "each of masks").pixels)
 
-        positions, index, angles = batch_columns(positions, index, angles, len(self.masks))
+        columns = batch_columns(positions, index, angles, scales, len(self.masks))
+        positions, index, angles, scales = columns
         cdef Buffer points = contiguous(positions)
         cdef Buffer choices = None if index is None else contiguous(index)
         cdef Buffer degrees = None if angles is None else contiguous(angles)
+        cdef Buffer factors = None if scales is None else contiguous(scales)
         cdef size_t size = points.view.len // sizeof(Vec)
         cdef const double* xy = <double*>start_of(points, size * sizeof(Vec))
         cdef const int64_t* which = <int64_t*>start_of(choices, size * sizeof(int64_t))
         cdef const double* turns = <double*>start_of(degrees, size * sizeof(double))
+        cdef const double* zooms = <double*>start_of(factors, size * sizeof(double))
         with nogil:
-            self.sprites.reset(new native.Batch(move(pixels), pose, rule, size, xy, which, turns, NULL))
+            self.sprites.reset(
+                new native.Batch(move(pixels), pose, rule, size, xy, which, turns, zooms)
+            )
 
     def __len__(self):
         return self.sprites.get().size()
@@ -83,7 +91,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         import numpy
         from hitmask._convert.arrays import batch_deltas
         cdef size_t size = len(self)
-        deltas = batch_deltas(deltas, size)
+        deltas = batch_deltas(deltas, size, "deltas")
         cdef bint one_for_all = deltas.ndim == 1
         result = numpy.empty(size, numpy.float64)
         given, memory = contiguous(deltas), contiguous(result)
@@ -92,6 +100,41 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         with nogil:
             self.sprites.get().sweep(deref(frozen), ways, one_for_all, <double*>memory.view.buf)
         return result
+
+    def hits(self, other, deltas, *, against=None):
+        """The `Hits` of a sweep for each sprite, against a shape or a `World`.
+
+        `deltas` holds a pair for each sprite, or one for all. See also `sweep`, for just fractions.
+        """
+        return sweep_batch(self, other, deltas, against)
+
+    def bounce(self, other, velocities, *, against=None, restitution=1, friction=0):
+        """The arrays ``(positions, velocities)``, as `World.bounce` would leave each sprite.
+
+        `other` is a shape or a `World`. The sprites do not meet each other.
+        """
+        from hitmask._convert.arrays import batch_deltas
+        cdef size_t size = len(self)
+        cdef native.Material material = as_material(restitution, friction)
+        cdef Buffer given = contiguous(batch_deltas(velocities, size, "velocities"))
+        cdef native_arrays.PairArray ways = pairs_in(given, size, "velocities")
+        cdef Buffer ends = blank_array((size, 2), "float64")
+        cdef Buffer speeds = blank_array((size, 2), "float64")
+        cdef Scene scene = freeze(other, against, None, size)
+        with nogil:
+            native_arrays.bounce_batch(
+                deref(scene.frozen),
+                deref(self.sprites),
+                ways,
+                material,
+                <Vec*>ends.view.buf,
+                <Vec*>speeds.view.buf,
+            )
+        return array_of(ends), array_of(speeds)
+
+    def contacts(self, other=None, *, against=None):
+        """The `Contacts` with a shape, a `World` or another batch, or else within this batch."""
+        return find_contacts(self, other, against)
 
     def __repr__(self):
         return f"<Batch of {len(self)}>"
@@ -102,6 +145,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
             bytes_of(sprites.positions().data(), sprites.size() * sizeof(Vec)),
             bytes_of(sprites.index().data(), sprites.size() * sizeof(uint32_t)),
             bytes_of(sprites.angles().data(), sprites.angles().size() * sizeof(double)),
+            bytes_of(sprites.scales().data(), sprites.scales().size() * sizeof(double)),
         )
         from hitmask._convert.arrays import save_columns
         state = (self.masks, *save_columns(*columns), self.pivot, self.snap)
@@ -135,9 +179,10 @@ cdef native.ShapePtr snapshot_of(shape) except *:
 
 def restore_batch(version, state):
     from hitmask._convert.arrays import load_columns
-    masks, positions, index, angles, pivot, snap = read_state("Batch", version, state, 6)
+    count = 6 if type(version) is int and version == 1 else 7  # version 1 has no scales
+    masks, *columns, pivot, snap = read_state("Batch", version, state, count)
     try:
-        positions, index, angles = load_columns(positions, index, angles)
-        return Batch(masks, positions, index, angles=angles, pivot=pivot, snap=snap)
+        positions, index, angles, scales = load_columns(*columns)
+        return Batch(masks, positions, index, angles=angles, scales=scales, pivot=pivot, snap=snap)
     except (TypeError, ValueError) as error:
         raise damaged("Batch", error) from None

@@ -9,6 +9,7 @@ and takes a reference to every object in the answer before it allocates anything
 
 cimport cython
 cimport native
+cimport native_arrays
 from cpython.buffer cimport (
     PyBUF_C_CONTIGUOUS, PyBUF_STRIDES, PyBuffer_Release, PyObject_CheckBuffer, PyObject_GetBuffer
 )
@@ -20,12 +21,13 @@ from cpython.sequence cimport PySequence_Check
 from cython.operator cimport dereference as deref
 from libc.math cimport fabs, floor, isfinite
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
-from libcpp.memory cimport unique_ptr
+from libcpp.memory cimport shared_ptr
 from libcpp.optional cimport optional
 from libcpp.string_view cimport string_view
 from libcpp.utility cimport move
 from libcpp.vector cimport vector
 from native cimport Box, Coord, Point, Vec
+from native_arrays cimport ContactColumn, HitColumn
 
 cdef object math, Change, FormatError, LimitError, Rect, environ, getsignal, default_int_handler
 cdef object Mapping, Set, islice
@@ -51,6 +53,9 @@ include "move.pxi"
 include "sprite.pxi"
 include "terrain.pxi"
 include "world.pxi"
+include "scene.pxi"
+include "hits.pxi"
+include "contacts.pxi"
 include "batch.pxi"
 include "pygame/collide.pxi"
 include "pygame/draw.pxi"
@@ -64,6 +69,8 @@ include "pygame/draw.pxi"
 (<PyTypeObject*>Terrain).tp_name = "hitmask.Terrain"
 (<PyTypeObject*>World).tp_name = "hitmask.World"
 (<PyTypeObject*>Batch).tp_name = "hitmask.Batch"
+(<PyTypeObject*>Hits).tp_name = "hitmask.Hits"
+(<PyTypeObject*>Contacts).tp_name = "hitmask.Contacts"
 
 native.connect(LimitError, FormatError, getsignal, default_int_handler)
 native.empty_mask()  # made now, so that making a blank sprite or mask cannot fail

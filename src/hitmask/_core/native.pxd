@@ -339,6 +339,7 @@ cdef extern from "world/batch.hpp" namespace "hitmask" nogil:
         Column positions()
         Column index()
         const vector[double]& angles()
+        const vector[double]& scales()
         vector[uint64_t] pairs(const Batch* other) except +translate
         vector[uint32_t] overlapping(const Shape&) except +translate
         void sweep(

@@ -286,6 +286,10 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         """The `Hit` where a ray from `start` to `end` first enters this sprite, or ``None``."""
         return cast_ray(start, end, self.ready(), self)
 
+    def raycasts(self, starts, ends):
+        """The `Hits` of many rays. The two arrays of points broadcast against each other."""
+        return cast_rays(self, starts, ends, None, None)
+
     def __repr__(self):
         if self.art is None:
             return f"<{type(self).__name__} with no mask>"

@@ -4,14 +4,14 @@
 # A pickle calls a restore function with a version and the native state, which holds no object of
 # the user's. hitmask._pickling adds those afterwards.
 
-cdef int VERSION = 1
+cdef int VERSION = 2  # 2 added a batch's scales
 
 
 cdef tuple read_state(str kind, version, state, Py_ssize_t count):
-    if type(version) is not int or version != VERSION:
+    if type(version) is not int or not 1 <= version <= VERSION:
         raise FormatError(
             f"the saved {kind} has format version {brief(version)}, and this release of hitmask "
-            f"reads version {VERSION}; a newer release may open it"
+            f"reads versions 1 to {VERSION}; a newer release may open it"
         )
     if type(state) is not tuple or len(state) != count:
         raise FormatError(f"the saved {kind} is damaged: it must have {count} fields")

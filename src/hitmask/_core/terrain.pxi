@@ -70,6 +70,10 @@ A large shape in world coordinates that can be edited. A new one is empty.
         """The `Hit` where a ray from `start` to `end` first enters the terrain, or ``None``."""
         return cast_ray(start, end, &self.pixels, self)
 
+    def raycasts(self, starts, ends):
+        """The `Hits` of many rays. The two arrays of points broadcast against each other."""
+        return cast_rays(self, starts, ends, None, None)
+
     def copy(self):
         """An independent copy. The two share whatever neither has edited, so it is cheap."""
         from copy import copy

@@ -216,6 +216,10 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         _alive = self.choose_except(against, ignore, None, &selection)
         return from_hit(native.raycast(first, last, selection))
 
+    def raycasts(self, starts, ends, *, against=None, ignore=None):
+        """The `Hits` of many rays. The two arrays of points broadcast against each other."""
+        return cast_rays(self, starts, ends, against, ignore)
+
     def sweep(self, sprite, delta, *, against=None, turn=0, ignore=None):
         """As `Sprite.sweep`, against the union of the other shapes."""
         cdef Sprite mover = as_sprite(sprite, "sprite")

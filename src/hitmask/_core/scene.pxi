@@ -1,0 +1,68 @@
+# What the array calls share: the scene that they read with the GIL released, and their arrays.
+
+
+@cython.final
+@cython.internal
+cdef class Scene:
+    """Shapes as they were at a call, and the objects that stand for them."""
+
+    cdef native_arrays.ScenePtr frozen
+    cdef list owners
+
+    cdef object objects_at(self, places):
+        """An array of the owners at some places, with ``None`` for -1."""
+        import numpy
+        objects = numpy.fromiter([*self.owners, None], object, len(self.owners) + 1)
+        return objects[places.ravel()].reshape(places.shape)
+
+    cdef Scene deep_copy(self, memo):
+        from copy import deepcopy
+        cdef Scene twin = Scene.__new__(Scene)
+        twin.frozen, twin.owners = self.frozen, [deepcopy(owner, memo) for owner in self.owners]
+        return twin
+
+
+cdef Scene freeze(other, against, ignore, size_t queries):
+    """A shape, or some layers of a world."""
+    cdef Scene scene = Scene.__new__(Scene)
+    scene.owners = []
+    cdef native.Selection selection
+    cdef native.SolidBox solid_box
+    cdef native.SingleObstacle single
+    cdef const native.Shape* shape
+    cdef native.ObstacleSource* live = &selection
+    if isinstance(other, World):
+        _alive = (<World>other).choose_except(against, ignore, None, &selection)
+    else:
+        if not has_pixels(other) and not PySequence_Check(other):
+            raise wrong_type("other", "a Sprite, a Terrain, a rectangle or a World", other)
+        shape = as_shape(other, &solid_box, "other")
+        refuse_layers(against, other)
+        single = native.SingleObstacle(deref(shape), <void*>other)
+        live = &single
+    scene.frozen.reset(new native_arrays.FrozenScene(deref(live), queries))
+    hold(deref(scene.frozen).owners(), scene.owners)
+    return scene
+
+
+cdef int refuse_layers(against, other) except -1:
+    if against is not None:
+        raise ValueError(f"against names layers, so other must be a World, not {brief(other)}")
+    return 0
+
+
+cdef native_arrays.PairArray pairs_in(Buffer memory, size_t count, const char* name) except *:
+    """A pair for each of `count` rows, or one for all. It borrows the buffer's memory."""
+    cdef bint one_for_all = memory.view.ndim == 1
+    cdef void* values = start_of(memory, (one_for_all or count) * sizeof(Vec))
+    return native_arrays.PairArray(name, <double*>values, one_for_all)
+
+
+cdef Buffer blank_array(tuple shape, str kind):
+    """The memory of a new array, which `array_of` gives once it is filled."""
+    import numpy
+    return contiguous(numpy.empty(shape, kind))
+
+
+cdef inline object array_of(Buffer memory):
+    return <object>memory.view.obj

@@ -7,7 +7,9 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from hitmask import Batch, Contact, Hit, Mask, Move, Sprite, Terrain, World
+import numpy as np
+
+from hitmask import Batch, Contact, Contacts, Hit, Hits, Mask, Move, Sprite, Terrain, World
 from targets._patience import patience
 from targets._values import LAYERS, Values
 
@@ -143,12 +145,26 @@ class Game(Values):
                 self.array(count, 2),
                 self.array(count, top=len(self.masks)),
                 angles=self.pick((None, self.array(count))),
+                scales=self.pick((None, None, 0.5, self.array(count, top=4))),
                 pivot=self.pivot(),
                 snap=self.snap(),
             ),
             lambda: batch.pairs(self.spoiled(self.pick((None, batch)))),
             lambda: batch.overlapping(self.shape()),
             lambda: batch.sweep(self.shape(), self.array(len(batch), 2)),
+        )
+
+    def array_call(self) -> Any:
+        batch, other = self.batch, self.pick((self.world, self.shape()))
+        against, ways = self.pick((None, None, self.layers())), self.array(len(batch), 2)
+        starts, ends = self.array(*self.pick(((2,), (3, 2), (4, 1, 2)))), self.array(3, 2)
+        share = self.pick((0, 0.5, 1, self.real()))
+        return self.one_of(
+            lambda: self.pick((self.sprite(), self.terrain)).raycasts(starts, ends),
+            lambda: self.world.raycasts(starts, ends, against=against, ignore=self.shape()),
+            lambda: batch.hits(other, ways, against=against),
+            lambda: batch.bounce(other, ways, against=against, restitution=share, friction=share),
+            lambda: batch.contacts(self.pick((None, batch, other)), against=against),
         )
 
     def one_of(self, *calls: Callable[[], Any]) -> Any:
@@ -160,7 +176,7 @@ class Game(Values):
             result = self.one_of(
                 *(self.assignment, self.assignment, self.mask_call, self.sprite_call),
                 *(self.sprite_call, self.terrain_call, self.world_call, self.batch_call),
-                *(self.mover_call, self.mover_call),
+                *(self.mover_call, self.mover_call, self.array_call),
             )
             inspect(result)
         except (TypeError, ValueError, OSError):  # the last from a string that is taken for a path
@@ -178,6 +194,16 @@ def inspect(result: Any) -> None:
     if isinstance(result, Hit):
         assert 0 <= result.fraction <= 1
         assert math.isfinite(result.distance)
+    elif isinstance(result, Hits):
+        assert np.allclose(np.linalg.norm(result.normal, axis=-1), result.hit)
+        assert np.array_equal(result.fraction <= 1, result.hit)
+        assert np.array_equal(np.isfinite(result.distance), result.hit)
+        assert [other is not None for other in result.other.flat] == list(result.hit.flat)
+        assert not result.fraction[result.started_inside].any()
+        assert result.point.shape == result.position.shape
+    elif isinstance(result, Contacts):
+        assert np.allclose(np.linalg.norm(result.normal, axis=-1), 1)
+        assert len(result.index) == len(result.other) == len(result.point) == sum(result.area > 0)
     elif isinstance(result, Move):
         assert all(map(math.isfinite, result.velocity))
         for hit in *result.hits[:9], result.floor, result.wall, result.ceiling:

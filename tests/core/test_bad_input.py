@@ -7,10 +7,24 @@ import numpy as np
 import pytest
 from bad_input import BAD_NUMBERS, BAD_POINTS, BAD_SHAPES, refused
 
-from hitmask import Batch, Contact, Error, Hit, LimitError, Mask, Move, Sprite, Terrain, World
+from hitmask import (
+    Batch,
+    Contact,
+    Contacts,
+    Error,
+    Hit,
+    Hits,
+    LimitError,
+    Mask,
+    Move,
+    Sprite,
+    Terrain,
+    World,
+)
 
 DOT = Mask.rect(1, 1)
 NAN, INF = math.nan, math.inf
+MANY = np.zeros((10_000, 2))
 
 
 class Game:
@@ -91,6 +105,8 @@ def test_bad_points(name, call):
         ("stick", lambda g, v: g.world.move(g.sprite, (1, 1), against=None, stick=v)),
         *((name, mover(verb, name)) for verb, name in MOVER_OPTIONS),
         ("threshold", lambda g, v: Mask.from_image(DOT.to_image(), threshold=v)),
+        ("restitution", lambda g, v: g.batch.bounce(g.world, (1, 1), restitution=v)),
+        ("friction", lambda g, v: g.batch.bounce(g.world, (1, 1), friction=v)),
         ("width", lambda g, v: Mask.rect(v, 1)),
         ("diameter", lambda g, v: Mask.circle(v)),
         ("n", lambda g, v: DOT.grown(v)),
@@ -126,6 +142,39 @@ def test_bad_shapes(name, call):
     for value, error in BAD_SHAPES:
         Game().refuses(call, value, error, name)
         assert value not in Game().world
+
+
+@pytest.mark.parametrize("verb", ["hits", "bounce", "contacts"])
+def test_bad_others_of_a_batch(verb):
+    def call(game, other, **options):
+        ways = [] if verb == "contacts" else [(1, 1)]
+        getattr(game.batch, verb)(other, *ways, **options)
+
+    for value, error in BAD_SHAPES:
+        if not isinstance(value, World) and (value is not None or verb != "contacts"):
+            Game().refuses(call, value, error, "other")
+    Game().refuses(lambda g, v: call(g, g.sprite, against=v), "default", ValueError, "be a World")
+    Game().refuses(lambda g, v: call(g, g.world, against=v), "lava", ValueError, "no layer 'lava'")
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("starts", lambda g, v: g.sprite.raycasts(v, (0, 0))),
+        ("ends", lambda g, v: g.terrain.raycasts((0, 0), v)),
+        ("ends", lambda g, v: g.world.raycasts([(0, 0)] * 2, v)),
+        ("deltas", lambda g, v: Batch(DOT, [(0, 0)] * 2).hits(g.world, v)),
+        ("velocities", lambda g, v: Batch(DOT, [(0, 0)] * 2).bounce(g.world, v)),
+    ],
+)
+def test_bad_arrays_of_pairs(name, call):
+    for value, error in (NAN, ValueError), (-INF, ValueError), (2**32, LimitError):
+        Game().refuses(call, [(0, 0), (0, value)], error, rf"{name}\[1\]")
+        Game().refuses(call, (0, value), error, name)
+    for value in 5, (1, 2, 3), [(0, 0), (1,)], np.zeros((3, 3)):
+        Game().refuses(call, value, ValueError, name)
+    for value in None, "xy", DOT, [(1j, 0)]:
+        Game().refuses(call, value, TypeError, name)
 
 
 @pytest.mark.parametrize(("verb", "name"), MOVER_OPTIONS)
@@ -212,6 +261,18 @@ def test_bad_assignments(name, value, error):
         (lambda g: Batch(DOT, [(0, 0)] * 2, [0, NAN]), ValueError, r"index\[1\] must be whole"),
         (lambda g: Batch(DOT, [(0, 0)] * 2, [0]), ValueError, r"index must have shape \(2,\)"),
         (lambda g: Batch(DOT, [(0, 0)] * 2, angles=[0, INF]), ValueError, r"angles\[1\]"),
+        (lambda g: Batch(DOT, [(0, 0)] * 2, scales=[1, 0]), ValueError, r"scales\[1\].*above zero"),
+        (lambda g: Batch(DOT, [(0, 0)] * 2, scales=[1, NAN]), ValueError, r"scales\[1\].*finite"),
+        (lambda g: Batch(DOT, [(0, 0)] * 2, scales=[1, 1e9]), LimitError, r"scales\[1\]"),
+        (lambda g: Batch(DOT, [(0, 0)] * 2, scales=[1]), ValueError, "scales must have shape"),
+        (lambda g: g.batch.contacts(against="default"), ValueError, "must be a World"),
+        (lambda g: g.world.raycasts([(0, 0)] * 2, [(0, 0)] * 3), ValueError, "do not broadcast"),
+        (lambda g: g.world.raycasts([[(0, 0)], [(NAN, 0)]], MANY[:3]), ValueError, r"s\[1, 0\]"),
+        (lambda g: g.world.raycasts(MANY[:, None], MANY), LimitError, "50 million"),
+        (lambda g: g.world.raycasts((0, 0), (1, 1), ignore=3), TypeError, "ignore"),
+        (lambda g: bool(g.world.raycasts((0, 0), (1, 1))), TypeError, "hit.any"),
+        (lambda g: Hits.__new__(Hits).hit, TypeError, "comes from"),
+        (lambda g: Contacts.__new__(Contacts).area, TypeError, "comes from"),
         (lambda g: Batch([DOT, DOT], [(0, 0)]), ValueError, "index must say which"),
         (lambda g: Batch([g.sprite], [(0, 0)]), TypeError, "each of masks"),
         (lambda g: g.batch.pairs(g.world), TypeError, "other must be a hitmask.Batch"),
@@ -223,7 +284,7 @@ def test_other_mistakes(call, error, words):
     Game().refuses(lambda game, _: call(game), None, error, words)
 
 
-@pytest.mark.parametrize("kind", [Mask, Contact, Hit, Move])
+@pytest.mark.parametrize("kind", [Mask, Contact, Contacts, Hit, Hits, Move])
 def test_a_direct_call_says_where_one_comes_from(kind):
     with pytest.raises(TypeError, match=f"a {kind.__name__} "):
         kind()

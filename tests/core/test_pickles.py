@@ -50,7 +50,9 @@ def samples():
     batch = Batch(
         [mask, Mask.circle(8)], positions, [0, 1, 1, 0], angles=[5, 0, 9, 0], pivot="center"
     )
-    return [mask, sprite, terrain, world, batch, Rect(1, 2, 3, 4), Change(1, Rect(0, 0, 1, 1))]
+    scaled = Batch(Mask.circle(8), positions, angles=20, scales=[1, 0.5, 6, 2])
+    values = Rect(1, 2, 3, 4), Change(1, Rect(0, 0, 1, 1))
+    return [mask, sprite, terrain, world, batch, *values, scaled]
 
 
 def described(thing):
@@ -75,10 +77,10 @@ def test_everything_survives_a_round_trip(duplicate):
         assert described(twin) == described(thing)
 
 
-@pytest.mark.parametrize("name", ["version-1.pickle"])
-def test_pickles_of_every_format_version_open(name):
+@pytest.mark.parametrize(("name", "count"), [("version-1.pickle", 7), ("version-2.pickle", 8)])
+def test_pickles_of_every_format_version_open(name, count):
     saved = pickle.loads((FIXTURES / name).read_bytes())
-    assert list(map(described, saved)) == list(map(described, samples()))
+    assert list(map(described, saved)) == list(map(described, samples()[:count]))
 
 
 @pytest.mark.parametrize("duplicate", DUPLICATES)

@@ -21,7 +21,18 @@ MODULES = [
     for file in sorted(PACKAGE.rglob("*.py"))
     if b">>> " in file.read_bytes()
 ]
-NATIVE_TYPES = ["Batch", "Contact", "Hit", "Mask", "Move", "Sprite", "Terrain", "World"]
+NATIVE_TYPES = [
+    "Batch",
+    "Contact",
+    "Contacts",
+    "Hit",
+    "Hits",
+    "Mask",
+    "Move",
+    "Sprite",
+    "Terrain",
+    "World",
+]
 EXTRAS = {"arcade": "arcade", "blessed": "terminal", "pygame": "pygame", "zstandard": "zstd"}
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 FENCE = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)

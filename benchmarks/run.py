@@ -13,6 +13,7 @@ from pathlib import Path
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
+import batch_bounce
 import chart
 import masked_drawing
 import motion
@@ -56,6 +57,7 @@ GROUPS = {
     "scenes": scenes.rows,
     "turning": turning.rows,
     "rays": rays.rows,
+    "balls": batch_bounce.rows,
     "other": others,
 }
 

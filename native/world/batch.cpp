@@ -6,26 +6,12 @@
 #include "base/interrupt.hpp"
 #include "base/parallel.hpp"
 #include "motion/traversal.hpp"
+#include "world/pair_array.hpp"
 
 namespace hitmask {
 namespace {
 
 constexpr std::size_t kCacheLine = 64;
-
-std::string row_name(const char* array, std::size_t row) {
-    return std::string(array) + "[" + std::to_string(row) + "]";
-}
-
-void check_finite(const char* array, std::size_t row, Vec values) {
-    if (std::isfinite(values.x) && std::isfinite(values.y)) return;
-    throw std::invalid_argument(row_name(array, row) + " must be finite, not NaN or infinity");
-}
-
-// `reached` is where the row's values put the sprite.
-void refuse_row(const char* array, std::size_t row, Vec values, Vec reached) {
-    check_finite(array, row, values);
-    check_coordinates(("the position from " + row_name(array, row)).c_str(), reached);
-}
 
 }  // namespace
 
@@ -53,10 +39,10 @@ Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_
     proxies_ = {proxies, size};
     positions_ = {points, size};
     index_ = {choices, size};
+    const PairArray given{"positions", positions, false};
     parallel_for(size, posed ? 2048 : 16384, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
-            const Vec position{positions[2 * i], positions[2 * i + 1]};
-            if (!in_limits(position)) refuse_row("positions", i, position, position);
+            const Vec position = given.point(i);
             const auto which = static_cast<std::uint64_t>(index ? index[i] : 0);
             if (which >= upright.size()) {
                 throw std::invalid_argument(row_name("index", i) + " is out of range: there are " +
@@ -86,8 +72,8 @@ inline Pose Batch::pose_of(std::size_t index) const {
 // Makes its sampler in `room`. The box counts from its snapped position.
 Proxy Batch::posed_proxy(std::size_t index, Sampler* room) const {
     const Pose pose = pose_of(index);
-    check_finite("angles", index, {pose.angle, 0});
-    check_finite("scales", index, pose.scale);
+    check_finite("angles", index, pose.angle);
+    check_finite("scales", index, pose.scale.x);
     if (pose.scale.x <= 0)
         throw std::invalid_argument(row_name("scales", index) + " must be above zero");
     const Mask& mask = *masks_[index_[index]];
@@ -96,7 +82,7 @@ Proxy Batch::posed_proxy(std::size_t index, Sampler* room) const {
         const PoseSampler made(mask, affine, posed_frame(mask, affine), Cover::kCenter);
         return Proxy::of(*new (room) Sampler(made), made.reach());
     } catch (const LimitError& error) {
-        throw LimitError("at " + row_name(pose.scale.x > 1 ? "scales" : "angles", index) + ", " +
+        throw LimitError("at " + row_name(pose.scale.x == 1 ? "angles" : "scales", index) + ", " +
                          error.what());
     }
 }
@@ -125,13 +111,12 @@ std::vector<std::uint32_t> Batch::overlapping(const Shape& shape) const {
 
 void Batch::sweep(const Shape& shape, const double* deltas, bool one_delta,
                   double* fractions) const {
+    const PairArray given{"deltas", deltas, one_delta};
     const SingleObstacle source(shape, nullptr);
     CandidateCache candidates(source, OneWay::kEverything);
     InterruptCheck interrupt;
     for (std::size_t i = 0; i < size(); ++i) {
-        const std::size_t row = one_delta ? 0 : i;
-        const Vec delta{deltas[2 * row], deltas[2 * row + 1]}, end = positions_[i] + delta;
-        if (!in_limits(end)) refuse_row("deltas", row, delta, end);
+        const Vec end = positions_[i] + given.delta(i, positions_[i]);
         fractions[i] = std::numeric_limits<double>::infinity();
         const Point way = snap_point(end, snap_) - snap_point(positions_[i], snap_);
         const Box box = proxies_[i].box.wide();

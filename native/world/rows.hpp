@@ -1,13 +1,13 @@
-// What the array calls share: their loop over rows, and the reading of users' pairs.
+// What the array calls share: their loop over rows.
 #pragma once
 
 #include <array>
 #include <optional>
-#include <string>
 
 #include "base/interrupt.hpp"
 #include "base/parallel.hpp"
 #include "world/batch.hpp"
+#include "world/pair_array.hpp"
 
 namespace hitmask {
 
@@ -48,33 +48,6 @@ class StandIns {
 
   private:
     std::array<std::optional<Sprite>, 16> sprites_;
-};
-
-// A user's array of pairs. Another thread may write to it, so a row is checked as it is read.
-struct PairArray {
-    const char* name;
-    const double* values;
-    bool one_for_all;
-
-    // These throw invalid_argument and LimitError, which name the row.
-    Vec point(std::size_t row) const {
-        const Vec value = at(row);
-        if (!in_limits(value)) refuse(row, value, value);
-        return value;
-    }
-    Vec delta(std::size_t row, Vec from) const {
-        const Vec value = at(row);
-        if (!in_limits(from + value)) refuse(row, value, from + value);
-        return value;
-    }
-    std::string row_name(std::size_t row) const;
-
-  private:
-    Vec at(std::size_t row) const {
-        const double* const pair = values + (one_for_all ? 0 : 2 * row);
-        return {pair[0], pair[1]};
-    }
-    void refuse(std::size_t row, Vec value, Vec reached) const;
 };
 
 // Python's side never shows a negative zero.

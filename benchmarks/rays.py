@@ -78,11 +78,11 @@ def grid_walk(solid: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.nda
                 abs(x + (dx > 0) - start_x) * per_x,
                 abs(y + (dy > 0) - start_y) * per_y,
             )
-            while (time := min(next_x, next_y)) <= 1:
+            while next_x <= 1 or next_y <= 1:
                 if next_x < next_y:
-                    x, next_x = x + step_x, next_x + per_x
+                    x, time, next_x = x + step_x, next_x, next_x + per_x
                 else:
-                    y, next_y = y + step_y, next_y + per_y
+                    y, time, next_y = y + step_y, next_y, next_y + per_y
                 if solid[y, x]:
                     distances[fan, ray] = time * math.hypot(dx, dy)
                     break

@@ -8,6 +8,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import group_collide
@@ -85,6 +86,7 @@ def rows(gallery: Gallery) -> Iterator[Row | Budget]:
         growth = memory(even(arts, 1_000_000)) / memory(large)
         yield Budget("Batch memory, 1,000,000 over 100,000", growth, 11)
     yield from uneven(gallery, large)
+    yield from cliffs(small)
 
 
 def same(ours: Any, theirs: list[tuple[int, int]]) -> bool:
@@ -139,6 +141,24 @@ def memory(scene: Scene) -> int:
     command = [sys.executable, "-c", MEMORY_PROBE]
     fresh_pages = os.environ | {"MALLOC_MMAP_THRESHOLD_": "4096"}  # or a small scene reuses some
     return int(subprocess.check_output(command, input=pickle.dumps(tuple(scene)), env=fresh_pages))
+
+
+def cliffs(scene: Scene) -> Iterator[Budget]:
+    """Inputs that take another way through the core, and must not cost much more for it."""
+
+    def with_poles(height: int) -> Job:
+        world, _ = scene.world()
+        for x in range(0, 5000, 5):
+            world.add((x, 0, 1, height))
+        return world.pairs
+
+    taller, tall = best_times(with_poles(70_000), with_poles(65_000))
+    yield Budget("poles 70,000 tall, over 65,000", taller / tall, 1.5)
+    world, sprites = World(), [Sprite(scene.masks[0]) for _ in range(100_000)]
+    few, many = best_times(
+        *(partial(world.raycast, (0, 0), (9, 9), ignore=sprites[:n]) for n in (10_000, 100_000))
+    )
+    yield Budget("ignore 100,000, over 10,000", many / few, 13)
 
 
 def uneven(gallery: Gallery, plain: Scene) -> Iterator[Budget]:

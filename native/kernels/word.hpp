@@ -17,11 +17,14 @@
 #include <intrin.h>
 #endif
 
-// Inlining a long function would make its caller's fast path save registers too.
+// NOINLINE keeps a long function from making its caller's fast path save registers too. FLATTEN
+// inlines all that a function calls, so that they share their arithmetic.
 #ifdef _MSC_VER
 #define HITMASK_NOINLINE __declspec(noinline)
+#define HITMASK_FLATTEN
 #else
 #define HITMASK_NOINLINE __attribute__((noinline))
+#define HITMASK_FLATTEN __attribute__((flatten))
 #endif
 
 namespace hitmask {
@@ -34,6 +37,7 @@ constexpr Word kSolidWord = ~Word{0};
 static inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] int bytes) {
 #ifdef __GNUC__
     __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::intptr_t>(address) + bytes));
+    __asm__ volatile("");  // or GCC drops the calls of a function that only prefetches
 #endif
 }
 

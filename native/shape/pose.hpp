@@ -44,7 +44,10 @@ Vec cos_sin(double degrees);
 // A pose of a frame in real numbers. "Local" is in mask pixels, and "screen" is measured from the
 // sprite's snapped position.
 struct Affine {
-    Affine(const Pose& pose, Coord width, Coord height);
+    Affine(const Pose& pose, Coord width, Coord height)
+        : Affine(pose, width, height, cos_sin(pose.angle)) {}
+    // With the cosine and sine of its angle at hand.
+    Affine(const Pose& pose, Coord width, Coord height, Vec cos_and_sin);
 
     Vec to_screen(Vec local) const {
         const Vec arm{(local.x - pivot.x) * stretch.x, (local.y - pivot.y) * stretch.y};
@@ -77,7 +80,8 @@ struct Affine {
 // Smaller scales all look the same: the widest mask shrinks to under a millionth of a pixel.
 constexpr double kLeastScale = 0x1p-38;
 
-inline Affine::Affine(const Pose& pose, Coord width, Coord height) : turn(cos_sin(pose.angle)) {
+inline Affine::Affine(const Pose& pose, Coord width, Coord height, Vec cos_and_sin)
+    : turn(cos_and_sin) {
     const Vec size = to_vec({width, height});
     if (pose.pivot_kind == PivotKind::kNone) {
         // Flipping about the far edge lays the frame back where it was.

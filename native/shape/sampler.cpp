@@ -40,39 +40,27 @@ std::uint8_t fraction_bits(double stretch) {
                                      1023);
 }
 
-// The solid area along each axis of its 8-DOP.
-class Spans {
-  public:
-    explicit Spans(const Octagon& extent) {
-        // A pixel reaches from its own number to one more along x and y, and so on the diagonals.
-        constexpr int kBefore[] = {0, 0, 0, 1}, kAfter[] = {1, 1, 2, 1};
-        for (int axis = 0; axis < 4; ++axis) {
-            const int low = extent.low[axis] - kBefore[axis],
-                      high = extent.high[axis] + kAfter[axis];
-            middle_[axis] = 0.5 * (high + low);
-            half_[axis] = 0.5 * (high - low);
-        }
-    }
+// A range of real numbers, by its middle and half its width.
+struct Range {
+    static Range between(int low, int high) { return {0.5 * (high + low), 0.5 * (high - low)}; }
+    Range operator*(double factor) const { return {middle * factor, half * std::abs(factor)}; }
+    Range operator+(Range other) const { return {middle + other.middle, half + other.half}; }
 
-    // The middle of the range of slope . point, and half its width, as far as the 8-DOP can tell.
-    // Any direction is a sum of an axis and a diagonal.
-    std::pair<double, double> along(Vec slope) const {
-        const double both = std::min(std::abs(slope.x), std::abs(slope.y));
-        const Vec diagonal{std::copysign(both, slope.x), std::copysign(both, slope.y)};
-        const double factors[] = {slope.x - diagonal.x, slope.y - diagonal.y,
-                                  (diagonal.x + diagonal.y) / 2, (diagonal.x - diagonal.y) / 2};
-        double middle[4], half[4];
-        for (int axis = 0; axis < 4; ++axis) {
-            middle[axis] = factors[axis] * middle_[axis];
-            half[axis] = std::abs(factors[axis]) * half_[axis];
-        }
-        return {(middle[0] + middle[2]) + (middle[1] + middle[3]),
-                (half[0] + half[2]) + (half[1] + half[3])};
-    }
-
-  private:
-    double middle_[4], half_[4];
+    double middle, half;
 };
+
+// The range of slope . point over the solid area, as far as the 8-DOP can tell. Any direction is a
+// sum of an axis and a diagonal.
+inline Range range_along(const Octagon& extent, Vec slope) {
+    const std::int32_t *low = extent.low, *high = extent.high;
+    const double both = std::min(std::abs(slope.x), std::abs(slope.y));
+    const Vec diagonal{std::copysign(both, slope.x), std::copysign(both, slope.y)};
+    const Vec axis = slope - diagonal;
+    return (Range::between(low[0], high[0] + 1) * axis.x +
+            Range::between(low[1], high[1] + 1) * axis.y) +
+           (Range::between(low[2], high[2] + 2) * ((diagonal.x + diagonal.y) / 2) +
+            Range::between(low[3] - 1, high[3] + 1) * ((diagonal.x - diagonal.y) / 2));
+}
 
 // The screen pixels that a real box enters.
 Box entered_pixels(Vec low, Vec high) {
@@ -115,13 +103,11 @@ PoseSampler::PoseSampler(const Mask& mask, const Affine& affine, const Box& fram
     // exact.
     const Vec corner = to_vec(frame.corner()), dx = affine.x_slope(), dy = affine.y_slope();
     const Vec origin = affine.to_screen({}) - corner;
-    const Spans spans(mask.extent());
-    const auto [middle_x, half_x] = spans.along(dx);
-    const auto [middle_y, half_y] = spans.along(dy);
+    const Range xs = range_along(mask.extent(), dx), ys = range_along(mask.extent(), dy);
     // Under Cover::kCenter a pixel must have its centre in that range. Nothing here is far under
     // zero, so truncating rounds down.
     const double inset = map_.conservative ? -0x1p-10 : 0.5 - 0x1p-10;
-    const Vec middle = origin + Vec{middle_x, middle_y}, half{half_x - inset, half_y - inset};
+    const Vec middle = origin + Vec{xs.middle, ys.middle}, half{xs.half - inset, ys.half - inset};
     const auto whole = [](double value) { return static_cast<Coord>(value); };
     const Box reach = Box{whole(middle.x - half.x), whole(middle.y - half.y),
                           whole(middle.x + half.x + 1), whole(middle.y + half.y + 1)} &

@@ -41,6 +41,12 @@ Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_
     index_ = {choices, size};
     const PairArray given{"positions", positions, false};
     parallel_for(size, posed ? 2048 : 16384, [&](std::size_t begin, std::size_t end) {
+        // In a pass of their own, the sines of many sprites are worked out side by side.
+        std::vector<Vec> turns(posed ? end - begin : 0, {1, 0});
+        for (std::size_t i = begin; angles && i < end; ++i) {
+            check_finite("angles", i, angles_[i]);
+            turns[i - begin] = cos_sin(angles_[i]);
+        }
         for (std::size_t i = begin; i < end; ++i) {
             const Vec position = given.point(i);
             const auto which = static_cast<std::uint64_t>(index ? index[i] : 0);
@@ -51,8 +57,9 @@ Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_
             }
             points[i] = position;
             choices[i] = static_cast<std::uint32_t>(which);
-            const Proxy proxy =
-                posed && is_posed(i) ? posed_proxy(i, samplers + i) : upright[which];
+            const Proxy proxy = posed && is_posed(i)
+                                    ? posed_proxy(i, turns[i - begin], samplers + i)
+                                    : upright[which];
             proxies[i] = {proxy.box + snap_point(position, snap), proxy.pixels};
         }
     });
@@ -70,15 +77,14 @@ inline Pose Batch::pose_of(std::size_t index) const {
 }
 
 // Makes its sampler in `room`. The box counts from its snapped position.
-Proxy Batch::posed_proxy(std::size_t index, Sampler* room) const {
+HITMASK_FLATTEN Proxy Batch::posed_proxy(std::size_t index, Vec turn, Sampler* room) const {
     const Pose pose = pose_of(index);
-    check_finite("angles", index, pose.angle);
     check_finite("scales", index, pose.scale.x);
     if (pose.scale.x <= 0)
         throw std::invalid_argument(row_name("scales", index) + " must be above zero");
     const Mask& mask = *masks_[index_[index]];
     try {
-        const Affine affine(pose, mask.width(), mask.height());
+        const Affine affine(pose, mask.width(), mask.height(), turn);
         const PoseSampler made(mask, affine, posed_frame(mask, affine), Cover::kCenter);
         return Proxy::of(*new (room) Sampler(made), made.reach());
     } catch (const LimitError& error) {

@@ -37,7 +37,7 @@ class Batch {
   private:
     bool is_posed(std::size_t index) const;
     Pose pose_of(std::size_t index) const;
-    Proxy posed_proxy(std::size_t index, Sampler* room) const;
+    Proxy posed_proxy(std::size_t index, Vec turn, Sampler* room) const;
     Piece piece(std::size_t index) const { return proxies_[index].pixels.piece(box(index)); }
 
     std::vector<MaskPtr> masks_;

@@ -195,3 +195,15 @@ def test_cycles_through_data_are_collected():
     gc.collect()
     assert not any(ref() for ref in refs)
     assert not any(isinstance(thing, World) and len(thing) == 2 for thing in gc.get_objects())
+
+
+def test_pairs_with_shapes_taller_than_any_mask(chance):
+    world = World("a", "b")
+    for _ in range(60):
+        tall = (*chance.pair(40), chance.randint(1, 9), chance.choice((65_536, 65_537, 10**8)))
+        world.add(chance.choice((tall, chance.sprite(12, 40))), chance.choice("ab"))
+    shapes, everywhere = list(world), (-999, -999, 2000, 2000)
+    meets = [(a, b) for a in shapes for b in world.overlapping(a)]
+    assert world.pairs() == [(a, b) for a, b in meets if shapes.index(a) < shapes.index(b)]
+    first, second = (world.overlapping(everywhere, against=name) for name in "ab")
+    assert world.pairs("a", "b") == [(a, b) for a, b in meets if a in first and b in second]

@@ -155,6 +155,31 @@ bool hash_is_right(const char* name, std::uint64_t hash, std::uint64_t expected)
     return hash == expected;
 }
 
+// Against the portable kernel, at the angles and scales where the vector ones are most often
+// unsure.
+bool sampling_agrees() {
+    constexpr double kAngles[] = {0, 30, 45, 36.86989764584402}, kNear[] = {0, 1e-12, -1e-5, 0.3};
+    constexpr double kScales[] = {1, 2, 0.5, 0.665, 0.29, 0.2};
+    const Kernel* const tested = kernel;
+    Chance chance;
+    for (int round = 0; round < 1000; ++round) {
+        Pose pose;
+        pose.angle = 90 * static_cast<double>(chance.below(4));
+        pose.angle += kAngles[chance.below(4)];
+        pose.angle += kNear[chance.below(4)];
+        pose.scale = {kScales[chance.below(6)], kScales[chance.below(6)]};
+        pose.pivot_kind = PivotKind::kCenter;
+        Sprite own;
+        own.set_mask_and_pose(Picture(chance).mask, pose);
+        const Sprite twin = own;
+        kernel = &portable_kernel;
+        const MaskPtr defined = twin.footprint().mask;
+        kernel = tested;
+        if (!(*own.footprint().mask == *defined)) return false;
+    }
+    return true;
+}
+
 // A pair test may poll for Ctrl-C on whichever thread it runs, but only the caller's may ask.
 bool workers_never_poll() {
     static const std::thread::id caller = std::this_thread::get_id();
@@ -187,8 +212,8 @@ int main() {
     std::printf("workers %s\n", passed ? "never poll" : "POLL");
     for (std::size_t index = 0; available_kernel(index); ++index) {
         kernel = available_kernel(index);
-        const bool agrees = kernel_agrees();
-        std::printf("%s: overlaps %s\n", kernel->name, agrees ? "right" : "WRONG");
+        const bool agrees = kernel_agrees() && sampling_agrees();
+        std::printf("%s: overlaps and samples %s\n", kernel->name, agrees ? "right" : "WRONG");
         passed &= agrees;
         passed &= hash_is_right("sweeps", hash_of_motion(), kExpectedHash);
         passed &= hash_is_right("movers", hash_of_movers(), kExpectedMoversHash);

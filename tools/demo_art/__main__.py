@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import circuit
 import figures
 import font
 import hero
@@ -41,7 +42,7 @@ def save(picture: Picture, picture_name: str, description: dict, description_nam
 def main() -> None:
     examples = {name: Image.open(ROOT / "examples" / f"{name}.png") for name in ("sword", "troll")}
     pictures = examples | font.pictures() | figures.pictures() | solids.pictures()
-    atlas, places = pack(pictures | machines.pictures() | scenery.pictures())
+    atlas, places = pack(pictures | machines.pictures() | scenery.pictures() | circuit.pictures())
     save(atlas, "atlas.png", places, "atlas.json")
     strip, frames = hero.export()
     save(strip, "hero.png", frames, "hero.json")

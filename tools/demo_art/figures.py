@@ -97,7 +97,7 @@ def pictures() -> dict[str, Picture]:
         "bomb": outlined(lettered(BOMB)),
         "flame 0": lettered(FLAME[0]),
         "flame 1": lettered(FLAME[1]),
-        "bullet 0": lettered(".p. pFp .p."),
-        "bullet 1": lettered("j.j .c. j.j"),
-        "bullet 2": lettered("Yy yo"),
+        "bullet 0": lettered("P.p.. .PpFF P.p.."),
+        "bullet 1": lettered("Jjicc"),
+        "bullet 2": lettered("oy. .yY oy."),
     }

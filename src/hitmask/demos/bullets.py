@@ -1,7 +1,8 @@
-"""20,000 bullets against a squadron, with grazing, and the time that their collisions take."""
+"""20,000 turned bullets against a squadron, with grazing, and the time that collisions take."""
 
 import sys
 import time
+from functools import cache
 
 import numpy as np
 import pygame
@@ -15,6 +16,7 @@ from hitmask.pygame import draw
 COUNT = 20_000
 CENTER, HOME = (480, 300), (480, 500)
 VOLLEY, PETALS = 56, 7  # frames between volleys; clusters in each
+DIRECTIONS = 24  # in which a bullet can point, each with a picture of its own
 GRAZE = 7  # pixels
 GOLDEN_ANGLE = 2.39996
 RED = "#ff4a4a"
@@ -22,14 +24,22 @@ BURST, GLINT = ("#fff6c2", "#f5803a", "#e0453a"), ("#ffffff", GOLD)
 HIT, TICK = Sound(300, 70, 0.15, noise=0.7), Sound(2200, 2600, 0.03, volume=0.06)
 
 
-def stamp(screen: pygame.Surface, image: pygame.Surface, centers: NDArray[np.float64]) -> None:
-    """Draw a tiny picture in many places, a pixel at a time. That is faster than many blits."""
-    x, y = (np.floor(centers).astype(int) - np.array(image.size) // 2).T
-    shown = (x >= 0) & (x <= screen.width - image.width)
-    shown &= (y >= 0) & (y <= screen.height - image.height)
-    x, y, pixels = x[shown], y[shown], pygame.surfarray.pixels2d(screen)
-    for dx, dy in np.argwhere(pygame.surfarray.array_alpha(image)).tolist():
-        pixels[x + dx, y + dy] = screen.map_rgb(image.get_at((dx, dy)))
+@cache
+def dots(kind: int, angle: float) -> tuple[NDArray[np.intp], NDArray[np.uint32]]:
+    """The pixels of a turned bullet, as offsets from its position, and their colours."""
+    image, canvas = picture(f"bullet {kind}"), pygame.Surface((9, 9), depth=32)
+    draw(canvas, image, Sprite(Mask.from_image(image), (4, 4), angle=angle, pivot="center"))
+    solid = pygame.surfarray.array3d(canvas).any(axis=2)
+    return np.argwhere(solid) - 4, pygame.surfarray.pixels2d(canvas)[solid]
+
+
+def stamp(screen: pygame.Surface, kind: int, angle: float, centers: NDArray[np.float64]) -> None:
+    """Draw a bullet in many places, as an array of pixels. That is faster than many blits."""
+    offsets, colors = dots(kind, angle)
+    x, y = np.floor(centers).astype(int).T
+    shown = (x >= 4) & (x < screen.width - 4) & (y >= 4) & (y < screen.height - 4)
+    pixels, stride = np.asarray(screen.get_buffer()).view(np.uint32), screen.get_pitch() // 4
+    pixels[(offsets @ (1, stride))[:, None] + (x + y * stride)[shown]] = colors[:, None]
 
 
 class Bullets(Demo):
@@ -37,8 +47,7 @@ class Bullets(Demo):
     controls = "Arrows: dodge, Space: creep"
 
     def start(self) -> None:
-        self.images = [picture(f"bullet {kind}") for kind in range(3)]
-        self.masks = [Mask.from_image(image) for image in self.images]
+        self.masks = [Mask.from_image(picture(f"bullet {kind}")) for kind in range(3)]
         ship, drone = Mask.from_image(picture("ship")), Mask.from_image(picture("drone"))
         self.player = Sprite(ship, HOME, pivot="center")
         self.drones = [Sprite(drone, pivot="center") for _ in range(6)]
@@ -51,6 +60,7 @@ class Bullets(Demo):
         # A bullet is a row of each array. There are always COUNT: a spent one is fired again.
         self.position, self.velocity = np.zeros((COUNT, 2)), np.zeros((COUNT, 2))
         self.kind, self.grazed = np.zeros(COUNT, int), np.zeros(COUNT, bool)
+        self.angle = np.zeros(COUNT)
         self.twist = self.random.uniform(0.3, 0.45)
         for age, rows in enumerate(np.array_split(np.arange(COUNT), 7)):
             self.fire(rows, self.frame // VOLLEY - age)
@@ -64,6 +74,8 @@ class Bullets(Demo):
         velocity = heading * (1 + 0.17 * opening)
         self.position[rows] = CENTER
         self.velocity[rows] = np.column_stack([velocity.real, velocity.imag])
+        step = 360 / DIRECTIONS
+        self.angle[rows] = np.rint(-np.angle(velocity, deg=True) / step) % DIRECTIONS * step
         self.kind[rows], self.grazed[rows] = volley % len(self.masks), False
 
     def update(self, keys: Keys) -> None:
@@ -81,7 +93,7 @@ class Bullets(Demo):
 
     def collide(self) -> None:
         began = time.perf_counter()
-        batch = Batch(self.masks, self.position, self.kind, pivot="center")
+        batch = Batch(self.masks, self.position, self.kind, angles=self.angle, pivot="center")
         hits = batch.overlapping(self.player)
         near = batch.overlapping(self.halo)
         blocked = [batch.overlapping(drone) for drone in self.drones]
@@ -104,8 +116,10 @@ class Bullets(Demo):
 
     def draw(self, screen: pygame.Surface) -> None:
         screen.blit(picture("deep space"))
-        for kind, image in enumerate(self.images):
-            stamp(screen, image, self.position[self.kind == kind])
+        looks = (self.kind * 360 + self.angle).astype(np.int16)
+        order = np.argsort(looks, kind="stable")
+        for rows in np.split(order, np.flatnonzero(np.diff(looks[order])) + 1):
+            stamp(screen, self.kind[rows[0]], self.angle[rows[0]], self.position.take(rows, 0))
         screen.blit(picture("mothership"), picture("mothership").get_rect(center=CENTER))
         for drone in self.drones:
             draw(screen, picture("drone"), drone)
@@ -121,7 +135,8 @@ class Bullets(Demo):
     def autoplay(self) -> set[str]:
         """Sweep the nearby bullets against the ship for each way to steer, and take the safest."""
         rows = np.flatnonzero(np.hypot(*(self.position - self.player.position).T) < 110)
-        nearby = Batch(self.masks, self.position[rows], self.kind[rows], pivot="center")
+        positions, kinds, angles = self.position[rows], self.kind[rows], self.angle[rows]
+        nearby = Batch(self.masks, positions, kinds, angles=angles, pivot="center")
 
         def danger(way: set[str]) -> float:
             step = Keys(way).arrows * 2

@@ -2,7 +2,7 @@ import pytest
 from pygame import Vector2
 
 from hitmask.demos._kit import Keys
-from hitmask.demos.sparks import HILT, MODES, TARGETS, Sparks
+from hitmask.demos.sparks import FLOOR, HILT, MODES, TARGETS, Sparks
 
 
 def strike(demo):
@@ -35,6 +35,18 @@ def test_each_mode_throws_from_its_own_points():
         expected = [contact.point], contact.extremes, contact.pixels(), [rough]
         assert len({frozenset(points) for points in expected}) == 4
         assert {tuple(particle.position) for particle in particles} == set(expected[mode])
+
+
+@pytest.mark.parametrize("x", [20, 252])
+def test_a_particle_bounces_off_the_floor_and_off_the_knight(x):
+    demo = Sparks()
+    demo.particles.spray((x, 60), (0, 3), ["white"], count=1, spread=0, life=400)
+    (particle,) = demo.particles
+    while particle.velocity.y > 0.5 or demo.frame < 10:
+        demo.step(Keys())
+        assert not demo.room.at(particle.position)
+        assert demo.frame < 100
+    assert (particle.position.y > FLOOR - 10) == (x == 20)
 
 
 def test_a_swing_at_nothing_turns_on_the_hilt_and_comes_back():

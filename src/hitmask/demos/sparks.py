@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Callable, Sequence
 
+import numpy as np
 import pygame
 from pygame import Vector2
 from pygame.typing import Point
 
-from hitmask import Contact, Mask, Rect, Sprite, World
+from hitmask import Batch, Contact, Mask, Rect, Sprite, World
 from hitmask.demos._kit import GOLD, GREY, Demo, Keys, Particles, Sound, picture, run, write
 from hitmask.pygame import draw
 
@@ -31,6 +32,7 @@ RAISED, LOWERED, SWING, BITE = 100, -60, -16, -9  # degrees
 FLOOR = 188
 PINK = "#ff4a90"
 LENS = pygame.Rect(286, 8, 90, 63)
+GRAVITY, SPECK = 0.07, Mask.rect(1, 1)
 
 
 class Sparks(Demo):
@@ -43,7 +45,10 @@ class Sparks(Demo):
             mask = Mask.from_image(picture(name))
             feet = mask.width / 2, mask.height - 2
             self.targets.add(Sprite(mask, (84 + 84 * place, FLOOR), pivot=feet, data=name))
-        self.particles = Particles(self.random, gravity=0.07, floor=FLOOR)
+        self.room = World()  # what the particles bounce off
+        for shape in *self.targets, Rect(-500, FLOOR + 1, 1500, 50):
+            self.room.add(shape)
+        self.particles = Particles(self.random)
         self.mode = 0
         self.swinging = False
         self.stuck = self.strikes = 0  # frames that the blade stays in the wound; hits so far
@@ -51,7 +56,7 @@ class Sparks(Demo):
         self.closeup: pygame.Surface | None = None
 
     def update(self, keys: Keys) -> None:
-        self.particles.update()
+        self.fly()
         if "tab" in keys.pressed:
             self.mode = (self.mode + 1) % len(MODES)
         if self.stuck:
@@ -66,6 +71,22 @@ class Sparks(Demo):
         elif "space" in keys.held:
             self.swinging = True
             self.sounds.append(SWISH)
+
+    def fly(self) -> None:
+        """Bounce all of the particles off the floor and the targets, in one call."""
+        self.particles.grow_old()
+        if not self.particles:
+            return
+        starts = np.array([(*particle.position,) for particle in self.particles])
+        falls = np.array([(*particle.velocity,) for particle in self.particles])
+        falls[:, 1] += GRAVITY
+        specks = Batch(SPECK, starts)
+        ends, velocities = specks.bounce(self.room, falls, restitution=0.6, friction=0.1)
+        inside = specks.contacts(self.room).index  # These fly on until they are out of the wound.
+        ends[inside], velocities[inside] = starts[inside] + falls[inside], falls[inside]
+        flights = zip(self.particles, ends.tolist(), velocities.tolist(), strict=True)
+        for particle, end, velocity in flights:
+            particle.position, particle.velocity = Vector2(end), Vector2(velocity)
 
     def swing(self) -> None:
         """The tip moves 11 pixels a frame, so sweep it: it must not skip over a thin bone."""

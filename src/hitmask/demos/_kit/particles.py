@@ -19,10 +19,10 @@ class Particle:
 
 
 class Particles(list[Particle]):
-    """The live particles. They fall by `gravity`, and bounce at the height `floor`."""
+    """The live particles. They fall by `gravity`."""
 
-    def __init__(self, rng: random.Random, *, gravity: float = 0, floor: float = 1e9) -> None:
-        self.random, self.gravity, self.floor = rng, gravity, floor
+    def __init__(self, rng: random.Random, *, gravity: float = 0) -> None:
+        self.random, self.gravity = rng, gravity
 
     def spray(
         self,
@@ -42,11 +42,14 @@ class Particles(list[Particle]):
 
     def update(self) -> None:
         for particle in self:
-            particle.age += 1
             particle.position += particle.velocity
             particle.velocity.y += self.gravity
-            if particle.position.y > self.floor and particle.velocity.y > 0:
-                particle.velocity = particle.velocity.reflect((0, 1)) * 0.35
+        self.grow_old()
+
+    def grow_old(self) -> None:
+        """Age the particles by a frame without moving them, and drop those that are spent."""
+        for particle in self:
+            particle.age += 1
         self[:] = [particle for particle in self if particle.age < particle.life]
 
     def draw(self, screen: pygame.Surface, offset: Point = (0, 0)) -> None:

@@ -16,7 +16,17 @@ from hitmask.demos._kit.sound import SAMPLE_RATE
 from hitmask.demos.balls import Balls
 from hitmask.demos.masked import Masked
 
-NAMES = "asteroids", "balls", "boxes", "bullets", "digger", "masked", "platformer", "sparks"
+NAMES = (
+    "asteroids",
+    "balls",
+    "boxes",
+    "bullets",
+    "digger",
+    "masked",
+    "platformer",
+    "racer",
+    "sparks",
+)
 
 
 def game(name):

@@ -18,12 +18,14 @@ STILLS = {
     "masked": 240,
     "asteroids": 170,
     "bullets": 300,
+    "racer": 420,
     "digger": 510,
     "platformer": 815,
 }
 SCENES = {
     "sparks": (35, 246),
     "asteroids": (54, 180),
+    "racer": (360, 90),
     "digger": (465, 165),
     "platformer": (1065, 180),
 }
@@ -37,7 +39,9 @@ def played(name: str, frames: int) -> Demo:
 
 
 def doubled(picture: Image.Image) -> Image.Image:
-    """A browser would blur the pixels if it enlarged them."""
+    """A small demo at twice its size. A browser would blur the pixels if it enlarged them."""
+    if picture.size != Demo.size:
+        return picture
     return picture.resize((picture.width * 2, picture.height * 2), Image.NEAREST)
 
 
@@ -48,10 +52,7 @@ def scenes() -> Iterator[Image.Image]:
 
 def main() -> None:
     for name, frame in STILLS.items():
-        still = snapshot(played(name, frame))
-        (doubled(still) if still.size == Demo.size else still).save(
-            FOLDER / f"{name}.png", optimize=True
-        )
+        doubled(snapshot(played(name, frame))).save(FOLDER / f"{name}.png", optimize=True)
     save_gif(scenes(), FOLDER / "demo.gif")
 
 

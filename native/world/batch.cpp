@@ -78,6 +78,7 @@ inline Pose Batch::pose_of(std::size_t index) const {
 
 // Makes its sampler in `room`. The box counts from its snapped position.
 HITMASK_FLATTEN Proxy Batch::posed_proxy(std::size_t index, Vec turn, Sampler* room) const {
+    prefetch(room, 8 * sizeof(Sampler));
     const Pose pose = pose_of(index);
     check_finite("scales", index, pose.scale.x);
     if (pose.scale.x <= 0)

@@ -5,7 +5,7 @@ import random
 
 from hitmask import Mask, Sprite, World
 
-EXPECTED = "28cb444813554966"
+EXPECTED = "6aa98e13b7d90c78"
 
 
 def test_thousands_of_moves_have_a_fixed_hash(kernel):

@@ -7,7 +7,7 @@ from html import escape
 
 from race import Row
 
-WIDTH, LABELS, LINE, TOP = 760, 230, 22, 52
+WIDTH, LABELS, LINE, TOP = 820, 290, 22, 52
 INK, BAR, MARK, RULE = "#1d2b45", "#3f8fd2", "#d9480f", "#dde3ea"
 
 

@@ -9,7 +9,7 @@ from hitmask import Mask, Sprite, Terrain
 
 
 def hard_ray(chance):
-    """Often along a border, or through corners, where the row scan must hand over to single steps."""
+    """Often along a border, or through corners, where the row scan hands over to single steps."""
     start, length = chance.point(150), chance.choice((40, 300, 1500))
     turn, steps = chance.randrange(16) * math.tau / 16, chance.randint(0, length // 3)
     way = chance.choice(

@@ -1,6 +1,7 @@
 // x86-64 with AVX2: four rows to a vector. Only this file is compiled for that instruction set.
 #include <immintrin.h>
 
+#include "avx2_painting.hpp"
 #include "avx2_sampling.hpp"
 #include "loops.hpp"
 
@@ -61,6 +62,7 @@ Word over_threshold(__m256i bytes, std::uint8_t threshold) {
 
 struct Avx2 {
     using BoardLookup = Avx2BoardLookup;
+    using RunBlender = Avx2RunBlender;
     using Sampler = VectorSampler<Avx2>;
     static constexpr int kFewBoards = kMostBoards;
 

@@ -81,6 +81,26 @@ struct WindowPixel {
     int x, y;  // from the window's top-left; x is negative for none
 };
 
+constexpr int kPixelBytes = 4;  // of a pixel in colour
+
+// Borrowed pixels in colour, which need not be aligned.
+struct ColorRows {
+    std::uint8_t* data;
+    std::ptrdiff_t pitch;  // in bytes, from row to row
+};
+
+struct PixelFormat {
+    std::uint8_t bytes[4];  // from the lowest: which holds red, green, blue, and alpha or nothing
+    bool has_alpha;
+    std::uint32_t key_bits = 0, key = 1;  // a pixel is clear if those bits of it equal the key
+};
+
+// How to lay one picture over another. The colour key of the lower one plays no part.
+struct Blend {
+    PixelFormat over, under;
+    std::uint8_t opacity;  // scales the alpha of the upper one
+};
+
 constexpr int kMostBoards = 25;  // no kernel's few_boards is more
 
 struct Kernel {
@@ -99,6 +119,13 @@ struct Kernel {
     // Some pixel of a window that is solid in both.
     WindowPixel (*shared_sample)(SampledAt a, SampledAt b, int width, int height);
     int few_boards;  // so few that sampling them all is quicker than ruling some out
+    // For a window with a word of `solid` for each row: the colours that `art`, which has the
+    // mask's size, has under at least those pixels. They must be solid in the posed mask.
+    void (*sample_colors)(SampledAt from, ColorRows art, const Word* solid, int rows,
+                          ColorRows out);
+    // Changes only the pixels that are solid, but may read and write all of the window.
+    void (*blend)(const Blend& blend, ColorRows over, ColorRows under, const Word* solid,
+                  int columns, int rows);
 };
 
 extern const Kernel portable_kernel, avx2_kernel, neon_kernel;

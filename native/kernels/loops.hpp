@@ -14,6 +14,7 @@
 #pragma once
 
 #include "kernel.hpp"
+#include "painting.hpp"
 #include "sampling.hpp"
 
 namespace hitmask {
@@ -235,7 +236,9 @@ constexpr Kernel make_kernel(const char* name) {
             pack<Isa>,
             sample<typename Isa::Sampler>,
             shared_sample<typename Isa::Sampler>,
-            Isa::kFewBoards};
+            Isa::kFewBoards,
+            sample_colors,
+            blend_rows<typename Isa::RunBlender>};
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <arm_neon.h>
 
 #include "loops.hpp"
+#include "neon_painting.hpp"
 #include "neon_sampling.hpp"
 
 namespace hitmask {
@@ -11,6 +12,7 @@ constexpr int kVectors = kBlockRows / 2;
 
 struct Neon {
     using BoardLookup = NeonBoardLookup;
+    using RunBlender = NeonRunBlender;
     using Sampler = VectorSampler<Neon>;
     static constexpr int kFewBoards = kMostBoards;
 

@@ -40,6 +40,7 @@ struct Portable {
         std::int64_t total() const { return sum; }
     };
 
+    using RunBlender = ScalarRunBlender;
     using Sampler = ScalarSampler;
     static constexpr int kFewBoards = 2;
 

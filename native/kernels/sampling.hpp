@@ -9,9 +9,8 @@
 //     |        |     |      /\      |
 //     | board  | --> |    /    \    |        [ 4 bits: pixel | 12 bits: fraction ]
 //     |        |     |    \    /    |
-//     +--------+     |      \/      |    That is up to kSlack units too large. A pixel whose
-//     fraction
-//                    +--- source ---+    is less than that is unsure, and is sampled again exactly.
+//     +--------+     |      \/      |    That is up to kSlack units too large, so a pixel with a
+//                    +--- source ---+    smaller fraction is unsure, and is sampled again exactly.
 //
 // An instruction set with vectors supplies `Isa::BoardLookup`, which is made from two Slopes, and
 // has `Looked operator()(const Source&, u, v)` for the 16-bit places of a board's first pixel. As

@@ -1,5 +1,6 @@
 #include "pygame/draw.hpp"
 
+#include <cstring>
 #include <limits>
 
 #include "base/interrupt.hpp"
@@ -7,8 +8,10 @@
 namespace hitmask {
 namespace {
 
-// Finds the mask pixel that lends its colour to a pixel of the footprint. Real numbers will do
-// here, because the footprint has already said which pixels are painted.
+constexpr Coord kBlockHeight = Sampler::kPaintedRows;
+
+// Under Cover::kAny, finds the mask pixel that lends its colour to a pixel of the footprint. Real
+// numbers will do here, because the footprint has already said which pixels are painted.
 class ColorSource {
   public:
     ColorSource(const Sprite& sprite, Point corner) : mask_(*sprite.mask()) {
@@ -53,43 +56,73 @@ class ColorSource {
     Vec first_, per_x_, per_y_;  // the mask's point under pixel (0, 0), and how it moves
 };
 
-// Porter-Duff "over", with straight alpha on both sides.
-void blend(const ColorImage& art, const std::uint8_t* over, unsigned opacity,
-           const ColorImage& target, std::uint8_t* under) {
-    const unsigned alpha = art.alpha < 0 ? opacity : (over[art.alpha] * opacity + 254) / 255;
-    if (alpha == 255) {
-        for (int i = 0; i < 3; ++i) under[target.color[i]] = over[art.color[i]];
-        if (target.alpha >= 0) under[target.alpha] = 255;
-    } else if (alpha) {
-        const unsigned added = alpha * 255;
-        const unsigned kept = (255 - alpha) * (target.alpha < 0 ? 255 : under[target.alpha]);
-        const unsigned total = added + kept;
-        for (int i = 0; i < 3; ++i) {
-            const unsigned sum = over[art.color[i]] * added + under[target.color[i]] * kept;
-            under[target.color[i]] = static_cast<std::uint8_t>((sum + total / 2) / total);
+void nearest_colors(const Sprite& sprite, const ColorImage& art, const Box& block,
+                    const Word* solid, ColorRows out, InterruptCheck& interrupt) {
+    const ColorSource source(sprite, block.corner());
+    for (Coord y = 0; y < block.height(); ++y) {
+        for (Word rest = solid[y]; rest; rest = without_first_pixel(rest)) {
+            const Coord x = first_pixel(rest);
+            std::memcpy(out.data + y * out.pitch + x * kPixelBytes,
+                        art.from(source.of({x, y}, interrupt)).data, kPixelBytes);
         }
-        if (target.alpha >= 0) under[target.alpha] = static_cast<std::uint8_t>((total + 127) / 255);
     }
+}
+
+// A word for each row of a block.
+void read_block(const Piece& piece, const Box& block, Word* solid) {
+    const Word columns = pixel_range(0, block.width());
+    if (piece.sampler) {
+        std::fill_n(solid, block.height(), 0);
+        const Box own = block - piece.origin;
+        if (block == piece.box || piece.sampler->may_touch(own))
+            piece.sampler->paint_block(solid, own.corner(), own.height(), columns);
+    } else {
+        const RowReader read(piece, block.left);
+        for (Coord y = 0; y < block.height(); ++y) solid[y] = read(block.top + y, columns);
+    }
+}
+
+// The length of each part, when a side is cut evenly into the fewest parts of at most `most`.
+Coord part_length(Coord side, Coord most) {
+    const Coord parts = (side + most - 1) / most;
+    return parts == 1 ? side : (side + parts - 1) / parts;
 }
 
 }  // namespace
 
-void paint_artwork(const Sprite& sprite, const ColorImage& art, unsigned opacity,
+// A block at a time: which pixels are solid, then their colours, and then the blend.
+void paint_artwork(const Sprite& sprite, const ColorImage& art, std::uint8_t opacity,
                    const ColorImage& target, Point corner) {
-    const Box window = sprite.box() & Box::at(corner, target.width, target.height);
+    assert(art.width == sprite.mask()->width() && art.height == sprite.mask()->height());
+    const Piece piece = sprite.piece();
+    const Box window = piece.box & Box::at(corner, target.width, target.height);
     if (window.empty()) return;
-    const Bitmap footprint = sprite.render(window);
-    const View solid = footprint.view();
-    const ColorSource source(sprite, window.corner());
+    const Sampler* const sampler = sprite.pose_sampler();
+    const Blend blend{art.format, target.format, opacity};
+    const Coord width = part_length(window.width(), kWordBits);
+    Word solid[kBlockHeight];
+    alignas(32) std::uint8_t colors[kBlockHeight * kWordBits * kPixelBytes];
     InterruptCheck interrupt;
-    for (Coord y = 0; y < solid.height; ++y) {
-        interrupt.poll(solid.width);
-        solid.runs(y, [&](Coord begin, Coord end) {
-            for (Point pixel{begin, y}; pixel.x < end; ++pixel.x) {
-                blend(art, art.at(source.of(pixel, interrupt)), opacity, target,
-                      target.at(pixel + window.corner() - corner));
+    for (Coord top = window.top; top < window.bottom; top += kBlockHeight) {
+        for (Coord left = window.left; left < window.right; left += width) {
+            const Box block = Box::at({left, top}, width, kBlockHeight) & window;
+            const int columns = static_cast<int>(block.width()),
+                      rows = static_cast<int>(block.height());
+            interrupt.poll(block.area());
+            read_block(piece, block, solid);
+            ColorRows over{colors, kWordBits * kPixelBytes};
+            if (!sampler) {
+                over = art.from(block.corner() - piece.origin);
+            } else if (sampler->sampling().conservative) {
+                nearest_colors(sprite, art, block, solid, over, interrupt);
+            } else {
+                const Point from = block.corner() - sprite.box().corner();
+                kernel->sample_colors(
+                    {&sampler->sampling(), static_cast<int>(from.x), static_cast<int>(from.y)},
+                    art.rows, solid, rows, over);
             }
-        });
+            kernel->blend(blend, over, target.from(block.corner() - corner), solid, columns, rows);
+        }
     }
 }
 

@@ -21,8 +21,6 @@ constexpr double kTouchPixels = 0x1p-21;
 
 static_assert(kBorderBias > 2 * kMaxSide && kTouch > kBorderBias);
 
-constexpr Coord kPaintedRows = 48;  // blocks this tall are skipped where the mask is clear
-
 std::int64_t to_fixed(double value) { return static_cast<std::int64_t>(value); }
 
 std::int64_t at(const Ramp& ramp, Point pixel) {
@@ -190,8 +188,8 @@ Word Sampler::row(Point from, Word wanted) const {
     return solid;
 }
 
-// Adds the pixels of some columns, in up to kPaintedRows words that start at `from`.
 void Sampler::paint_block(Word* rows, Point from, Coord height, Word columns) const {
+    assert(height <= kPaintedRows);
     if (map_.conservative) {
         for (Coord y = 0; y < height; ++y) rows[y] |= row(from + Point{0, y}, columns);
         return;

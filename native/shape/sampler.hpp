@@ -27,6 +27,9 @@ class Sampler {
     bool may_touch(const Box& window) const;
     // Adds the solid pixels to a bitmap, on which the reach is that box.
     void paint(Bitmap& target, const Box& reach) const;
+    // Adds those of some columns to a word for each row, in a block whose top-left is `from`.
+    void paint_block(Word* rows, Point from, Coord height, Word columns) const;
+    static constexpr Coord kPaintedRows = 48;  // the tallest block
 
   protected:
     View view() const {
@@ -36,9 +39,6 @@ class Sampler {
     Box source_window(const Box& window) const;
 
     Sampling map_{};
-
-  private:
-    void paint_block(Word* rows, Point from, Coord height, Word columns) const;
 };
 static_assert(sizeof(Sampler) <= 64, "a batch has one for each sprite, in one cache line");
 

@@ -53,6 +53,11 @@ class Sprite final : public Shape {
     const Sampler* sampler() const override {
         return single_mask_ ? nullptr : &*pose_state_->sampler;
     }
+    // The pose's sampler, even once it is rasterized; null if the sprite is upright. Its pixels
+    // count from the top-left of box().
+    const Sampler* pose_sampler() const {
+        return footprint_ == mask_ ? nullptr : &*pose_state_->sampler;
+    }
     void rasterize() const override;
     ShapePtr snapshot() const override { return snapshot_moved({}); }
     ShapePtr snapshot_moved(Point by) const;

@@ -29,15 +29,9 @@ def fill_grid(
     origin: Pair,
     cell_size: Pair,
 ) -> None: ...
-def paint_artwork(
-    sprite: Sprite,
-    art: object,
-    art_order: Sequence[int | None],
-    opacity: int,
-    target: object,
-    target_order: Sequence[int | None],
-    corner: _Pixel,
-) -> None: ...
+def draw_in_place(
+    surface: object, image: object, sprite: Sprite, offset: object, left: int = 0, top: int = 0
+) -> Any: ...
 
 # The core's limits and argument checks, for the Python modules.
 MAX_SIDE: int
@@ -417,7 +411,11 @@ class Collider:
         surface_type: type,
         from_surface: Callable[[Any], object],
         rect_name: Callable[[type], str],
+        drawn_actor: Callable[[Any], object],
     ) -> Self: ...
+    def source(self, sprite: object) -> Any: ...
     def shared_pixel(self, left: object, right: object) -> _Pixel | None: ...
     def next_hit(self, sprite: object, others: tuple[object, ...], start: int) -> int | None: ...
-    def hits(self, first: tuple[Any, ...], second: tuple[Any, ...]) -> dict[Any, list[Any]]: ...
+    def hits(
+        self, first: tuple[Any, ...], second: tuple[Any, ...], keys: Sequence[Any]
+    ) -> dict[Any, list[Any]]: ...

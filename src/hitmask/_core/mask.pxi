@@ -30,8 +30,10 @@ cdef class Mask:
         an RGB or RGBA array. `colorkey` is a colour, a palette index, or ``"corner"`` for the
         colour at the top-left.
         """
+        cdef int level = as_threshold(threshold)
+        if colorkey is None and (mask := surface_mask(source, level)) is not None:
+            return mask
         from hitmask._images import load_alpha
-        level = as_threshold(threshold)
         return mask_from_alpha(load_alpha(source, colorkey), level)
 
     @staticmethod

@@ -57,6 +57,7 @@ include "scene.pxi"
 include "hits.pxi"
 include "contacts.pxi"
 include "batch.pxi"
+include "pygame/surface.pxi"
 include "pygame/collide.pxi"
 include "pygame/draw.pxi"
 

@@ -32,6 +32,8 @@ cdef extern from "base/limits.hpp" namespace "hitmask" nogil:
         Coord width()
         Coord height()
         bool empty()
+        Box operator+(Point)
+        Box operator&(Box)
 
         @staticmethod
         Box at(Point corner, Coord width, Coord height)

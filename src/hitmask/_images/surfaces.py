@@ -27,6 +27,8 @@ def read_surface(surface: Any) -> Pixels:
 
 def _words(surface: Any) -> Words:
     width, height = surface.get_size()
+    # A subsurface of the display still points at the old pixels after a resize, so cut it afresh.
+    surface = surface.get_abs_parent().subsurface(surface.get_abs_offset(), (width, height))
     pitch, size = surface.get_pitch(), surface.get_bytesize()
     # A subsurface's buffer claims a whole last row, which can end past its parent's.
     data = np.frombuffer(surface.get_buffer(), np.uint8, (height - 1) * pitch + width * size)

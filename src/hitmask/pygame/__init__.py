@@ -1,9 +1,10 @@
 """hitmask for pygame and pygame-ce: their collision functions on pixels, and exact drawing."""
 
-from hitmask.pygame._drawing import draw
+from hitmask.pygame._drawing import draw, to_surface
 from hitmask.pygame._groups import collide_mask, groupcollide, spritecollide, spritecollideany
 from hitmask.pygame._masks import from_pygame_mask, to_pygame_mask
 from hitmask.pygame._overlay import draw_overlay
+from hitmask.pygame._sprites import to_sprite
 
 __all__ = [
     "collide_mask",
@@ -14,4 +15,6 @@ __all__ = [
     "spritecollide",
     "spritecollideany",
     "to_pygame_mask",
+    "to_sprite",
+    "to_surface",
 ]

@@ -2,29 +2,19 @@
 
 from __future__ import annotations
 
-import sys
-from functools import cache
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pygame
+from PIL import Image
 
-from hitmask._core import Sprite, checked_pixel, paint_artwork, wrong_type
+from hitmask._core import Sprite, checked_pixel, draw_in_place, wrong_type
 from hitmask._images import load_rgba
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from hitmask._base.types import Pair
-
-# Which byte of a pixel holds red, green, blue and alpha.
-ChannelOrder: TypeAlias = tuple[int | None, ...]
-
-_RGBA = (0, 1, 2, 3)
-_BYTE_OF_FIELD = {
-    int.from_bytes(bytes(255 * (byte == place) for byte in range(4)), sys.byteorder): place
-    for place in range(4)
-}
 
 
 def draw(
@@ -41,21 +31,21 @@ def draw(
     >>> tuple(draw(screen, image, Sprite(Mask.from_image(image), (10, 10), angle=-90)))
     (8, 10, 2, 6)
     """
-    check_surface(surface, "surface")
-    check_surface(image, "image")
-    if not isinstance(sprite, Sprite):
-        raise wrong_type("sprite", "a hitmask.Sprite", sprite)
-    dx, dy = checked_pixel(offset, "offset")
-    left, top, width, height = sprite.box
-    if image.get_size() != sprite.mask.size:
-        raise ValueError(
-            f"image must be the unposed picture, of the mask's size {sprite.mask.size}, "
-            f"not {image.get_size()}"
-        )
-    area = visible_part(surface, (left + dx, top + dy, width, height))
-    if area.width and area.height and all(image.get_size()):
-        _paint(surface.subsurface(area), image, sprite, (area.x - dx, area.y - dy))
-    return area
+    area: pygame.Rect | None = draw_in_place(surface, image, sprite, offset)
+    return _draw_copies(surface, image, sprite, offset) if area is None else area
+
+
+def to_surface(image: Image.Image) -> pygame.Surface:
+    """A new surface with the pixels of a Pillow image, in the form that `draw` is quickest with.
+
+    It has 32 bits and alpha, as from ``convert_alpha``, but needs no window.
+
+    >>> tuple(to_surface(Image.new("RGB", (2, 2), "red")).get_at((1, 1)))
+    (255, 0, 0, 255)
+    """
+    if not isinstance(image, Image.Image):
+        raise wrong_type("image", "a Pillow image", image)
+    return _surface_of(load_rgba(image))
 
 
 def check_surface(value: object, name: str) -> None:
@@ -74,38 +64,33 @@ def visible_part(surface: pygame.Surface, box: tuple[int, int, int, int]) -> pyg
     return pygame.Rect(left, top, right - left, bottom - top)
 
 
-def _paint(
-    target: pygame.Surface, image: pygame.Surface, sprite: Sprite, corner: tuple[int, int]
-) -> None:
-    art, opacity = _artwork(image, target), image.get_alpha()
-    if opacity is None:  # blending is switched off, though a colour key still applies
-        opacity = 255
-        if image.get_colorkey() is None:
-            art = art[0], (*art[1][:3], None)
-    if order := _channel_order(target.get_bytesize(), target.get_masks()):
-        paint_artwork(sprite, *art, opacity, target.get_view("2"), order, corner)
-        return
+def _draw_copies(
+    surface: pygame.Surface, image: pygame.Surface, sprite: Sprite, offset: Pair
+) -> pygame.Rect:
+    """Draw by way of 32-bit copies, for the surfaces that the core cannot use in place."""
+    art = _surface_of(load_rgba(image))
+    opacity = image.get_alpha()
+    art.set_alpha(255 if opacity is None and image.get_colorkey() is not None else opacity)
+    area: pygame.Rect | None = draw_in_place(surface, art, sprite, offset)
+    if area is not None:
+        return area
+    dx, dy = checked_pixel(offset, "offset")
+    left, top, width, height = sprite.box
+    area = visible_part(surface, (left + dx, top + dy, width, height))
+    target = surface.get_abs_parent().subsurface(area.move(surface.get_abs_offset()))
     before = _stored_colors(target)
-    after = before.copy()
-    paint_artwork(sprite, *art, opacity, _words(after), _RGBA, corner)
-    _store_changes(target, before, after)
+    canvas = _surface_of(before)
+    draw_in_place(canvas, art, sprite, (dx, dy), *area.topleft)
+    _store_changes(target, before, load_rgba(canvas))
+    return area
 
 
-def _artwork(image: pygame.Surface, target: pygame.Surface) -> tuple[object, ChannelOrder]:
-    """A view of the image's pixels if the core can read them in place, or else an RGBA copy."""
-    order = _channel_order(image.get_bytesize(), image.get_masks())
-    shared = image.get_abs_parent() is target.get_abs_parent()
-    if order and image.get_colorkey() is None and not shared:
-        return image.get_view("2"), order
-    return _words(load_rgba(image)), _RGBA
-
-
-@cache
-def _channel_order(bytesize: int, fields: tuple[int, ...]) -> ChannelOrder | None:
-    """The layout of a format that has four bytes to a pixel and one to a channel."""
-    order = tuple(_BYTE_OF_FIELD.get(field & 0xFFFFFFFF) for field in fields)
-    plain = bytesize == 4 and None not in order[:3] and (order[3] is not None or not fields[3])
-    return order if plain else None
+def _surface_of(rgba: NDArray[np.uint8]) -> pygame.Surface:
+    surface = pygame.Surface(rgba.shape[1::-1], pygame.SRCALPHA, 32)
+    if rgba.size:
+        pygame.surfarray.pixels3d(surface)[...] = rgba[..., :3].swapaxes(0, 1)
+        pygame.surfarray.pixels_alpha(surface)[...] = rgba[..., 3].T
+    return surface
 
 
 def _words(rgba: NDArray[np.uint8]) -> NDArray[Any]:

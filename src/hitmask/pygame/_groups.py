@@ -7,15 +7,24 @@ from typing import Any, TypeAlias, TypeVar
 
 import pygame
 
-from hitmask._core import Collider, wrong_type
-from hitmask.pygame._compat import KILLS_LATE, rect_name
+from hitmask._core import wrong_type
+from hitmask.pygame._compat import KILLS_LATE
+from hitmask.pygame._sprites import COLLIDER
 
 A = TypeVar("A")
 B = TypeVar("B")
 Collided: TypeAlias = Callable[[A, B], object] | None
 
-_COLLIDER = Collider(pygame.mask.Mask, pygame.Surface, pygame.mask.from_surface, rect_name)
 _MIN_BATCH = 64
+_PYGAME_GROUPS = [
+    kind
+    for kind in vars(pygame.sprite).values()
+    if isinstance(kind, type) and issubclass(kind, pygame.sprite.AbstractGroup)
+]
+_PYGAME_METHODS = {
+    name: tuple({getattr(kind, name) for kind in _PYGAME_GROUPS})
+    for name in ("__iter__", "sprites", "remove_internal")
+}
 
 
 def collide_mask(left: Any, right: Any) -> tuple[int, int] | None:
@@ -24,9 +33,9 @@ def collide_mask(left: Any, right: Any) -> tuple[int, int] | None:
     It is the pixel that ``pygame.sprite.collide_mask`` gives. A sprite's pixels are its ``mask``,
     of either library, or else its ``image`` where alpha is above 127. They lie at the top-left of
     its ``rect``, truncated as pygame draws. A `hitmask.Sprite` has its own footprint instead,
-    and its top-left is that of its `box`.
+    and its top-left is that of its `box`. A Pygame Zero ``Actor`` counts as it is drawn.
     """
-    return _COLLIDER.shared_pixel(left, right)
+    return COLLIDER.shared_pixel(left, right)
 
 
 def spritecollide(
@@ -72,7 +81,7 @@ def groupcollide(
         while done < len(sprites):
             done += collision.collide_batch(sprites, done)
     else:
-        collision.found = _COLLIDER.hits(sprites, collision.targets())
+        collision.found = COLLIDER.hits(sprites, collision.targets(), sprites)
     if dokilla and KILLS_LATE:
         for sprite in collision.found:
             sprite.kill()
@@ -99,40 +108,54 @@ class _GroupCollision:
     def collide_batch(self, sprites: tuple[Any, ...], start: int) -> int:
         """Handle the sprites from `start` with one search, and return how many were handled.
 
-        An overridden ``kill`` may move, add or keep sprites, so the batch ends at the first one.
+        Users' code that a kill runs may move, add or keep sprites, and a container of their own
+        may then hold anything, so the batch ends at the first such kill.
         A batch has about as many sprites as there are targets, which bounds the wasted search.
         """
         targets = self.targets()
         batch = sprites[start : start + max(len(targets), _MIN_BATCH)]
-        predicted = _COLLIDER.hits(batch, targets)
+        loses_killed = _is_pygames(self.group, "__iter__") and _is_pygames(self.group, "sprites")
+        predictable = loses_killed or type(self.group) in (list, tuple)
         removed: set[int] = set()
-        for done, sprite in enumerate(batch, 1):
-            if sprite not in predicted:
-                continue
-            hits = [hit for hit in predicted[sprite] if id(hit) not in removed]
+        by_index: dict[int, list[Any]] = COLLIDER.hits(batch, targets, range(len(batch)))
+        for index, predicted in by_index.items():
+            sprite, hits = batch[index], [hit for hit in predicted if id(hit) not in removed]
             if not hits:
                 continue
             to_kill = (hits if self.dokillb else []) + ([sprite] if self.dokilla else [])
-            if not all(map(_has_default_kill, to_kill)):
+            if not predictable or not all(map(_has_default_kill, to_kill)):
                 self.collide_one(sprite)
-                return done
+                return index + 1
             self.found[sprite] = hits
+            if loses_killed:
+                removed.update(id(each) for each in to_kill if _will_leave(each, self.group))
             for each in to_kill:
                 each.kill()
-            if isinstance(self.group, pygame.sprite.AbstractGroup):  # killed sprites stay in a list
-                removed.update(map(id, to_kill))
         return len(batch)
 
 
 def _has_default_kill(sprite: Any) -> bool:
     """Whether killing it runs only pygame's code, which takes it out of its groups and no more."""
-    return _is_from_pygame(sprite.kill) and all(
-        _is_from_pygame(group.remove_internal) for group in sprite.groups()
+    kill = getattr(sprite, "kill", None)
+    return (
+        getattr(kill, "__func__", None) is pygame.sprite.Sprite.kill
+        and getattr(kill, "__self__", None) is sprite
+        and all(_is_pygames(group, "remove_internal") for group in _groups_of(sprite))
     )
 
 
-def _is_from_pygame(method: object) -> bool:
-    return getattr(method, "__module__", None) == "pygame.sprite"
+def _will_leave(sprite: Any, group: object) -> bool:
+    """Not so for a shallow copy of a group, say, of which its sprites know nothing."""
+    return any(own is group for own in _groups_of(sprite))
+
+
+def _groups_of(sprite: Any) -> list[Any]:
+    # Not ``sprite.groups()``: many games store something else under that name.
+    return pygame.sprite.Sprite.groups(sprite)
+
+
+def _is_pygames(group: object, method: str) -> bool:
+    return getattr(getattr(group, method, None), "__func__", None) in _PYGAME_METHODS[method]
 
 
 def _tests_pixels(collided: Collided[Any, Any]) -> bool:
@@ -145,6 +168,8 @@ def _members(group: Iterable[A], name: str) -> tuple[A, ...]:
     try:
         members = iter(group)
     except TypeError:
+        if hasattr(group, "sprites"):  # all that some releases of pygame ask for, when they kill
+            return tuple(group.sprites())
         raise wrong_type(name, "a Group or a list", group) from None
     return tuple(members)
 
@@ -155,6 +180,6 @@ def _each_hit(sprite: Any, others: tuple[Any, ...], collided: Collided[Any, Any]
         yield from (other for other in others if collided(sprite, other))
         return
     start = 0
-    while (index := _COLLIDER.next_hit(sprite, others, start)) is not None:
+    while (index := COLLIDER.next_hit(sprite, others, start)) is not None:
         yield others[index]
         start = index + 1

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any
 import pygame
 
 from hitmask._base.rect import Rect
-from hitmask._core import Mask, Sprite, Terrain, checked_pixel, wrong_type
+from hitmask._core import Sprite, Terrain, checked_pixel, wrong_type
 from hitmask._drawing import style
 from hitmask._drawing.scene import ContactMark, Scene
 from hitmask._drawing.solid import Solid
 from hitmask.pygame._drawing import check_surface, draw, visible_part
-from hitmask.pygame._groups import collide_mask
-from hitmask.pygame._masks import from_pygame_mask
+from hitmask.pygame._sprites import is_actor, to_sprite
 
 if TYPE_CHECKING:
     from hitmask._base.types import Pair
@@ -50,16 +49,8 @@ def draw_overlay(surface: pygame.Surface, shapes: Iterable[Any], *, offset: Pair
 
 
 def _as_shape(shape: Any) -> Any:
-    """A pygame sprite as one of ours, with the pixels and place that `collide_mask` gives it."""
-    if isinstance(shape, Sprite) or not hasattr(shape, "rect"):
-        return shape
-    collide_mask(shape, Sprite(Mask.rect(0, 0)))  # raises if the rect, mask or image is wrong
-    mask = getattr(shape, "mask", None)
-    if mask is None:
-        mask = pygame.mask.from_surface(shape.image)
-    if not isinstance(mask, Mask):
-        mask = from_pygame_mask(mask)
-    return Sprite(mask, (shape.rect[0], shape.rect[1]), snap="trunc")
+    foreign = not isinstance(shape, Sprite) and (hasattr(shape, "rect") or is_actor(shape))
+    return to_sprite(shape) if foreign else shape
 
 
 def _tint(

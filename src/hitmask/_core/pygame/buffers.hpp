@@ -1,4 +1,4 @@
-// The buffers of pygame's masks, held for as long as their words are read.
+// The buffers of pygame's masks and surfaces, held for as long as their memory is used.
 #pragma once
 
 #include <Python.h>
@@ -6,6 +6,15 @@
 #include <vector>
 
 namespace hitmask::bridge {
+
+struct HeldBuffer {
+    HeldBuffer() = default;
+    HeldBuffer(const HeldBuffer&) = delete;
+    HeldBuffer& operator=(const HeldBuffer&) = delete;
+    ~HeldBuffer() { PyBuffer_Release(&view); }
+
+    Py_buffer view{};
+};
 
 class HeldBuffers {
   public:

@@ -59,13 +59,15 @@ cdef class Collider:
     cdef type mask_type, surface_type
     cdef object mask_size, from_surface
     cdef object rect_name  # gives, for a class of sprite, the quickest attribute with its rect
+    cdef object drawn_actor  # gives the top-left and surface of an Actor, and None for others
 
     def __cinit__(
-        self, type mask_type not None, type surface_type not None, from_surface, rect_name
+        self, type mask_type not None, type surface_type not None, from_surface, rect_name,
+        drawn_actor,
     ):
         self.mask_type, self.surface_type = mask_type, surface_type
         self.mask_size = getattr(mask_type, "get_size")  # a subclass's could say anything
-        self.from_surface, self.rect_name = from_surface, rect_name
+        self.from_surface, self.rect_name, self.drawn_actor = from_surface, rect_name, drawn_actor
 
     def shared_pixel(self, left, right):
         """The shared pixel that pygame would report, or ``None``."""
@@ -78,6 +80,11 @@ cdef class Collider:
                 return None
             mine, theirs = self.solid(mine), self.solid(theirs)
         return from_optional(self.test(mine, &own, theirs, &other))
+
+    def source(self, sprite):
+        """What holds a sprite's pixels, once it and the sprite's place have been checked."""
+        cdef SpriteRef ref
+        return self.read(sprite, "rect", &ref)
 
     def next_hit(self, sprite, tuple others not None, size_t start):
         """The first index from `start` of one that collides with `sprite`, or ``None``."""
@@ -96,8 +103,11 @@ cdef class Collider:
                     return index
         return None
 
-    def hits(self, tuple first not None, tuple second not None):
-        """A dict from each of `first` that collides to its list of `second`, all in order."""
+    def hits(self, tuple first not None, tuple second not None, keys):
+        """For each of `first` that collides, its list of `second`, all in order.
+
+        It is a dict, and `keys` has a key for each of `first`.
+        """
         if not first or not second:
             return {}
         cdef SpriteRefs own = SpriteRefs.__new__(SpriteRefs, self, first)
@@ -110,7 +120,7 @@ cdef class Collider:
             made = {}
             own.replace_images(wanted.data(), made)
             other.replace_images(wanted.data() + len(first), made)
-        return hits_by_sprite(own.pairs_with(other), first, second)
+        return hits_by_sprite(own.pairs_with(other), keys, second)
 
     cdef inline bint is_foreign(self, source) noexcept:
         return PyObject_TypeCheck(source, <PyTypeObject*>self.mask_type)
@@ -129,7 +139,10 @@ cdef class Collider:
         if isinstance(sprite, Sprite):
             ref.sprite = (<Sprite>sprite).ready()
             return sprite
-        ref.place(top_left(sprite, rect_name))
+        rect = getattr(sprite, rect_name, None)
+        if not PySequence_Check(rect):
+            return self.read_actor(sprite, ref, "rect", rect)
+        ref.place(top_left(rect))
         source = getattr(sprite, "mask", None)
         if type(source) is Mask:
             ref.mask = (<Mask>source).get()
@@ -137,10 +150,21 @@ cdef class Collider:
         elif source is None:
             source = getattr(sprite, "image", None)
             if not self.is_image(source):
-                raise wrong_part(sprite, "image", "a pygame.Surface if there is no mask", source)
+                return self.read_actor(sprite, ref, "image", source)
         elif not self.is_foreign(source):
-            raise wrong_part(sprite, "mask", "a hitmask.Mask or a pygame.Mask", source)
+            return self.read_actor(sprite, ref, "mask", source)
         return source
+
+    cdef object read_actor(self, sprite, SpriteRef* ref, str part, value):
+        """For what is no pygame sprite, because `value` will not do as that part of one."""
+        drawn = self.drawn_actor(sprite)
+        if drawn is None:
+            raise wrong_part(sprite, part, value)
+        corner, image = drawn
+        if not self.is_image(image):
+            raise wrong_type("an Actor's picture", "a pygame.Surface", image)
+        ref.place(top_left(corner))
+        return image
 
     cdef inline int measure(self, source, SpriteRef* ref) except -1:
         if ref.is_ours():
@@ -270,20 +294,26 @@ cdef bint has_buffer_of(instance, type base) noexcept:
     return True
 
 
-cdef Point top_left(sprite, rect_name) except *:
+cdef Point top_left(rect) except *:
     """Where pygame draws a sprite."""
-    rect = getattr(sprite, rect_name, None)
-    if not PySequence_Check(rect):
-        raise wrong_part(sprite, "rect", "a pygame.Rect or FRect", rect)
     x, y = PySequence_ITEM(rect, 0), PySequence_ITEM(rect, 1)
     return Point(<Coord>as_coordinate(x, "rect"), <Coord>as_coordinate(y, "rect"))
 
 
-cdef object wrong_part(sprite, str part, str wanted, value):
-    return wrong_type(f"{type(sprite).__name__}.{part}", wanted, value)
+cdef object wrong_part(sprite, str part, value):
+    name = f"{type(sprite).__name__}.{part}"
+    if part == "rect":
+        return wrong_type(name, "a pygame.Rect or FRect", value)
+    wanted = "a hitmask.Mask or a pygame.Mask" if part == "mask" else (
+        "a pygame.Surface if there is no mask"
+    )
+    return TypeError(
+        f"{wrong_type(name, wanted, value)}. To test rects and not pixels, "
+        "pass collided=pygame.sprite.collide_rect"
+    )
 
 
-cdef dict hits_by_sprite(const vector[uint64_t]& pairs, tuple first, tuple second):
+cdef dict hits_by_sprite(const vector[uint64_t]& pairs, keys, tuple second):
     cdef dict found = {}
     cdef list hits = None
     for i in range(pairs.size()):
@@ -291,5 +321,5 @@ cdef dict hits_by_sprite(const vector[uint64_t]& pairs, tuple first, tuple secon
             hits.append(second[native.second_of(pairs[i])])
         else:
             hits = [second[native.second_of(pairs[i])]]
-            found[first[native.first_of(pairs[i])]] = hits
+            found[keys[native.first_of(pairs[i])]] = hits
     return found

@@ -1,55 +1,77 @@
 # The painting behind hitmask.pygame.draw.
 
-from cpython.buffer cimport PyBUF_WRITABLE
 from native cimport translate
 
 
 cdef extern from "pygame/draw.hpp" namespace "hitmask" nogil:
-    struct ColorImage:
-        uint8_t* data
-        Coord width, height
-        Py_ssize_t step, pitch
-        int color[3]
-        int alpha
-
-    void native_paint_artwork "hitmask::paint_artwork"(
-        const native.Sprite&, ColorImage art, unsigned opacity, ColorImage target, Point corner
+    void paint_artwork(
+        const native.Sprite&, const ColorImage& art, uint8_t opacity, const ColorImage&, Point corner
     ) except +translate
 
 
-cdef ColorImage as_color_image(Buffer memory, order, str name) except *:
-    cdef Py_buffer* view = &memory.view
-    if view.ndim != 2 or view.itemsize != 4:
-        raise TypeError(f"{name} must be a two-dimensional array of 32-bit pixels")
-    red, green, blue, alpha = order
-    cdef ColorImage image
-    image.data = <uint8_t*>view.buf
-    image.width, image.height = view.shape[0], view.shape[1]
-    image.step, image.pitch = view.strides[0], view.strides[1]
-    image.color = [as_byte_place(red), as_byte_place(green), as_byte_place(blue)]
-    image.alpha = -1 if alpha is None else as_byte_place(alpha)
-    return image
+def draw_in_place(surface, image, sprite, offset, Coord left=0, Coord top=0):
+    """`hitmask.pygame.draw`, if both surfaces have a byte for each channel and share no memory.
 
-
-cdef int as_byte_place(int place) except -1:
-    if not 0 <= place < 4:
-        raise ValueError(f"a pixel has bytes 0 to 3, not {place}")
-    return place
-
-
-def paint_artwork(sprite, art, art_order, uint8_t opacity, target, target_order, corner):
-    """Blend `art` over a sprite's footprint on `target`, whose top-left is at `corner`.
-
-    Both are arrays of 32-bit pixels, indexed ``[x, y]``. An order says which byte of a pixel holds
-    red, green, blue and alpha, with ``None`` for no alpha.
+    Otherwise it only checks the arguments, and gives ``None``. A surface that is a copy of
+    part of the screen says where, with `left` and `top`.
     """
-    cdef Sprite posed = as_sprite(sprite, "sprite")
-    x, y = corner
-    cdef Point origin = Point(<int>x, <int>y)
-    cdef Buffer read = Buffer.__new__(Buffer, art, PyBUF_STRIDES)
-    cdef Buffer written = Buffer.__new__(Buffer, target, PyBUF_STRIDES | PyBUF_WRITABLE)
-    cdef ColorImage source = as_color_image(read, art_order, "art")
-    cdef ColorImage canvas = as_color_image(written, target_order, "target")
-    if source.width != posed.art.get().width() or source.height != posed.art.get().height():
-        raise ValueError("art must have the size of the sprite's mask")
-    native_paint_artwork(posed.inner, source, opacity, canvas, origin)
+    if not is_surface(surface):
+        raise wrong_type("surface", "a pygame.Surface", surface)
+    if not is_surface(image):
+        raise wrong_type("image", "a pygame.Surface", image)
+    cdef Point shift = as_pixel(offset, "offset")
+    shift.x -= left
+    shift.y -= top
+    cdef const native.Sprite* posed = &as_sprite(sprite, "sprite").inner
+
+    cdef native.CollectorPause pause
+    pause.start()
+    cdef HeldBuffer read, written
+    cdef ColorImage art, target
+    cdef bint plain = lock_surface(surface, "surface", &written, &target)
+    if not lock_surface(image, "image", &read, &art):
+        plain = False
+        art.width, art.height = surfaces.get_size(image)
+    cdef const native.Mask* mask = (<Sprite>sprite).art.get()
+    if art.width != mask.width() or art.height != mask.height():
+        raise ValueError(
+            "image must be the unposed picture, of the mask's size "
+            f"{mask.width(), mask.height()}, not {art.width, art.height}"
+        )
+
+    rect = surfaces.get_clip(surface)
+    cdef Box clip = Box.at(Point(rect[0], rect[1]), rect[2], rect[3])
+    cdef Box area = (posed.frame() + shift) & clip
+    if area.empty():
+        return surfaces.new_rect(clip.left, clip.top, 0, 0)
+    if not plain or not crop(&target, area) or share_memory(art, target):
+        return None
+    paint_artwork(
+        deref(posed), art, read_blend(image, &art), target,
+        Point(area.left - shift.x, area.top - shift.y),
+    )
+    rect.update(area.left, area.top, area.width(), area.height())
+    return rect
+
+
+cdef int read_blend(image, ColorImage* art) except -1:
+    """Gives the art its colour key, and returns its opacity."""
+    read_color_key(image, art)
+    opacity = surfaces.get_alpha(image)
+    if opacity is not None:
+        return opacity
+    if not art.format.key_bits:  # blending is switched off
+        art.format.has_alpha = False
+    return 255
+
+
+cdef inline bint share_memory(const ColorImage& a, const ColorImage& b) noexcept:
+    return <size_t>a.rows.data < end_of(b) and <size_t>b.rows.data < end_of(a)
+
+
+cdef inline size_t end_of(const ColorImage& surface) noexcept:
+    return (
+        <size_t>surface.rows.data
+        + (surface.height - 1) * surface.rows.pitch
+        + surface.width * kPixelBytes
+    )

@@ -24,7 +24,7 @@ class Row:
     name: str
     ours: float
     peer: float
-    target: float
+    target: float | None
     floor: float | None = None
 
     @property

@@ -13,21 +13,24 @@ class Avx2RunBlender {
 
     unsigned operator()(const std::uint8_t* from, std::uint8_t* to, unsigned solid) const {
         const __m256i over = load_vector(from), under = load_vector(to);
-        const __m256i zero = _mm256_setzero_si256(), ones = all(~0u);
-        const __m256i bits = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
-        const __m256i hidden = _mm256_or_si256(equal(_mm256_and_si256(all(solid), bits), zero),
-                                               equal(_mm256_and_si256(over, key_bits_), key_));
+        const __m256i zero = _mm256_setzero_si256();
         __m256i alpha = _mm256_or_si256(_mm256_shuffle_epi8(over, spread_), opaque_);
-        if (faded_) alpha = fade(alpha);
-        alpha = _mm256_andnot_si256(hidden, alpha);
-
-        const __m256i easy =
-            _mm256_or_si256(_mm256_or_si256(equal(alpha, zero), equal(alpha, ones)),
-                            equal(_mm256_and_si256(under, alpha_bits_), alpha_bits_));
-        alpha = _mm256_and_si256(alpha, _mm256_and_si256(easy, written_));
-        const __m256i color = _mm256_or_si256(_mm256_shuffle_epi8(over, reorder_), alpha_bits_);
-        _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), mix(color, under, alpha));
-        return static_cast<unsigned>(_mm256_movemask_ps(_mm256_castsi256_ps(easy))) ^ 0xFF;
+        alpha = _mm256_and_si256(alpha, pixels_of(solid));
+        __m256i color = _mm256_shuffle_epi8(over, reorder_);
+        unsigned left_over = 0;
+        if (!simple_) {
+            alpha =
+                _mm256_andnot_si256(equal(_mm256_and_si256(over, key_bits_), key_), fade(alpha));
+            const __m256i easy =
+                _mm256_or_si256(_mm256_or_si256(equal(alpha, zero), equal(alpha, all(~0u))),
+                                equal(_mm256_and_si256(under, alpha_bits_), alpha_bits_));
+            left_over = static_cast<unsigned>(_mm256_movemask_ps(_mm256_castsi256_ps(easy))) ^ 0xFF;
+            alpha = _mm256_and_si256(alpha, easy);
+            color = _mm256_or_si256(color, alpha_bits_);
+        }
+        _mm256_storeu_si256(reinterpret_cast<__m256i*>(to),
+                            mix(color, under, _mm256_and_si256(alpha, written_)));
+        return left_over;
     }
 
   private:
@@ -40,10 +43,15 @@ class Avx2RunBlender {
           key_bits_(all(blend.over.key_bits)),
           key_(all(blend.over.key)),
           opacity_(_mm256_set1_epi16(blend.opacity)),
-          faded_(blend.opacity < 255) {}
+          simple_(blend.opacity == 255 && !blend.over.key_bits && !blend.under.has_alpha) {}
 
     static __m256i all(std::uint32_t value) { return _mm256_set1_epi32(static_cast<int>(value)); }
     static __m256i equal(__m256i a, __m256i b) { return _mm256_cmpeq_epi32(a, b); }
+    // All ones in each pixel whose bit is set.
+    static __m256i pixels_of(unsigned run) {
+        const __m256i bits = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+        return equal(_mm256_and_si256(all(run), bits), bits);
+    }
     static __m256i in_each_pixel(std::uint32_t shuffle) {
         const __m128i starts = _mm_setr_epi32(0, 0x04040404, 0x08080808, 0x0C0C0C0C);
         return _mm256_add_epi8(all(shuffle), _mm256_broadcastsi128_si256(starts));
@@ -76,7 +84,7 @@ class Avx2RunBlender {
     }
 
     __m256i reorder_, spread_, opaque_, alpha_bits_, written_, key_bits_, key_, opacity_;
-    bool faded_;
+    bool simple_;  // sprites on a screen mostly need no opacity, key or alpha behind
 };
 
 }  // namespace

@@ -87,6 +87,7 @@ void blend_rows(const Blend& blend, ColorRows over, ColorRows under, const Word*
     const RunBlender blend_run(blend);
     const int last_start = columns - kRunPixels;  // a run must not pass the end of the row
     for (int y = 0; y < rows; ++y) {
+        if (!solid[y]) continue;
         const std::uint8_t* const from = over.data + y * over.pitch;
         std::uint8_t* const to = under.data + y * under.pitch;
         Word left_over = last_start < 0 ? solid[y] : 0;

@@ -23,8 +23,14 @@ Bitmap from_bytes(const ByteImage& image, std::uint8_t threshold) {
         if (!rest) continue;
         row += whole * kWordBits * image.step;
         Word word = 0;
-        for (Coord x = 0; x < rest; ++x) word |= Word{row[x * image.step] > threshold} << x;
-        bitmap.strip(whole)[y] = word;
+        // The kernel reads a whole word's pixels, so it may run on into the rows below.
+        const Coord below = (image.height - 1 - y) * image.pitch;
+        if (image.step > 0 && (kWordBits - rest) * image.step <= below) {
+            kernel->pack(row, image.step, threshold, &word, 0, 1);
+        } else {
+            for (Coord x = 0; x < rest; ++x) word |= Word{row[x * image.step] > threshold} << x;
+        }
+        bitmap.strip(whole)[y] = word & pixel_range(0, rest);
     }
     return bitmap;
 }

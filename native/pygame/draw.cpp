@@ -82,6 +82,17 @@ void read_block(const Piece& piece, const Box& block, Word* solid) {
     }
 }
 
+// A game has more art and screen than the cache holds, and a turned picture is read across its
+// rows, which the CPU does not foresee. The loads then overlap the sampling.
+void prefetch_box(const ColorImage& image, const Box& box) {
+    constexpr int kLineBytes = 64;
+    const int bytes = static_cast<int>(box.width()) * kPixelBytes + kLineBytes - 1;
+    for (Coord y = box.top; y < box.bottom; ++y) {
+        const std::uint8_t* const row = image.from({box.left, y}).data;
+        for (int at = 0; at < bytes; at += kLineBytes) prefetch(row, at);
+    }
+}
+
 // The length of each part, when a side is cut evenly into the fewest parts of at most `most`.
 Coord part_length(Coord side, Coord most) {
     const Coord parts = (side + most - 1) / most;
@@ -109,6 +120,11 @@ void paint_artwork(const Sprite& sprite, const ColorImage& art, std::uint8_t opa
             const int columns = static_cast<int>(block.width()),
                       rows = static_cast<int>(block.height());
             interrupt.poll(block.area());
+            if (sampler) {
+                const Box source = sampler->source_window(block - sprite.box().corner());
+                if (!source.empty() && source.area() <= 4 * block.area()) prefetch_box(art, source);
+            }
+            prefetch_box(target, block - corner);
             read_block(piece, block, solid);
             ColorRows over{colors, kWordBits * kPixelBytes};
             if (!sampler) {

@@ -130,7 +130,6 @@ PoseSampler::PoseSampler(const Mask& mask, const Affine& affine, const Box& fram
     y_ = {to_fixed(first.y) - reach.top * kPixel, to_fixed(dy.x * kOne), to_fixed(dy.y * kOne)};
 }
 
-// The box of mask pixels that decide about a window of screen pixels.
 Box Sampler::source_window(const Box& window) const {
     const auto range = [&](const Ramp& ramp, int shift) {
         const std::int64_t across = ramp.per_x * (window.width() - 1);

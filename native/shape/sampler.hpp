@@ -23,6 +23,8 @@ class Sampler {
     bool contains(Point pixel) const { return row(pixel, 1) != 0; }
     // Of the pixels `wanted`, in the word that starts at `from`, those that are solid.
     Word row(Point from, Word wanted) const;
+    // The box of mask pixels that decide about a window of screen pixels.
+    Box source_window(const Box& window) const;
     // False only if the window is certainly clear.
     bool may_touch(const Box& window) const;
     // Adds the solid pixels to a bitmap, on which the reach is that box.
@@ -36,7 +38,6 @@ class Sampler {
         return {map_.mask->words, Coord{map_.mask->strips} * kWordBits,
                 map_.mask->stride - kBlockRows, map_.mask->stride};
     }
-    Box source_window(const Box& window) const;
 
     Sampling map_{};
 };

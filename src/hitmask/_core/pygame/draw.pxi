@@ -1,5 +1,6 @@
 # The painting behind hitmask.pygame.draw.
 
+from cpython.sequence cimport PySequence_ITEM, PySequence_SetItem
 from native cimport translate
 
 
@@ -40,17 +41,30 @@ def draw_in_place(surface, image, sprite, offset, Coord left=0, Coord top=0):
         )
 
     rect = surfaces.get_clip(surface)
-    cdef Box clip = Box.at(Point(rect[0], rect[1]), rect[2], rect[3])
+    cdef Box clip = read_rect(rect)
     cdef Box area = (posed.frame() + shift) & clip
     if area.empty():
-        return surfaces.new_rect(clip.left, clip.top, 0, 0)
+        return set_rect(rect, Box.at(Point(clip.left, clip.top), 0, 0))
     if not plain or not crop(&target, area) or share_memory(art, target):
         return None
     paint_artwork(
         deref(posed), art, read_blend(image, &art), target,
         Point(area.left - shift.x, area.top - shift.y),
     )
-    rect.update(area.left, area.top, area.width(), area.height())
+    return set_rect(rect, area)
+
+
+cdef Box read_rect(rect) except *:
+    cdef Point corner = Point(PySequence_ITEM(rect, 0), PySequence_ITEM(rect, 1))
+    return Box.at(corner, PySequence_ITEM(rect, 2), PySequence_ITEM(rect, 3))
+
+
+cdef object set_rect(rect, Box box):
+    """This is quicker than making a new one."""
+    PySequence_SetItem(rect, 0, box.left)
+    PySequence_SetItem(rect, 1, box.top)
+    PySequence_SetItem(rect, 2, box.width())
+    PySequence_SetItem(rect, 3, box.height())
     return rect
 
 

@@ -42,12 +42,12 @@ cdef extern from "pygame/buffers.hpp" namespace "hitmask::bridge":
 @cython.internal
 cdef class SurfaceMethods:
     cdef type surface_type
-    cdef object error, new_rect
+    cdef object error
     cdef object get_abs_offset, get_abs_parent, get_alpha, get_clip, get_colorkey, get_masks
     cdef object get_size, get_view
 
     def __cinit__(self, pygame):
-        self.surface_type, self.error, self.new_rect = pygame.Surface, pygame.error, pygame.Rect
+        self.surface_type, self.error = pygame.Surface, pygame.error
         own = pygame.Surface
         self.get_abs_offset, self.get_abs_parent = own.get_abs_offset, own.get_abs_parent
         self.get_alpha, self.get_clip = own.get_alpha, own.get_clip

@@ -72,6 +72,13 @@ include "pygame/draw.pxi"
 (<PyTypeObject*>Hits).tp_name = "hitmask.Hits"
 (<PyTypeObject*>Contacts).tp_name = "hitmask.Contacts"
 
+cdef extern from "constructors.hpp" namespace "hitmask::bridge":
+    void name_constructors(PyTypeObject*, ...)
+
+name_constructors(
+    <PyTypeObject*>Sprite, <PyTypeObject*>Terrain, <PyTypeObject*>World, <PyTypeObject*>Batch
+)
+
 native.connect(LimitError, FormatError, getsignal, default_int_handler)
 native.empty_mask()  # made now, so that making a blank sprite or mask cannot fail
 use_kernel(environ.get("HITMASK_KERNEL") or kernels[0])

@@ -20,6 +20,7 @@ lint: $(VENV)/test $(VENV)/lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/pyright --pythonpath $(BIN)/python
 	$(BIN)/python -m mypy.stubtest hitmask._core --allowlist tests/stubtest-allowlist.txt
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/cython-lint $(filter %.pyx %.pxi %.pxd,$(BINDING))
 	@$(BIN)/clang-format --dry-run --Werror $(NATIVE) $(filter %.hpp,$(BINDING)) tests/native/*.cpp
@@ -38,6 +39,7 @@ fuzz: $(VENV)/demos $(VENV)/fuzz
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python fuzz/run.py $(ARGS)
 
 reference: $(VENV)/test
+	$(BIN)/python tools/write_stub.py
 	$(BIN)/python tools/write_reference.py
 
 clean:
@@ -60,6 +62,7 @@ $(VENV)/demos: $(VENV)/tools | $(VENV)/built
 
 $(VENV)/test: $(VENV)/tools | $(VENV)/built
 	$(INSTALL) --no-build-isolation -Cbuild-dir=$(VENV)/build -e ".[arcade,demos,zstd]" --group test
+	$(INSTALL) --no-deps --group engines
 	@touch $@
 
 $(VENV)/bench $(VENV)/fuzz $(VENV)/lint: $(VENV)/tools

@@ -9,6 +9,7 @@ import ast
 import pkgutil
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from unittest import mock
 
@@ -28,7 +29,7 @@ PLUMBING = ("__copy__", "__getstate__", "__setstate__", "__repr__")
 
 @dataclass
 class Name:
-    """A module, class, function or attribute."""
+    """A module, class, function, attribute or type alias."""
 
     path: str
     kind: str
@@ -62,7 +63,18 @@ def public_modules_in(folder: Path) -> list[str]:
 def source_of(module: str) -> ast.Module:
     stem = PACKAGE.joinpath(*module.split(".")[1:])
     files = stem / "__init__.py", stem.with_suffix(".py"), stem.with_suffix(".pyi")
-    return ast.parse(next(file for file in files if file.exists()).read_bytes())
+    tree = ast.parse(next(file for file in files if file.exists()).read_bytes())
+    for parent in ast.walk(tree):
+        if isinstance(parent, ast.Module | ast.ClassDef):
+            attach_docstrings(parent.body)
+    return tree
+
+
+def attach_docstrings(body: list[ast.stmt]) -> None:
+    """Gives each variable, as `doc`, the string that follows it."""
+    for node, following in pairwise(body):
+        if isinstance(node, ast.AnnAssign):
+            node.doc = ast.get_docstring(ast.Module([following], []))
 
 
 def definition(module: str, name: str) -> ast.stmt:
@@ -85,6 +97,8 @@ def name_of(node: ast.stmt) -> str:
 
 def read_module(path: str) -> Name:
     names = sorted(ast.literal_eval(definition(path, "__all__").value))
+    if path == "hitmask":
+        names.append("__version__")  # not in `__all__`, where `import *` would read it
     members = [read(f"{path}.{name}", definition(path, name)) for name in names]
     return Name(path, "module", ast.get_docstring(source_of(path)) or "", members=members)
 
@@ -94,7 +108,12 @@ def read(path: str, node: ast.stmt) -> Name:
         return read_class(path, node)
     if isinstance(node, ast.FunctionDef):
         return Name(path, "function", ast.get_docstring(node) or "", node.args, node.returns)
-    return Name(path, "constant", type=node.annotation)
+    kind = "alias" if ast.unparse(node.annotation) == "TypeAlias" else "constant"
+    return read_variable(path, node, kind)
+
+
+def read_variable(path: str, node: ast.AnnAssign, kind: str) -> Name:
+    return Name(path, kind, getattr(node, "doc", None) or "", type=node.annotation)
 
 
 def read_class(path: str, node: ast.ClassDef) -> Name:
@@ -110,7 +129,7 @@ def read_class(path: str, node: ast.ClassDef) -> Name:
             continue
         if isinstance(item, ast.AnnAssign):
             kind = "read-only" if frozen else "assignable"
-            members[name] = Name(f"{path}.{name}", kind, type=item.annotation)
+            members[name] = read_variable(f"{path}.{name}", item, kind)
         elif f"{name}.setter" in decorators(item):
             members[name].kind = "assignable"
         elif name not in CONSTRUCTORS:

@@ -1,16 +1,12 @@
 """Writes docs/reference.md from the docstrings."""
 
 import ast
-import inspect
 import re
 from collections.abc import Iterator
-from functools import reduce
 from pathlib import Path
 
 import public_api
 from public_api import Name
-
-import hitmask
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"
 WIDTH = 96
@@ -22,21 +18,7 @@ INTRODUCTION = """\
 
 Every public name is here. [Conventions](conventions.md) has the rules that they share. An example
 assumes `from hitmask import *`, the same for its own module, and that its engine is imported.
-
-| Type | Means |
-|---|---|
-| `Pair` | `(x, y)` of any real numbers: a tuple, list, `Vector2` or NumPy row |
-| `RectLike` | `(x, y, width, height)` likewise, pygame's `Rect` and `FRect` included |
-| `Shape` | a `Sprite`, a `Terrain` or a `RectLike` |
-| `Pixel`, `Vector` | a tuple of two ints, and of two floats |
-| `Layers` | a layer's name, several names, or `None` for all |
-| `Pivot` | a `Pair`, `"center"` or `None` |
-| `Snap` | `"floor"`, `"trunc"` or `"round"` |
-| `Cover` | `"center"` or `"any"` |
-| `Path` | a string or a `pathlib.Path` |
-| `ImageSource`, `ColorKey` | see [Images](images.md) |"""
-# A string cannot have a docstring.
-CONSTANTS = {"hitmask.kernel": 'The instruction set in use: `"avx2"`, `"neon"` or `"portable"`.'}
+Types such as `Pair` and `Shape` are those of [`hitmask.typing`](#hitmasktyping)."""
 
 
 def page() -> str:
@@ -50,13 +32,19 @@ def page() -> str:
     blocks = [INTRODUCTION, "\n".join(["| Module | Names |", "|---|---|", *index])]
     for module in modules:
         blocks += [f"## {module.path}", *paragraphs(module)]
+        if aliases := [name for name in module.members if name.kind == "alias"]:
+            rows = (f"| `{name.name}` | {' '.join(paragraphs(name))} |" for name in aliases)
+            blocks.append("\n".join(["| Type | Means |", "|---|---|", *rows]))
         for name in module.members:
-            blocks += section(name)
+            if name.kind != "alias":
+                blocks += section(name)
     return "\n\n".join(blocks) + "\n"
 
 
 def anchor(name: Name) -> str:
-    return heading(name).replace(".", "").replace(" ", "-").lower()
+    """An alias has no heading of its own, but a row under its module's."""
+    title = name.path.rpartition(".")[0] if name.kind == "alias" else heading(name)
+    return title.replace(".", "").replace(" ", "-").lower()
 
 
 def heading(name: Name) -> str:
@@ -65,7 +53,7 @@ def heading(name: Name) -> str:
 
 
 def section(name: Name) -> Iterator[str]:
-    yield f"### {heading(name)}"
+    yield "### " + heading(name).replace("__", r"\_\_")  # which would otherwise be bold
     if name.parameters:
         yield f"```py\n{signature(name, wrap=True)}\n```"
     if name.bases:
@@ -92,14 +80,14 @@ def signature(name: Name, *, wrap: bool = False) -> str:
 
 
 def readable(node: ast.AST) -> str:
-    """As a person would write it, and with the stub's private aliases named as in the table."""
+    """As a person would write it, and with private aliases named as in `hitmask.typing`."""
     text = ast.unparse(node).replace("=", " = ").replace("'", '"')
     return re.sub(r"\b_(types\.)?(?=[A-Z])", "", text)
 
 
 def paragraphs(name: Name) -> Iterator[str]:
     """A docstring as Markdown."""
-    for text in filter(None, (name.doc or native_doc(name)).split("\n\n")):
+    for text in filter(None, name.doc.split("\n\n")):
         if text.startswith(">>>"):
             yield f"```pycon\n{text}\n```"
         elif text.startswith(("Args:\n", "Attributes:\n", "Raises:\n")):
@@ -109,16 +97,6 @@ def paragraphs(name: Name) -> Iterator[str]:
             yield re.sub(r"(?m)^ +", "  ", fields).replace("``", "`")
         else:
             yield text.replace("``", "`")
-
-
-def native_doc(name: Name) -> str:
-    """The stub has signatures, and the compiled types have the docstrings."""
-    parts = name.path.split(".")[1:]
-    if name.kind == "constant":
-        return CONSTANTS[name.path]
-    if parts[0] not in hitmask.__all__ or issubclass(getattr(hitmask, parts[0]), tuple):
-        return ""
-    return inspect.cleandoc(reduce(getattr, parts, hitmask).__doc__ or "")
 
 
 if __name__ == "__main__":

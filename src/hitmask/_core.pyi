@@ -1,34 +1,15 @@
-import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Self, TypeAlias, final
+# `make reference` writes this file from stubs/*.pyi and the docstrings. Edit those.
 
+import math
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 from PIL.Image import Image
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from hitmask._base.rect import Change, Rect
+from hitmask.typing import ArrayLike, ColorKey, Cover, Flag, Ignored, ImageSource, Layers, Pair, Pivot, Pixel, Real, RectLike, Shape, Snap, Vector, Whole
+from numpy.typing import NDArray
+from typing import Any, Literal, Self, final
 from typing_extensions import Buffer, disjoint_base
 
-from hitmask._base.rect import Change, Rect
-from hitmask._base.types import ColorKey, Cover, ImageSource, Pair, Pivot, RectLike, Snap
-
-_Pixel: TypeAlias = tuple[int, int]
-_Vector: TypeAlias = tuple[float, float]
-_Shape: TypeAlias = Sprite | Terrain | RectLike
-_Ignored: TypeAlias = _Shape | Iterable[_Shape] | None
-_Layers: TypeAlias = str | Iterable[str] | None
-
-kernel: str
-kernels: tuple[str, ...]
-
-def use_kernel(name: str) -> None: ...
-def most_threads() -> int: ...
-def mask_from_alpha(alpha: NDArray[np.uint8], threshold: int) -> Mask: ...
-def fill_grid(
-    terrain: Terrain,
-    tiles: Sequence[tuple[Mask, Pair]],
-    cells: NDArray[np.integer[Any]],
-    origin: Pair,
-    cell_size: Pair,
-) -> None: ...
 def paint_artwork(
     sprite: Sprite,
     art: object,
@@ -36,8 +17,56 @@ def paint_artwork(
     opacity: int,
     target: object,
     target_order: Sequence[int | None],
-    corner: _Pixel,
-) -> None: ...
+    corner: Pixel,
+) -> None:
+    """Blend `art` over a sprite's footprint on `target`, whose top-left is at `corner`.
+
+    Both are arrays of 32-bit pixels, indexed ``[x, y]``. An order says which byte of a pixel holds
+    red, green, blue and alpha, with ``None`` for no alpha.
+    """
+
+@final
+class Collider:
+    """Pixel tests on pygame's sprites. It is given pygame's two types and its `from_surface`.
+
+    A sprite's *source* is what holds its pixels: a `Sprite`, a mask of either library, or an image.
+    An image becomes a mask only once its box is known to meet another.
+
+    pygame's `Mask.__init__` frees the mask's words, even while its buffer is held. So from `lend`
+    until the answer no Python code may run, and the garbage collector is paused.
+    """
+    def __new__(
+        cls,
+        mask_type: type,
+        surface_type: type,
+        from_surface: Callable[[Any], object],
+        rect_name: Callable[[type], str],
+    ) -> Self: ...
+    def shared_pixel(self, left: object, right: object) -> Pixel | None:
+        """The shared pixel that pygame would report, or ``None``."""
+    def next_hit(self, sprite: object, others: tuple[object, ...], start: int) -> int | None:
+        """The first index from `start` of one that collides with `sprite`, or ``None``."""
+    def hits(self, first: tuple[Any, ...], second: tuple[Any, ...]) -> dict[Any, list[Any]]:
+        """A dict from each of `first` that collides to its list of `second`, all in order."""
+
+kernel: str
+"""The instruction set in use: ``"avx2"``, ``"neon"`` or ``"portable"``."""
+kernels: tuple[str, ...]
+
+def use_kernel(name: str) -> None:
+    """Switch to one of `kernels`. No other thread may be inside hitmask."""
+def most_threads() -> int:
+    """The number that a large call would use now, the caller's included."""
+def mask_from_alpha(alpha: NDArray[np.uint8], threshold: int) -> Mask:
+    """Solid where a two-dimensional array of bytes, with any strides, is above the threshold."""
+def fill_grid(
+    terrain: Terrain,
+    tiles: Sequence[tuple[Mask, Pair]],
+    cells: NDArray[np.integer[Any]],
+    origin: Pair,
+    cell_size: Pair,
+) -> None:
+    """Fill terrain from a grid of cells, each 0, or k for the ``(mask, offset)`` tiles[k - 1]."""
 
 # The core's limits and argument checks, for the Python modules.
 MAX_SIDE: int
@@ -47,15 +76,24 @@ MAX_RESULTS: int
 
 def limit_text(limit: int) -> str: ...
 def wrong_type(name: str, wanted: str, value: object) -> TypeError: ...
-def checked_number(value: object, name: str) -> float: ...
-def checked_whole(value: object, name: str) -> int: ...
-def checked_whole_pair(value: object, name: str) -> tuple[int, int]: ...
-def checked_flag(value: object, name: str) -> bool: ...
-def checked_size(width: object, height: object, name: str) -> tuple[int, int]: ...
-def checked_pixel(point: object, name: str) -> _Pixel: ...
-def checked_rect(rect: object, name: str) -> Rect: ...
-def check_choice(value: object, choices: tuple[str, ...], name: str) -> None: ...
-def check_size(width: float, height: float, name: str) -> None: ...
+def checked_number(value: object, name: str) -> float:
+    """Any real number as a float, NaN and infinity too."""
+def checked_whole(value: object, name: str) -> int:
+    """A whole number as an int. It may be past the limit of a coordinate, as a colour can be."""
+def checked_whole_pair(value: object, name: str) -> tuple[int, int]:
+    """Two whole numbers, or one for both. The pair may be an iterator, and an int of any size."""
+def checked_flag(value: object, name: str) -> bool:
+    """True or False, which may be given as a number."""
+def checked_size(width: object, height: object, name: str) -> tuple[int, int]:
+    """The width and height of `name`, which must be small enough to be a mask."""
+def checked_pixel(point: object, name: str) -> Pixel:
+    """The pixel that holds a point. The pair may also be an iterator."""
+def checked_rect(rect: object, name: str) -> Rect:
+    """A rectangle with each edge floored. Its numbers may also come from an iterator."""
+def check_choice(value: object, choices: tuple[str, ...], name: str) -> None:
+    """Refuse all but one of these strings."""
+def check_size(width: float, height: float, name: str) -> None:
+    """Refuse what is too large for a mask."""
 
 # Users' pickles name these.
 def restore_mask(version: int, state: object) -> Mask: ...
@@ -65,42 +103,272 @@ def restore_world(cls: type[World], version: int, state: object) -> World: ...
 def restore_batch(version: int, state: object) -> Batch: ...
 
 @final
+class Contact:
+    """The pixels that a sprite shares with a shape, in world coordinates.
+
+    It computes only what is read, and later changes to either shape never alter it. Ties go to the
+    smaller y, then the smaller x.
+
+    >>> block = Mask.rect(32, 32)
+    >>> contact = Sprite(block).contact(Sprite(block, (24, 24)))
+    >>> contact.area, contact.centroid, contact.point
+    (64, (28.0, 28.0), (27, 27))
+    """
+    @property
+    def area(self) -> int:
+        """The number of shared pixels."""
+    @property
+    def bounds(self) -> Rect:
+        """The tight `Rect` around them."""
+    @property
+    def centroid(self) -> Vector:
+        """The mean of their centres. It may lie in empty air."""
+    @property
+    def point(self) -> Pixel:
+        """The shared pixel whose centre is nearest to the centroid."""
+    @property
+    def topmost(self) -> Pixel:
+        """The shared pixel of the top row that is nearest to the centroid."""
+    @property
+    def bottommost(self) -> Pixel:
+        """The shared pixel of the bottom row that is nearest to the centroid."""
+    @property
+    def leftmost(self) -> Pixel:
+        """The shared pixel of the left column that is nearest to the centroid."""
+    @property
+    def rightmost(self) -> Pixel:
+        """The shared pixel of the right column that is nearest to the centroid."""
+    @property
+    def extremes(self) -> tuple[Pixel, ...]:
+        """The topmost, bottommost, leftmost and rightmost, without repeats."""
+    @property
+    def normal(self) -> Vector:
+        """An estimated unit vector from the other shape towards the sprite."""
+    def pixels(self) -> list[Pixel]:
+        """Every shared pixel, in reading order."""
+    def patches(self) -> list[Contact]:
+        """A `Contact` for each connected part, in reading order."""
+
+@final
+class Hit:
+    """Where and when a sweep, a move or a ray was first blocked.
+
+    >>> wall = Sprite(Mask.rect(1, 50), (200, 0))
+    >>> hit = Sprite(Mask.rect(2, 2), (180, 10)).sweep(wall, (40, 0))
+    >>> hit.position, hit.fraction, hit.normal
+    ((198.0, 10.0), 0.45, (-1.0, 0.0))
+    """
+    @property
+    def other(self) -> Any:
+        """The shape that was hit: the very object that was passed or added."""
+    @property
+    def point(self) -> Pixel:
+        """The contact point of the first blocked pose, or the pixel that a ray enters."""
+    @property
+    def normal(self) -> Vector:
+        """An estimated unit vector out of the surface that was hit."""
+    @property
+    def position(self) -> Vector:
+        """The last free position, or the start if `started_inside`."""
+    @property
+    def angle(self) -> float:
+        """The angle that goes with `position`. It is 0 for a ray."""
+    @property
+    def fraction(self) -> float:
+        """How far along the path that is, from 0 to 1."""
+    @property
+    def distance(self) -> float:
+        """The same in pixels."""
+    @property
+    def started_inside(self) -> bool:
+        """Whether the shapes overlapped before anything moved."""
+
+@final
+class Move:
+    """How a `World.walk`, `glide`, `bounce` or `move` ended.
+
+    >>> world, hero = World(), Sprite(Mask.rect(8, 16), (0, 80))
+    >>> world.add((-50, 100, 100, 10))
+    >>> move = world.walk(hero, (2, 9), against=None)
+    >>> move.position, move.velocity, move.floor.other, move.wall
+    ((2.0, 84.0), (2.0, 0.0), (-50, 100, 100, 10), None)
+    """
+    @property
+    def position(self) -> Vector:
+        """Where the sprite ended."""
+    @property
+    def velocity(self) -> Vector:
+        """The delta as the surfaces have left it, ready for the next frame."""
+    @property
+    def hits(self) -> tuple[Hit, ...]:
+        """What blocked it, in order: a `Hit` for each shape, once along each axis at most.
+
+        From `World.bounce` there is one for each impact.
+        """
+    @property
+    def floor(self) -> Hit | None:
+        """A `Hit` on what it stands on at the end, or ``None``. Of several, the first added."""
+    @property
+    def wall(self) -> Hit | None:
+        """Likewise for what it touches to the left or right."""
+    @property
+    def ceiling(self) -> Hit | None:
+        """Likewise for what it touches above."""
+    @property
+    def on_floor(self) -> bool:
+        """Whether there is a `floor`."""
+    @property
+    def on_wall(self) -> bool:
+        """Whether there is a `wall`."""
+    @property
+    def on_ceiling(self) -> bool:
+        """Whether there is a `ceiling`."""
+    @property
+    def stuck(self) -> bool:
+        """Whether it started inside something and could not get out, so that it has not moved."""
+
+@final
+class Hits:
+    """The first hits of many rays or sweeps, as arrays with a row for each.
+
+    A row holds what a `Hit` would. A column is computed when it is first read, from the shapes as
+    they were at the call. ``len`` counts the rows along the first axis.
+
+    >>> wall = Sprite(Mask.rect(1, 50), (200, 0))
+    >>> hits = wall.raycasts((180, 10), [(220, 10), (140, 10)])
+    >>> hits.hit.tolist(), hits.distance.tolist()
+    ([True, False], [20.0, inf])
+    """
+    @property
+    def hit(self) -> NDArray[np.bool_]:
+        """Whether each row hit anything."""
+    @property
+    def fraction(self) -> NDArray[np.float64]:
+        """How far along its path each was stopped, from 0 to 1, or infinity for a miss."""
+    @property
+    def distance(self) -> NDArray[np.float64]:
+        """The same in pixels."""
+    @property
+    def position(self) -> NDArray[np.float64]:
+        """The last free position, the start if `started_inside`, or the end for a miss."""
+    @property
+    def point(self) -> NDArray[np.int64]:
+        """Each `Hit.point`, or zeros for a miss."""
+    @property
+    def normal(self) -> NDArray[np.float64]:
+        """Each `Hit.normal`, or zeros for a miss."""
+    @property
+    def started_inside(self) -> NDArray[np.bool_]:
+        """Whether each overlapped something before it moved."""
+    @property
+    def other(self) -> NDArray[np.object_]:
+        """An array of the very objects that were hit, with ``None`` for a miss."""
+    def __len__(self) -> int: ...
+    def __bool__(self) -> bool: ...
+
+@final
+class Contacts:
+    """A batch's collisions as arrays, with a row for each pair, in order of `index`, then `other`.
+
+    A row holds what a `Contact` would. A column is computed when it is first read, from the shapes
+    as they were at the call. ``len`` counts the rows.
+
+    >>> contacts = Batch(Mask.rect(4, 4), [(0, 0), (50, 0), (3, 2)]).contacts()
+    >>> contacts.index.tolist(), contacts.other.tolist(), contacts.area.tolist()
+    ([0], [2], [2])
+    """
+    @property
+    def index(self) -> NDArray[np.int64]:
+        """Which of the batch's sprites collides."""
+    @property
+    def other(self) -> NDArray[Any]:
+        """What it collides with: indices for a batch, and otherwise the very objects."""
+    @property
+    def point(self) -> NDArray[np.int64]:
+        """The shared pixel of each pair that is nearest to their centroid."""
+    @property
+    def normal(self) -> NDArray[np.float64]:
+        """Estimated unit vectors from `other` towards the sprite at `index`."""
+    @property
+    def area(self) -> NDArray[np.int64]:
+        """The number of pixels that each pair shares."""
+    def __len__(self) -> int: ...
+
+@final
 class Mask:
+    """Which pixels of a picture are solid. It has no position, and never changes.
+
+    Masks compare and hash by their pixels. Those of one size combine with ``&``, ``|``, ``^`` and
+    ``-``, and ``~`` swaps solid and clear.
+
+    >>> dot, ring = Mask.rect(2, 2), Mask.from_text(["####", "#  #", "#  #", "####"])
+    >>> ring.overlaps(dot, (1, 1)), ring.overlaps(dot, (2, 1))
+    (False, True)
+    """
     @staticmethod
     def from_image(
-        source: ImageSource, *, threshold: int = 0, colorkey: ColorKey | None = None
-    ) -> Mask: ...
+        source: ImageSource, *, threshold: Whole = 0, colorkey: ColorKey | None = None
+    ) -> Mask:
+        """The pixels of an image whose alpha is above `threshold`, less those of `colorkey`.
+
+        `source` is a path, an open file, a file's bytes, a Pillow image, a pygame ``Surface`` or
+        an RGB or RGBA array. `colorkey` is a colour, a palette index, or ``"corner"`` for the
+        colour at the top-left.
+        """
     @staticmethod
-    def from_array(array: ArrayLike) -> Mask: ...
+    def from_array(array: ArrayLike) -> Mask:
+        """Solid wherever a two-dimensional array, indexed ``[y, x]``, is not zero."""
     @staticmethod
     def from_text(
-        text: str | Iterable[str], *, width: int | None = None, blank: str = " "
-    ) -> Mask: ...
+        text: str | Iterable[str], *, width: Whole | None = None, blank: str = " "
+    ) -> Mask:
+        """Solid at every character that is not in `blank`.
+
+        `text` is a list of equal lines, a string of them, or with `width` one flat string.
+        """
     @staticmethod
-    def from_bits(data: Buffer, width: int, height: int) -> Mask: ...
+    def from_bits(data: Buffer | NDArray[Any], width: Whole, height: Whole) -> Mask:
+        """A mask from bytes as `to_bits` gives them: eight pixels to each, and rows padded."""
     @staticmethod
-    def rect(width: int, height: int) -> Mask: ...
+    def rect(width: Whole, height: Whole) -> Mask:
+        """A mask that is solid throughout."""
     @staticmethod
-    def circle(diameter: int) -> Mask: ...
+    def circle(diameter: Whole) -> Mask:
+        """A disc: the pixels whose centres lie in the circle."""
     @staticmethod
-    def polygon(points: Iterable[Pair]) -> Mask: ...
+    def polygon(points: Iterable[Pair]) -> Mask:
+        """The pixels whose centres lie inside a polygon, by the even-odd rule.
+
+        The mask reaches from (0, 0) to the furthest vertex, so none may be negative.
+        """
     @staticmethod
-    def union(parts: Iterable[tuple[Mask, Pair]]) -> Mask: ...
+    def union(parts: Iterable[tuple[Mask, Pair]]) -> Mask:
+        """One mask from several ``(mask, offset)``. No offset may be negative."""
     @property
-    def width(self) -> int: ...
+    def width(self) -> int:
+        """The number of columns."""
     @property
-    def height(self) -> int: ...
+    def height(self) -> int:
+        """The number of rows."""
     @property
-    def size(self) -> tuple[int, int]: ...
+    def size(self) -> tuple[int, int]:
+        """``(width, height)``."""
     @property
-    def count(self) -> int: ...
+    def count(self) -> int:
+        """The number of solid pixels."""
     @property
-    def bounds(self) -> Rect | None: ...
-    def contains(self, point: Pair) -> bool: ...
-    def to_array(self) -> NDArray[np.bool_]: ...
-    def to_image(self) -> Image: ...
-    def to_text(self, *, solid: str = "#", blank: str = " ") -> str: ...
-    def to_bits(self) -> bytes: ...
+    def bounds(self) -> Rect | None:
+        """The tight `Rect` around the solid pixels, or ``None`` if there are none."""
+    def contains(self, point: Pair) -> bool:
+        """Whether the pixel that holds a point is solid. Outside the mask it is not."""
+    def to_array(self) -> NDArray[np.bool_]:
+        """A new NumPy array of booleans, indexed ``[y, x]``."""
+    def to_image(self) -> Image:
+        """A Pillow image in RGBA: opaque white where solid, and transparent elsewhere."""
+    def to_text(self, *, solid: str = "#", blank: str = " ") -> str:
+        """One line for each row, and one character for each pixel."""
+    def to_bits(self) -> bytes:
+        """Eight pixels to a byte, the leftmost in the top bit, each row padded to a whole byte."""
     def __and__(self, other: Mask, /) -> Mask: ...
     def __or__(self, other: Mask, /) -> Mask: ...
     def __xor__(self, other: Mask, /) -> Mask: ...
@@ -108,241 +376,349 @@ class Mask:
     def __invert__(self) -> Mask: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
-    def crop(self, rect: RectLike) -> Mask: ...
-    def grown(self, n: int) -> Mask: ...
-    def shrunk(self, n: int) -> Mask: ...
-    def components(self) -> list[tuple[Mask, _Pixel]]: ...
-    def outlines(self) -> list[list[_Pixel]]: ...
-    def overlaps(self, other: Mask, offset: Pair) -> bool: ...
-    def overlap_area(self, other: Mask, offset: Pair) -> int: ...
-    def first_overlap(self, other: Mask, offset: Pair) -> _Pixel | None: ...
-    def overlap_mask(self, other: Mask, offset: Pair) -> Mask: ...
+    def crop(self, rect: RectLike) -> Mask:
+        """The part inside a rectangle. Where that sticks out, the result is clear."""
+    def grown(self, n: Whole) -> Mask:
+        """Everything within `n` pixels of a solid one, on a mask larger by `n` on every side."""
+    def shrunk(self, n: Whole) -> Mask:
+        """The pixels that have nothing clear within `n` of them, on a mask of the same size."""
+    def components(self) -> list[tuple[Mask, Pixel]]:
+        """Each connected part as a cropped ``(mask, position)``, in reading order."""
+    def outlines(self) -> list[list[Pixel]]:
+        """The corners of each border, along pixel edges.
+
+        They run clockwise on screen around a part, and the other way around a hole.
+        """
+    def overlaps(self, other: Mask, offset: Pair) -> bool:
+        """Whether the two share a solid pixel, with `other`'s top-left at `offset`."""
+    def overlap_area(self, other: Mask, offset: Pair) -> int:
+        """The number of solid pixels that they share."""
+    def first_overlap(self, other: Mask, offset: Pair) -> Pixel | None:
+        """The first shared pixel in reading order, or ``None``."""
+    def overlap_mask(self, other: Mask, offset: Pair) -> Mask:
+        """The shared pixels, as a mask of this one's size."""
 
 @disjoint_base
 class Sprite:
+    """A mask with a position and a pose: flipped, then scaled, then turned about its pivot.
+
+    Every argument can be assigned later, as an attribute. A refused assignment changes nothing.
+    Wherever a method takes `other`, that is a `Sprite`, a `Terrain` or a rectangle.
+
+    >>> bar = Sprite(Mask.rect(6, 2), (10, 10), angle=-90)
+    >>> bar.bounds
+    Rect(x=8, y=10, width=2, height=6)
+    >>> bar.overlaps((0, 0, 9, 11))
+    True
+    """
     mask: Mask
-    x: float
-    y: float
-    angle: float
-    flip_x: bool
-    flip_y: bool
+    """The `Mask`. Assign another for each frame of an animation."""
     snap: Snap
+    """How `position` becomes a pixel.
+
+    ``"floor"`` takes the pixel that holds it, ``"trunc"`` goes towards zero as pygame draws,
+    and ``"round"`` takes the nearest, with halves away from zero as in C.
+    """
     cover: Cover
+    """Which screen pixels a turned or scaled sprite occupies.
+
+    ``"center"`` takes those whose centres it covers. ``"any"`` takes all that it enters, so
+    thin lines stay whole.
+    """
     data: Any
+    """Any object of yours. hitmask only keeps it."""
     def __init__(
         self,
         mask: Mask,
         position: Pair = (0, 0),
         *,
-        angle: float = 0,
-        scale: float | Pair = 1,
-        flip_x: bool = False,
-        flip_y: bool = False,
+        angle: Real = 0,
+        scale: Real | Pair = 1,
+        flip_x: Flag = False,
+        flip_y: Flag = False,
         pivot: Pivot = None,
         snap: Snap = "floor",
         cover: Cover = "center",
         data: Any = None,
     ) -> None: ...
     @property
-    def position(self) -> _Vector: ...
+    def x(self) -> float:
+        """The first half of `position`."""
+    @x.setter
+    def x(self, value: Real) -> None: ...
+    @property
+    def y(self) -> float:
+        """The second half of `position`."""
+    @y.setter
+    def y(self, value: Real) -> None: ...
+    @property
+    def angle(self) -> float:
+        """In degrees, counter-clockwise on screen."""
+    @angle.setter
+    def angle(self, value: Real) -> None: ...
+    @property
+    def flip_x(self) -> bool:
+        """Whether left and right are swapped."""
+    @flip_x.setter
+    def flip_x(self, value: Flag) -> None: ...
+    @property
+    def flip_y(self) -> bool:
+        """Whether top and bottom are swapped."""
+    @flip_y.setter
+    def flip_y(self, value: Flag) -> None: ...
+    @property
+    def position(self) -> Vector:
+        """Where the pivot is, as ``(x, y)``. It keeps its fractions."""
     @position.setter
     def position(self, value: Pair) -> None: ...
+    # `Any` stands for the pair, which would make `sprite.scale *= 1.1` an error.
     @property
-    def scale(self) -> float | _Vector: ...
+    def scale(self) -> float | Any:
+        """One positive number, or a pair where the mask's two axes differ.
+
+        ``sprite.scale *= 1.1`` works while it is one number.
+        """
     @scale.setter
-    def scale(self, value: float | Pair) -> None: ...
+    def scale(self, value: Real | Pair) -> None: ...
     @property
-    def pivot(self) -> Pivot: ...
+    def pivot(self) -> Vector | Literal["center"] | None:
+        """The point of the mask that stays put under flips, scale and turns.
+
+        It is a pair, ``"center"``, or ``None`` for the top-left, with flips kept inside the frame.
+        """
     @pivot.setter
     def pivot(self, value: Pivot) -> None: ...
     @property
-    def bounds(self) -> Rect | None: ...
+    def bounds(self) -> Rect | None:
+        """The tight `Rect` around the footprint, or ``None`` if that is empty."""
     @property
-    def box(self) -> Rect: ...
-    def footprint(self) -> tuple[Mask, _Pixel]: ...
-    def contains(self, point: Pair) -> bool: ...
-    def to_local(self, point: Pair) -> _Vector: ...
-    def to_world(self, point: Pair) -> _Vector: ...
-    def overlaps(self, other: _Shape) -> bool: ...
-    def contact(self, other: _Shape) -> Contact | None: ...
-    def separation(self, other: _Shape) -> _Pixel | None: ...
-    def distance(self, other: _Shape, *, limit: float = math.inf) -> float: ...
-    def sweep(self, other: _Shape, delta: Pair, *, turn: float = 0) -> Hit | None: ...
-    def raycast(self, start: Pair, end: Pair) -> Hit | None: ...
-    def raycasts(self, starts: ArrayLike, ends: ArrayLike) -> Hits: ...
+    def box(self) -> Rect:
+        """The `Rect` around the whole posed frame, clear pixels too."""
+    def footprint(self) -> tuple[Mask, Pixel]:
+        """The screen pixels that it occupies, as ``(mask, position)``. They fill `box`."""
+    def contains(self, point: Pair) -> bool:
+        """Whether it occupies the pixel that holds a point."""
+    def to_local(self, point: Pair) -> Vector:
+        """The point of the mask that lies at a point of the world."""
+    def to_world(self, point: Pair) -> Vector:
+        """Where a point of the mask lies in the world."""
+    def overlaps(self, other: Shape) -> bool:
+        """Whether the two share a pixel. It stops at the first."""
+    def contact(self, other: Shape) -> Contact | None:
+        """The shared pixels as a `Contact`, or ``None``."""
+    def separation(self, other: Shape) -> Pixel | None:
+        """The shortest whole ``(dx, dy)`` that frees this sprite, or ``None`` if it is free.
 
-@final
-class Contact:
-    @property
-    def area(self) -> int: ...
-    @property
-    def bounds(self) -> Rect: ...
-    @property
-    def centroid(self) -> _Vector: ...
-    @property
-    def point(self) -> _Pixel: ...
-    @property
-    def topmost(self) -> _Pixel: ...
-    @property
-    def bottommost(self) -> _Pixel: ...
-    @property
-    def leftmost(self) -> _Pixel: ...
-    @property
-    def rightmost(self) -> _Pixel: ...
-    @property
-    def extremes(self) -> tuple[_Pixel, ...]: ...
-    @property
-    def normal(self) -> _Vector: ...
-    def pixels(self) -> list[_Pixel]: ...
-    def patches(self) -> list[Contact]: ...
+        It counts from the snapped position. Ties go to the smaller dy, then the smaller dx.
+        """
+    def distance(self, other: Shape, *, limit: Real = math.inf) -> float:
+        """The distance between the centres of the nearest solid pixels, which is 0 on overlap.
 
-@final
-class Hit:
-    @property
-    def other(self) -> Any: ...
-    @property
-    def point(self) -> _Pixel: ...
-    @property
-    def normal(self) -> _Vector: ...
-    @property
-    def position(self) -> _Vector: ...
-    @property
-    def angle(self) -> float: ...
-    @property
-    def fraction(self) -> float: ...
-    @property
-    def distance(self) -> float: ...
-    @property
-    def started_inside(self) -> bool: ...
+        It is infinity past `limit`, or if either shape is empty.
+        """
+    def sweep(self, other: Shape, delta: Pair, *, turn: Real = 0) -> Hit | None:
+        """The first `Hit` if it moved by `delta` and turned by `turn` degrees, or ``None``.
 
-@final
-class Move:
-    @property
-    def position(self) -> _Vector: ...
-    @property
-    def velocity(self) -> _Vector: ...
-    @property
-    def hits(self) -> tuple[Hit, ...]: ...
-    @property
-    def floor(self) -> Hit | None: ...
-    @property
-    def wall(self) -> Hit | None: ...
-    @property
-    def ceiling(self) -> Hit | None: ...
-    @property
-    def on_floor(self) -> bool: ...
-    @property
-    def on_wall(self) -> bool: ...
-    @property
-    def on_ceiling(self) -> bool: ...
-    @property
-    def stuck(self) -> bool: ...
+        It tests every pixel on the way, so nothing tunnels, and it moves nothing.
+        """
+    def raycast(self, start: Pair, end: Pair) -> Hit | None:
+        """The `Hit` where a ray from `start` to `end` first enters this sprite, or ``None``."""
+    def raycasts(self, starts: ArrayLike, ends: ArrayLike) -> Hits:
+        """The `Hits` of many rays. The two arrays of points broadcast against each other."""
 
 @disjoint_base
 class Terrain:
+    """A large shape in world coordinates that can be edited. A new one is empty.
+
+    Its memory follows its detail and not its extent, and an edit costs in proportion to its own
+    size.
+
+    >>> ground = Terrain()
+    >>> ground.fill((0, 100, 1_000_000, 500)).count
+    500000000
+    >>> ground.carve(Sprite(Mask.circle(20), (300, 100), pivot="center"))
+    Change(count=158, bounds=Rect(x=290, y=100, width=20, height=10))
+    """
     def __init__(self) -> None: ...
     @classmethod
-    def from_mask(cls, mask: Mask, position: Pair = (0, 0)) -> Self: ...
+    def from_mask(cls, mask: Mask, position: Pair = (0, 0)) -> Self:
+        """Terrain that is solid where a mask is, with its top-left at `position`."""
     @property
-    def bounds(self) -> Rect | None: ...
+    def bounds(self) -> Rect | None:
+        """The tight `Rect` around the solid pixels, or ``None`` if there are none."""
     @property
-    def count(self) -> int: ...
-    def fill(self, shape: _Shape) -> Change: ...
-    def carve(self, shape: _Shape) -> Change: ...
-    def region(self, rect: RectLike) -> Mask: ...
-    def islands(self, rect: RectLike) -> list[tuple[Mask, _Pixel]]: ...
-    def contains(self, point: Pair) -> bool: ...
-    def raycast(self, start: Pair, end: Pair) -> Hit | None: ...
-    def raycasts(self, starts: ArrayLike, ends: ArrayLike) -> Hits: ...
-    def copy(self) -> Self: ...
+    def count(self) -> int:
+        """The number of solid pixels."""
+    def fill(self, shape: Shape) -> Change:
+        """Make the pixels of a sprite, terrain or rectangle solid, and give the `Change`."""
+    def carve(self, shape: Shape) -> Change:
+        """Make the pixels of a sprite, terrain or rectangle clear, and give the `Change`."""
+    def region(self, rect: RectLike) -> Mask:
+        """The pixels inside a rectangle, as a `Mask`."""
+    def islands(self, rect: RectLike) -> list[tuple[Mask, Pixel]]:
+        """The connected parts that lie wholly inside a rectangle, as ``(mask, position)``."""
+    def contains(self, point: Pair) -> bool:
+        """Whether the pixel that holds a point is solid."""
+    def raycast(self, start: Pair, end: Pair) -> Hit | None:
+        """The `Hit` where a ray from `start` to `end` first enters the terrain, or ``None``."""
+    def raycasts(self, starts: ArrayLike, ends: ArrayLike) -> Hits:
+        """The `Hits` of many rays. The two arrays of points broadcast against each other."""
+    def copy(self) -> Self:
+        """An independent copy. The two share whatever neither has edited, so it is cheap."""
 
 @disjoint_base
 class World:
+    """Many shapes, each on one of the layers named. With none named, there is ``"default"``.
+
+    A world sees assignments to its sprites and edits to its terrain without being told. `against`
+    is a layer's name or several, and ``None`` is all of them. Lists come in the order of adding.
+    ``in``, ``len`` and iteration work as on a list.
+
+    >>> world = World("ships", "shots")
+    >>> ship, shot = Sprite(Mask.circle(16), (0, 0)), Sprite(Mask.rect(2, 2), (40, 7))
+    >>> world.add(ship, "ships")
+    >>> world.add(shot, "shots")
+    >>> shot.x = 14
+    >>> world.pairs("shots", "ships") == [(shot, ship)]
+    True
+    """
     def __init__(self, *layers: str) -> None: ...
     @property
-    def layers(self) -> tuple[str, ...]: ...
-    def add(self, shape: _Shape, layer: str = "default", *, one_way: bool = False) -> None: ...
-    def remove(self, shape: _Shape) -> None: ...
+    def layers(self) -> tuple[str, ...]:
+        """The names of its layers."""
+    def add(self, shape: Shape, layer: str = "default", *, one_way: Flag = False) -> None:
+        """Put a sprite, terrain or rectangle on a layer, or move it there.
+
+        A rectangle is read now, so add it again after changing it; equal tuples are one shape. A
+        `one_way` shape holds up what comes down on it, and lets all else through.
+        """
+    def remove(self, shape: Shape) -> None:
+        """Take a shape out. If it is not there, nothing happens."""
     def __contains__(self, shape: object, /) -> bool: ...
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[Any]: ...
     def pairs(
         self, layer: str | None = None, other_layer: str | None = None
-    ) -> list[tuple[Any, Any]]: ...
-    def overlapping(self, shape: _Shape, *, against: _Layers = None) -> list[Any]: ...
-    def at(self, point: Pair, *, against: _Layers = None) -> list[Any]: ...
+    ) -> list[tuple[Any, Any]]:
+        """Each colliding pair once: in the whole world, within one layer, or across two.
+
+        Across two, the member of `layer` comes first. Otherwise the one added first does.
+        """
+    def overlapping(self, shape: Shape, *, against: Layers = None) -> list[Any]:
+        """The shapes that a shape collides with, never itself. It need not be in the world."""
+    def at(self, point: Pair, *, against: Layers = None) -> list[Any]:
+        """The shapes that are solid at a point, the last added first."""
     def raycast(
         self,
         start: Pair,
         end: Pair,
         *,
-        against: _Layers = None,
-        ignore: _Ignored = None,
-    ) -> Hit | None: ...
+        against: Layers = None,
+        ignore: Ignored = None,
+    ) -> Hit | None:
+        """The first `Hit` of a ray, or ``None``. It passes through `ignore`: a shape or several."""
     def raycasts(
         self,
         starts: ArrayLike,
         ends: ArrayLike,
         *,
-        against: _Layers = None,
-        ignore: _Ignored = None,
-    ) -> Hits: ...
+        against: Layers = None,
+        ignore: Ignored = None,
+    ) -> Hits:
+        """The `Hits` of many rays. The two arrays of points broadcast against each other."""
     def sweep(
         self,
         sprite: Sprite,
         delta: Pair,
         *,
-        against: _Layers = None,
-        turn: float = 0,
-        ignore: _Ignored = None,
-    ) -> Hit | None: ...
+        against: Layers = None,
+        turn: Real = 0,
+        ignore: Ignored = None,
+    ) -> Hit | None:
+        """As `Sprite.sweep`, against the union of the other shapes."""
     def walk(
         self,
         sprite: Sprite,
         delta: Pair,
         *,
-        against: _Layers,
-        step: int = 2,
-        max_slope: float = 50,
-        nudge: int = 2,
-        ignore: _Ignored = None,
-    ) -> Move: ...
+        against: Layers,
+        step: Whole = 2,
+        max_slope: Real = 50,
+        nudge: Whole = 2,
+        ignore: Ignored = None,
+    ) -> Move:
+        """Move a character that is seen from the side, and give the `Move`.
+
+        Ground up to `max_slope` degrees is floor, which it follows up and down, with stairs of up
+        to `step` pixels. It slides down anything steeper. When it rises and clips a ceiling by at
+        most `nudge` columns, it is shifted past. See also `carry`, for platforms that move.
+        """
     def glide(
         self,
         sprite: Sprite,
         delta: Pair,
         *,
-        against: _Layers,
-        turn: float = 0,
-        ignore: _Ignored = None,
-    ) -> Move: ...
+        against: Layers,
+        turn: Real = 0,
+        ignore: Ignored = None,
+    ) -> Move:
+        """Move a character or car that is seen from above, and give the `Move`.
+
+        Against a wall at any angle, it goes on with the part of `delta` that lies along the wall.
+        It first turns by as much of `turn`, in degrees, as there is room for.
+        """
     def bounce(
         self,
         sprite: Sprite,
         velocity: Pair,
         *,
-        against: _Layers,
-        restitution: float = 1,
-        friction: float = 0,
-        ignore: _Ignored = None,
-    ) -> Move: ...
+        against: Layers,
+        restitution: Real = 1,
+        friction: Real = 0,
+        ignore: Ignored = None,
+    ) -> Move:
+        """Move a ball by the whole of `velocity`, over any number of impacts, and give the `Move`.
+
+        `restitution`, from 0 to 1, scales the speed away from a surface, and `friction` is
+        Coulomb's coefficient. Use the move's `velocity` for the next frame.
+        """
     def carry(
-        self, platform: Sprite, delta: Pair, *, riders: _Layers, against: _Layers
-    ) -> list[Any]: ...
+        self, platform: Sprite, delta: Pair, *, riders: Layers, against: Layers
+    ) -> list[Any]:
+        """Move a lift, door or press by the whole of `delta`, and list the riders that it crushed.
+
+        `platform` is a sprite of this world. Of the sprites on the layers `riders`, those that
+        stand on it go along and those in its way are pushed, as far as `against` lets them.
+        """
     def move(
         self,
         sprite: Sprite,
         delta: Pair,
         *,
-        against: _Layers,
-        slide: bool = True,
-        step: int = 0,
-        stick: int = 0,
-        ignore: _Ignored = None,
-    ) -> Move: ...
+        against: Layers,
+        slide: Flag = True,
+        step: Whole = 0,
+        stick: Whole = 0,
+        ignore: Ignored = None,
+    ) -> Move:
+        """Move a sprite by as much of `delta` as is open, and give the `Move`.
+
+        With `slide` it drops each blocked step and goes on; without, it stops. It climbs up to
+        `step` pixels for each pixel sideways, and follows a drop of up to `stick`. A sprite that
+        starts inside something is pushed out first, however far. See also `walk` and `glide`.
+        """
 
 @final
 class Batch:
+    """Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
+
+    One mask needs no index. `angles` and `scales` hold one for each sprite, or one for all. A batch
+    copies its arrays and never changes, so make a new one each frame. Its queries release the GIL.
+
+    >>> batch = Batch(Mask.circle(8), [(0, 0), (50, 50), (4, 4)])
+    >>> batch.pairs().tolist()
+    [[0, 2]]
+    """
     def __new__(
         cls,
         masks: Mask | Iterable[Mask],
@@ -355,69 +731,37 @@ class Batch:
         snap: Snap = "floor",
     ) -> Self: ...
     def __len__(self) -> int: ...
-    def pairs(self, other: Batch | None = None) -> NDArray[np.int64]: ...
-    def overlapping(self, shape: _Shape) -> NDArray[np.int64]: ...
-    def sweep(self, shape: _Shape, deltas: ArrayLike) -> NDArray[np.float64]: ...
-    def hits(
-        self, other: _Shape | World, deltas: ArrayLike, *, against: _Layers = None
-    ) -> Hits: ...
+    def pairs(self, other: Batch | None = None) -> NDArray[np.int64]:
+        """The colliding pairs as a sorted ``(n, 2)`` array of indices.
+
+        Within this batch the lower index comes first, and across two this batch's does.
+        """
+    def overlapping(self, shape: Shape) -> NDArray[np.int64]:
+        """The sorted indices of the sprites that collide with a sprite, terrain or rectangle."""
+    def sweep(self, shape: Shape, deltas: ArrayLike) -> NDArray[np.float64]:
+        """For each sprite, the `Hit.fraction` of a sweep against a shape, or infinity for a miss.
+
+        `deltas` holds a pair for each sprite, or one for all.
+        """
+    def hits(self, other: Shape | World, deltas: ArrayLike, *, against: Layers = None) -> Hits:
+        """The `Hits` of a sweep for each sprite, against a shape or a `World`.
+
+        `deltas` holds a pair for each sprite, or one for all. See also `sweep`, for just fractions.
+        """
     def bounce(
         self,
-        other: _Shape | World,
+        other: Shape | World,
         velocities: ArrayLike,
         *,
-        against: _Layers = None,
-        restitution: float = 1,
-        friction: float = 0,
-    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]: ...
+        against: Layers = None,
+        restitution: Real = 1,
+        friction: Real = 0,
+    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The arrays ``(positions, velocities)``, as `World.bounce` would leave each sprite.
+
+        `other` is a shape or a `World`. The sprites do not meet each other.
+        """
     def contacts(
-        self, other: _Shape | World | Batch | None = None, *, against: _Layers = None
-    ) -> Contacts: ...
-
-@final
-class Hits:
-    @property
-    def hit(self) -> NDArray[np.bool_]: ...
-    @property
-    def fraction(self) -> NDArray[np.float64]: ...
-    @property
-    def distance(self) -> NDArray[np.float64]: ...
-    @property
-    def position(self) -> NDArray[np.float64]: ...
-    @property
-    def point(self) -> NDArray[np.int64]: ...
-    @property
-    def normal(self) -> NDArray[np.float64]: ...
-    @property
-    def started_inside(self) -> NDArray[np.bool_]: ...
-    @property
-    def other(self) -> NDArray[np.object_]: ...
-    def __len__(self) -> int: ...
-    def __bool__(self) -> bool: ...
-
-@final
-class Contacts:
-    @property
-    def index(self) -> NDArray[np.int64]: ...
-    @property
-    def other(self) -> NDArray[Any]: ...
-    @property
-    def point(self) -> NDArray[np.int64]: ...
-    @property
-    def normal(self) -> NDArray[np.float64]: ...
-    @property
-    def area(self) -> NDArray[np.int64]: ...
-    def __len__(self) -> int: ...
-
-@final
-class Collider:
-    def __new__(
-        cls,
-        mask_type: type,
-        surface_type: type,
-        from_surface: Callable[[Any], object],
-        rect_name: Callable[[type], str],
-    ) -> Self: ...
-    def shared_pixel(self, left: object, right: object) -> _Pixel | None: ...
-    def next_hit(self, sprite: object, others: tuple[object, ...], start: int) -> int | None: ...
-    def hits(self, first: tuple[Any, ...], second: tuple[Any, ...]) -> dict[Any, list[Any]]: ...
+        self, other: Shape | World | Batch | None = None, *, against: Layers = None
+    ) -> Contacts:
+        """The `Contacts` with a shape, a `World` or another batch, or else within this batch."""

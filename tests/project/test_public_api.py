@@ -1,5 +1,6 @@
 """Public names and signatures are a promise, and the reference lists them all."""
 
+import ast
 import importlib
 import re
 import runpy
@@ -42,6 +43,32 @@ def test_the_running_package_has_the_names_that_its_source_shows(tool, path):
             listed = {member.name for member in name.members}
             assert listed <= real
             assert {member for member in real if not member.startswith("_")} <= listed
+
+
+def test_the_stub_is_current(tool):
+    written = (ROOT / "src/hitmask/_core.pyi").read_text("utf-8")
+    assert written.splitlines() == tool("write_stub").stub().splitlines(), "make reference"
+
+
+def test_editors_have_a_docstring_for_every_native_name(tool):
+    for name in tool("public_api").read_module("hitmask").members:
+        if hasattr(hitmask._core, name.name):
+            bare = [each.path for each in name.walk() if not each.doc and each.name[0] != "_"]
+            assert bare == []
+
+
+def test_no_native_parameter_has_a_type_that_refuses_numpys_numbers(tool):
+    """`Real`, `Whole` and `Flag` stand for these."""
+    stub = tool("public_api").source_of("hitmask._core")
+    classes = [node for node in stub.body if getattr(node, "name", "") in hitmask.__all__]
+    parameters = [
+        ast.unparse(node)
+        for kind in classes
+        for node in ast.walk(kind)
+        if isinstance(node, ast.arg | ast.AnnAssign)
+    ]
+    assert "angle: Real" in parameters
+    assert [each for each in parameters if re.search(r":.*\b(int|float|bool)\b", each)] == []
 
 
 def test_the_reference_is_current(tool):

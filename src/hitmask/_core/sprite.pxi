@@ -125,7 +125,10 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
 
     @property
     def scale(self):
-        """One positive number, or a pair where the mask's two axes differ."""
+        """One positive number, or a pair where the mask's two axes differ.
+
+        ``sprite.scale *= 1.1`` works while it is one number.
+        """
         cdef Vec scale = self.inner.pose().scale
         return scale.x if scale.x == scale.y else from_vec(scale)
 

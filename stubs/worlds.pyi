@@ -1,0 +1,127 @@
+# Many shapes at once.
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Self, final
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import disjoint_base
+
+from hitmask._core import Contacts, Hit, Hits, Mask, Move, Sprite
+from hitmask.typing import ArrayLike, Flag, Ignored, Layers, Pair, Pivot, Real, Shape, Snap, Whole
+
+@disjoint_base
+class World:
+    def __init__(self, *layers: str) -> None: ...
+    @property
+    def layers(self) -> tuple[str, ...]: ...
+    def add(self, shape: Shape, layer: str = "default", *, one_way: Flag = False) -> None: ...
+    def remove(self, shape: Shape) -> None: ...
+    def __contains__(self, shape: object, /) -> bool: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Any]: ...
+    def pairs(
+        self, layer: str | None = None, other_layer: str | None = None
+    ) -> list[tuple[Any, Any]]: ...
+    def overlapping(self, shape: Shape, *, against: Layers = None) -> list[Any]: ...
+    def at(self, point: Pair, *, against: Layers = None) -> list[Any]: ...
+    def raycast(
+        self,
+        start: Pair,
+        end: Pair,
+        *,
+        against: Layers = None,
+        ignore: Ignored = None,
+    ) -> Hit | None: ...
+    def raycasts(
+        self,
+        starts: ArrayLike,
+        ends: ArrayLike,
+        *,
+        against: Layers = None,
+        ignore: Ignored = None,
+    ) -> Hits: ...
+    def sweep(
+        self,
+        sprite: Sprite,
+        delta: Pair,
+        *,
+        against: Layers = None,
+        turn: Real = 0,
+        ignore: Ignored = None,
+    ) -> Hit | None: ...
+    def walk(
+        self,
+        sprite: Sprite,
+        delta: Pair,
+        *,
+        against: Layers,
+        step: Whole = 2,
+        max_slope: Real = 50,
+        nudge: Whole = 2,
+        ignore: Ignored = None,
+    ) -> Move: ...
+    def glide(
+        self,
+        sprite: Sprite,
+        delta: Pair,
+        *,
+        against: Layers,
+        turn: Real = 0,
+        ignore: Ignored = None,
+    ) -> Move: ...
+    def bounce(
+        self,
+        sprite: Sprite,
+        velocity: Pair,
+        *,
+        against: Layers,
+        restitution: Real = 1,
+        friction: Real = 0,
+        ignore: Ignored = None,
+    ) -> Move: ...
+    def carry(
+        self, platform: Sprite, delta: Pair, *, riders: Layers, against: Layers
+    ) -> list[Any]: ...
+    def move(
+        self,
+        sprite: Sprite,
+        delta: Pair,
+        *,
+        against: Layers,
+        slide: Flag = True,
+        step: Whole = 0,
+        stick: Whole = 0,
+        ignore: Ignored = None,
+    ) -> Move: ...
+
+@final
+class Batch:
+    def __new__(
+        cls,
+        masks: Mask | Iterable[Mask],
+        positions: ArrayLike,
+        index: ArrayLike | None = None,
+        *,
+        angles: ArrayLike | None = None,
+        scales: ArrayLike | None = None,
+        pivot: Pivot = None,
+        snap: Snap = "floor",
+    ) -> Self: ...
+    def __len__(self) -> int: ...
+    def pairs(self, other: Batch | None = None) -> NDArray[np.int64]: ...
+    def overlapping(self, shape: Shape) -> NDArray[np.int64]: ...
+    def sweep(self, shape: Shape, deltas: ArrayLike) -> NDArray[np.float64]: ...
+    def hits(self, other: Shape | World, deltas: ArrayLike, *, against: Layers = None) -> Hits: ...
+    def bounce(
+        self,
+        other: Shape | World,
+        velocities: ArrayLike,
+        *,
+        against: Layers = None,
+        restitution: Real = 1,
+        friction: Real = 0,
+    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]: ...
+    def contacts(
+        self, other: Shape | World | Batch | None = None, *, against: Layers = None
+    ) -> Contacts: ...

@@ -75,7 +75,8 @@ def public_names(*modules):
 
 
 def has_own_examples(page):
-    return page.name != "reference.md" and FENCE.search(page.read_text("utf-8"))
+    """The reference repeats the docstrings, and tests/engines runs the programs of its page."""
+    return page.name not in ("reference.md", "engines.md") and FENCE.search(page.read_text("utf-8"))
 
 
 @pytest.mark.parametrize("page", [*filter(has_own_examples, PAGES)], ids=lambda page: page.name)

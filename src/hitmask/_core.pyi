@@ -10,19 +10,13 @@ from numpy.typing import NDArray
 from typing import Any, Literal, Self, final
 from typing_extensions import Buffer, disjoint_base
 
-def paint_artwork(
-    sprite: Sprite,
-    art: object,
-    art_order: Sequence[int | None],
-    opacity: int,
-    target: object,
-    target_order: Sequence[int | None],
-    corner: Pixel,
-) -> None:
-    """Blend `art` over a sprite's footprint on `target`, whose top-left is at `corner`.
+def draw_in_place(
+    surface: object, image: object, sprite: Sprite, offset: object, left: int = 0, top: int = 0
+) -> Any:
+    """`hitmask.pygame.draw`, if both surfaces have a byte for each channel and share no memory.
 
-    Both are arrays of 32-bit pixels, indexed ``[x, y]``. An order says which byte of a pixel holds
-    red, green, blue and alpha, with ``None`` for no alpha.
+    Otherwise it only checks the arguments, and gives ``None``. A surface that is a copy of
+    part of the screen says where, with `left` and `top`.
     """
 
 @final
@@ -41,13 +35,21 @@ class Collider:
         surface_type: type,
         from_surface: Callable[[Any], object],
         rect_name: Callable[[type], str],
+        drawn_actor: Callable[[Any], object],
     ) -> Self: ...
+    def source(self, sprite: object) -> Any:
+        """What holds a sprite's pixels, once it and the sprite's place have been checked."""
     def shared_pixel(self, left: object, right: object) -> Pixel | None:
         """The shared pixel that pygame would report, or ``None``."""
     def next_hit(self, sprite: object, others: tuple[object, ...], start: int) -> int | None:
         """The first index from `start` of one that collides with `sprite`, or ``None``."""
-    def hits(self, first: tuple[Any, ...], second: tuple[Any, ...]) -> dict[Any, list[Any]]:
-        """A dict from each of `first` that collides to its list of `second`, all in order."""
+    def hits(
+        self, first: tuple[Any, ...], second: tuple[Any, ...], keys: Sequence[Any]
+    ) -> dict[Any, list[Any]]:
+        """For each of `first` that collides, its list of `second`, all in order.
+
+        It is a dict, and `keys` has a key for each of `first`.
+        """
 
 kernel: str
 """The instruction set in use: ``"avx2"``, ``"neon"`` or ``"portable"``."""

@@ -83,4 +83,4 @@ def test_pyinstaller_is_told_what_the_native_module_imports():
     found = re.findall(r"(?m)^ *(?:from (\S+) import |import (\S+)$)", sources)
     imported = {"".join(name).replace("PIL", "PIL.Image") for name in found}
     hook = runpy.run_path(str(Path(hitmask.__file__).parent / "_pyinstaller/hook-hitmask.py"))
-    assert set(hook["hiddenimports"]) == imported - {"os", "_signal"}  # those are always there
+    assert set(hook["hiddenimports"]) == imported - {"os", "sys", "_signal"}  # always there

@@ -23,11 +23,11 @@ lint: $(VENV)/test $(VENV)/lint
 	$(BIN)/pyright --pythonpath $(BIN)/python
 	$(BIN)/python -m mypy.stubtest hitmask._core --allowlist tests/stubtest-allowlist.txt
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/cython-lint $(filter %.pyx %.pxi %.pxd,$(BINDING))
-	@$(BIN)/clang-format --dry-run --Werror $(NATIVE) $(filter %.hpp,$(BINDING)) tests/native/*.cpp
+	@$(BIN)/clang-format --dry-run --Werror $(NATIVE) $(filter %.hpp,$(BINDING)) tests/native/*.?pp
 
 format: $(VENV)/lint
 	$(BIN)/ruff format
-	@$(BIN)/clang-format -i $(NATIVE) $(filter %.hpp,$(BINDING)) tests/native/*.cpp
+	@$(BIN)/clang-format -i $(NATIVE) $(filter %.hpp,$(BINDING)) tests/native/*.?pp
 
 bench: $(VENV)/demos $(VENV)/bench
 	$(BIN)/python benchmarks/run.py $(ARGS)

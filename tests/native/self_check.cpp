@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "base/interrupt.hpp"
+#include "blend_check.hpp"
 #include "broad_phase/sweep_and_prune.hpp"
 #include "mask/convert.hpp"
 #include "mask/rasterize.hpp"
@@ -212,8 +213,8 @@ int main() {
     std::printf("workers %s\n", passed ? "never poll" : "POLL");
     for (std::size_t index = 0; available_kernel(index); ++index) {
         kernel = available_kernel(index);
-        const bool agrees = kernel_agrees() && sampling_agrees();
-        std::printf("%s: overlaps and samples %s\n", kernel->name, agrees ? "right" : "WRONG");
+        const bool agrees = kernel_agrees() && sampling_agrees() && blending_agrees();
+        std::printf("%s: overlaps, samples and blends %s\n", kernel->name, agrees ? "right" : "WRONG");
         passed &= agrees;
         passed &= hash_is_right("sweeps", hash_of_motion(), kExpectedHash);
         passed &= hash_is_right("movers", hash_of_movers(), kExpectedMoversHash);

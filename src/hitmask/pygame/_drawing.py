@@ -40,6 +40,7 @@ def to_surface(image: Image.Image) -> pygame.Surface:
 
     It has 32 bits and alpha, as from ``convert_alpha``, but needs no window.
 
+    >>> from PIL import Image
     >>> tuple(to_surface(Image.new("RGB", (2, 2), "red")).get_at((1, 1)))
     (255, 0, 0, 255)
     """

@@ -6,7 +6,8 @@ from native cimport translate
 
 cdef extern from "pygame/draw.hpp" namespace "hitmask" nogil:
     void paint_artwork(
-        const native.Sprite&, const ColorImage& art, uint8_t opacity, const ColorImage&, Point corner
+        const native.Sprite&, const ColorImage& art, uint8_t opacity, const ColorImage& target,
+        Point corner,
     ) except +translate
 
 

@@ -1,8 +1,8 @@
 # pygame's surfaces of 32-bit pixels, read in place through the buffer protocol.
 #
-# A surface's pixels can move even while it is locked, as when the window is resized. So from locking
-# until the last read no Python code may run: the methods called are pygame's own and never a
-# subclass's, and the garbage collector is paused.
+# A surface's pixels can move even while it is locked, as when the window is resized. So from
+# locking until the last read no Python code may run: the methods called are pygame's own and never
+# a subclass's, and the garbage collector is paused.
 
 from cpython.buffer cimport PyBUF_WRITABLE
 from cpython.object cimport PyObject_TypeCheck

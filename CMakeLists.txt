@@ -21,11 +21,12 @@ target_include_directories(native PUBLIC native)
 find_package(Threads REQUIRED)
 target_link_libraries(native PUBLIC Threads::Threads)
 
-# Fused multiply-adds round differently, and poses must have the same bits on every CPU.
+# Fused multiply-adds round differently, and poses must have the same bits on every CPU. Nothing
+# reads errno or the floating-point flags, and saying so lets loops of floats be vectorised.
 if(MSVC)
   target_compile_options(native PUBLIC /fp:precise PRIVATE /W3)
 else()
-  target_compile_options(native PUBLIC -ffp-contract=off -fno-math-errno
+  target_compile_options(native PUBLIC -ffp-contract=off -fno-math-errno -fno-trapping-math
                                 PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
 endif()
 # GCC pairs up the halves of a point in a vector, and then stalls on reading what was just stored.

@@ -63,6 +63,10 @@ struct Ramp {
     std::int64_t base, per_x, per_y;
 };
 
+static inline std::int64_t ramp_at(const Ramp& ramp, int x, int y) {
+    return ramp.base + ramp.per_x * x + ramp.per_y * y;
+}
+
 // A posed mask: the map from the centre of a screen pixel back to the mask.
 struct Sampling {
     const MaskData* mask;
@@ -116,7 +120,7 @@ struct Kernel {
                  std::ptrdiff_t stride, std::size_t words);
     // Clears the pixels that are not solid, in a grid of boards that is stored row by row.
     void (*sample)(SampledAt from, int columns, int rows, Board* boards);
-    // Some pixel of a window that is solid in both.
+    // Some pixel that is solid in both, of a window of at most 64 by 64.
     WindowPixel (*shared_sample)(SampledAt a, SampledAt b, int width, int height);
     int few_boards;  // so few that sampling them all is quicker than ruling some out
     // For a window with a word of `solid` for each row: the colours that `art`, which has the

@@ -17,14 +17,10 @@
 // in loops.hpp, everything here has internal linkage.
 #pragma once
 
-#include "kernel.hpp"
+#include "shared_span.hpp"
 
 namespace hitmask {
 namespace {
-
-inline std::int64_t ramp_at(const Ramp& ramp, int x, int y) {
-    return ramp.base + ramp.per_x * x + ramp.per_y * y;
-}
 
 // One for solid. It has no branch, as that would go either way at random.
 inline Board sample_pixel(const Sampling& map, int x, int y) {
@@ -190,22 +186,32 @@ void sample(SampledAt from, int columns, int rows, Board* boards) {
 }
 
 template <class Sampler>
-WindowPixel shared_sample(SampledAt a, SampledAt b, int width, int height) {
-    assert(!a.sampling->conservative && !b.sampling->conservative);
-    // Blobs are likeliest to meet in the middle.
-    if (sample_pixel(*a.sampling, a.x + width / 2, a.y + height / 2) &
-        sample_pixel(*b.sampling, b.x + width / 2, b.y + height / 2))
-        return {width / 2, height / 2};
+HITMASK_NOINLINE WindowPixel search_spans(SampledAt a, SampledAt b, const Spans& spans,
+                                          int height) {
     const Sampler first{*a.sampling}, second{*b.sampling};
-    for (int y = 0; y < height; y += kBoardSide) {
-        for (int x = 0; x < width; x += kBoardSide) {
-            const Board own = first(a.x + x, a.y + y, board_corner(width - x, height - y));
+    for (unsigned bands = spans.bands; bands; bands &= bands - 1) {
+        const int band = first_pixel(bands), y = band * kBoardSide, last = spans.last[band];
+        for (int x = spans.first[band]; x <= last; x += kBoardSide) {
+            const Board own = first(a.x + x, a.y + y, board_corner(last + 1 - x, height - y));
             if (const Board shared = own ? second(b.x + x, b.y + y, own) : 0) {
                 return {x + first_pixel(shared) % kBoardSide, y + first_pixel(shared) / kBoardSide};
             }
         }
     }
     return {-1, 0};
+}
+
+template <class Sampler>
+WindowPixel shared_sample(SampledAt a, SampledAt b, int width, int height) {
+    assert(!a.sampling->conservative && !b.sampling->conservative);
+    assert(height <= kSpanBands * kBoardSide);
+    // Blobs are likeliest to meet in the middle.
+    if (sample_pixel(*a.sampling, a.x + width / 2, a.y + height / 2) &
+        sample_pixel(*b.sampling, b.x + width / 2, b.y + height / 2))
+        return {width / 2, height / 2};
+    Spans spans;
+    find_spans(a, b, width, height, spans);
+    return spans.bands ? search_spans<Sampler>(a, b, spans, height) : WindowPixel{-1, 0};
 }
 
 }  // namespace

@@ -27,6 +27,13 @@
 #define HITMASK_FLATTEN __attribute__((flatten))
 #endif
 
+// Before a short loop that should become vector instructions. GCC would first unroll it.
+#if defined(__GNUC__) && !defined(__clang__)
+#define HITMASK_VECTOR_LOOP _Pragma("GCC unroll 1")
+#else
+#define HITMASK_VECTOR_LOOP
+#endif
+
 namespace hitmask {
 
 using Word = std::uint64_t;

@@ -27,15 +27,17 @@ SampledAt sampled_at(const Piece& piece, Point corner) {
     return {&piece.sampler->sampling(), static_cast<int>(from.x), static_cast<int>(from.y)};
 }
 
+std::optional<Point> shared_sample(const Piece& a, const Piece& b, const Box& window) {
+    const WindowPixel found =
+        kernel->shared_sample(sampled_at(a, window.corner()), sampled_at(b, window.corner()),
+                              static_cast<int>(window.width()), static_cast<int>(window.height()));
+    return found.x < 0 ? std::nullopt : std::optional(window.corner() + Point{found.x, found.y});
+}
+
 std::optional<Point> shared_in_boards(const Piece& other, const Piece& sampled, const Box& window) {
+    if (other.sampler) return shared_sample(other, sampled, window);
     const int width = static_cast<int>(window.width()), height = static_cast<int>(window.height());
     const SampledAt from = sampled_at(sampled, window.corner());
-    if (other.sampler) {
-        const WindowPixel found =
-            kernel->shared_sample(sampled_at(other, window.corner()), from, width, height);
-        return found.x < 0 ? std::nullopt
-                           : std::optional(window.corner() + Point{found.x, found.y});
-    }
     const int across = boards_in(width), count = across * boards_in(height);
     Board boards[kMostBoards];
     std::fill_n(boards, count, 0);
@@ -64,9 +66,15 @@ class SampledSearch {
           sampled_(sampled),
           by_pixel_(is_conservative(other) || is_conservative(sampled)) {}
 
-    std::optional<Point> in(Box window) {
-        if (other_.sampler && !by_pixel_ && is_small(window))
-            return shared_in_boards(other_, sampled_, window);
+    std::optional<Point> in(const Box& window) {
+        const bool at_once = other_.sampler && !by_pixel_ && is_small(window);
+        return at_once ? shared_sample(other_, sampled_, window) : narrowed(window);
+    }
+
+  private:
+    static constexpr Coord kFewPixels = 128;
+
+    HITMASK_NOINLINE std::optional<Point> narrowed(Box window) {
         const Point middle = window.middle();
         if (other_.contains(middle) && sampled_.contains(middle)) return middle;
         if (window.area() <= kFewPixels) return read(window);
@@ -79,16 +87,13 @@ class SampledSearch {
         return in(second);
     }
 
-  private:
-    static constexpr Coord kFewPixels = 128;
-
     static bool is_conservative(const Piece& piece) {
         return piece.sampler && piece.sampler->sampling().conservative;
     }
 
     bool is_small(const Box& window) const {
         if (by_pixel_) return window.area() <= kFewPixels;
-        return window.width() <= kWordBits &&
+        return window.width() <= kWordBits && window.height() <= kWordBits &&
                boards_in(window.width()) * boards_in(window.height()) <= kernel->few_boards;
     }
 

@@ -59,6 +59,35 @@ def test_a_single_shared_pixel_is_found_and_no_other(chance, kernel):
                 assert copy.copy(sprite).overlaps(other) is meets
 
 
+def test_convex_sprites_meet_at_their_first_touch(chance, kernel):
+    """Their 8-DOPs are tight, so clipping the window to those must not lose a pixel."""
+    tiny, far = Mask.rect(1, 1), Mask.rect(3, 2).crop((-65_000, -300, 65_003, 302))
+    beam, touches = Mask.rect(60_000, 2000), 0
+    for _ in range(1500):
+        a, b = (hard_sprite(chance, 9) for _ in range(2))
+        a.mask, b.mask = Mask.rect(chance.randint(1, 40), chance.randint(1, 40)), Mask.circle(25)
+        if chance.random() < 0.2:
+            b.mask, b.scale = tiny, (chance.uniform(1, 60), chance.uniform(0.5, 60))
+        elif chance.random() < 0.1:
+            a.scale, a.mask, a.pivot = 2**-10, beam, "center"
+        twins = [Sprite(*defined(each, kernel)) for each in (a, b)]
+        if chance.random() < 0.02:
+            a = Sprite(far, angle=chance.choice((90, 180)), pivot=(65_001, 301))
+            twins[0] = Sprite(far.crop(far.bounds), angle=a.angle, pivot=(1, 1))
+        way = chance.point(400)
+        twins[1].position = np.subtract(twins[1].position, way).round()
+        if hit := twins[1].sweep(twins[0], way):
+            start = np.subtract(hit.position, b.box[:2]) // 1 + np.floor(b.position)
+            for step in (0, 0), (1, 0), (-1, 0), (0, 1), (0, -1):
+                moved = copy.copy(b)
+                moved.snap, moved.position = "floor", start + step
+                twins[1].position = moved.box[:2]
+                expected = twins[0].overlaps(twins[1])
+                assert copy.copy(a).overlaps(moved) is expected
+                touches += expected
+    assert touches > 1000
+
+
 def test_worlds_and_batches_of_hard_poses(chance, kernel):
     for _ in range(20):
         masks, pivot = [chance.mask(50) for _ in range(40)], chance.choice(("center", (2.5, -3)))

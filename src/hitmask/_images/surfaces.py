@@ -40,7 +40,7 @@ def _words(surface: Any) -> Words:
 
 
 def _palette(surface: Any) -> Bytes:
-    colors = b"".join(bytes(tuple(surface.unmap_rgb(index))) for index in range(256))
+    colors = b"".join(map(surface.unmap_rgb, range(256)))
     palette = np.frombuffer(colors, np.uint8).reshape(256, 4).copy()
     if surface.get_colorkey() is not None:
         # The key is one index, but pygame reports only its colour, which solid entries may share.

@@ -46,7 +46,12 @@ def to_surface(image: Image.Image) -> pygame.Surface:
     """
     if not isinstance(image, Image.Image):
         raise wrong_type("image", "a Pillow image", image)
-    return _surface_of(load_rgba(image))
+    rgba = load_rgba(image).swapaxes(0, 1)
+    surface = pygame.Surface(rgba.shape[:2], pygame.SRCALPHA, 32)
+    if rgba.size:
+        pygame.surfarray.pixels3d(surface)[...] = rgba[..., :3]
+        pygame.surfarray.pixels_alpha(surface)[...] = rgba[..., 3]
+    return surface
 
 
 def check_surface(value: object, name: str) -> None:
@@ -69,7 +74,7 @@ def _draw_copies(
     surface: pygame.Surface, image: pygame.Surface, sprite: Sprite, offset: Pair
 ) -> pygame.Rect:
     """Draw by way of 32-bit copies, for the surfaces that the core cannot use in place."""
-    art = _surface_of(load_rgba(image))
+    art = _surface_on(np.ascontiguousarray(load_rgba(image)))
     opacity = image.get_alpha()
     art.set_alpha(255 if opacity is None and image.get_colorkey() is not None else opacity)
     area: pygame.Rect | None = draw_in_place(surface, art, sprite, offset)
@@ -80,18 +85,18 @@ def _draw_copies(
     area = visible_part(surface, (left + dx, top + dy, width, height))
     target = surface.get_abs_parent().subsurface(area.move(surface.get_abs_offset()))
     before = _stored_colors(target)
-    canvas = _surface_of(before)
-    draw_in_place(canvas, art, sprite, (dx, dy), *area.topleft)
-    _store_changes(target, before, load_rgba(canvas))
+    after = before.copy()
+    draw_in_place(_surface_on(after), art, sprite, (dx, dy), *area.topleft)
+    _store_changes(target, before, after)
     return area
 
 
-def _surface_of(rgba: NDArray[np.uint8]) -> pygame.Surface:
-    surface = pygame.Surface(rgba.shape[1::-1], pygame.SRCALPHA, 32)
-    if rgba.size:
-        pygame.surfarray.pixels3d(surface)[...] = rgba[..., :3].swapaxes(0, 1)
-        pygame.surfarray.pixels_alpha(surface)[...] = rgba[..., 3].T
-    return surface
+def _surface_on(rgba: NDArray[np.uint8]) -> pygame.Surface:
+    """It shares the array's memory."""
+    height, width, _ = rgba.shape
+    if not rgba.size:
+        return pygame.Surface((width, height), pygame.SRCALPHA, 32)
+    return pygame.image.frombuffer(rgba.data, (width, height), "RGBA")
 
 
 def _words(rgba: NDArray[np.uint8]) -> NDArray[Any]:

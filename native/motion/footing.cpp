@@ -17,9 +17,10 @@ Coord columns_to_drop(Surroundings& around, Point from, Coord side) {
 Footing::Footing(Surroundings& around, Ground& ground, Point at) : at_(at) {
     if (!around.blocked(at, kDown)) return;
     const Piece lowered = around.subject() + (at + kDown);
+    const Box contact = around.contact_box({at, at + kDown});
     for (const auto& candidate : around.candidates_at(at)) {
         const Obstacle& obstacle = *candidate.obstacle;
-        const Box window = obstacle.one_way ? feet_of(lowered) : lowered.box;
+        const Box window = obstacle.one_way ? feet_of(lowered) : contact;
         each_shared_pixel(lowered, candidate.piece, window, [&](Point pixel) {
             if (!obstacle.one_way || is_top_edge(*obstacle.shape, pixel))
                 supports_.push_back({pixel, &obstacle});

@@ -5,7 +5,7 @@
 namespace hitmask {
 
 Ground::Ground(const Surroundings& around, double max_slope)
-    : around_(around), candidates_(around.source(), OneWay::kAtFeet) {
+    : near_(around.neighborhood()), candidates_(around.source(), OneWay::kAtFeet) {
     assert(0 <= max_slope && max_slope < 90);
     const Vec direction = cos_sin(max_slope);
     slope_ = std::min<double>(direction.y / direction.x, kMaxSide);
@@ -26,9 +26,10 @@ bool Ground::look_up(Point pixel, const Obstacle* own) {
 }
 
 // How much higher the surface is in the next column. Past `limit` either way, it stops counting.
-Coord Ground::rise_beside(Support top, Coord side, Coord limit) {
+inline Coord Ground::rise_beside(const Support& top, Coord side, Coord limit) {
+    const Point beside = top.pixel + Point{side, 0};
     const auto solid_at = [&](Coord rise) {
-        return is_solid(top.pixel + Point{side, -rise}, top.obstacle);
+        return is_solid(beside - Point{0, rise}, top.obstacle);
     };
     Coord rise = 0;
     while (rise <= limit && solid_at(rise + 1)) ++rise;
@@ -39,6 +40,12 @@ Coord Ground::rise_beside(Support top, Coord side, Coord limit) {
 
 // Zero if that side is shallow enough. Otherwise 1 if it rises, and -1 if it falls.
 Coord Ground::trend(const Support& support, Coord side) {
+    Known& known = known_[side > 0];
+    if (!(known.support == support)) known = {support, find_trend(support, side)};
+    return known.trend;
+}
+
+Coord Ground::find_trend(const Support& support, Coord side) {
     Coord rise = 0;
     for (Coord columns = 1; columns <= kReach; ++columns) {
         const Coord most = most_rise(columns);

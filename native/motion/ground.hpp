@@ -21,6 +21,10 @@ namespace hitmask {
 struct Support {
     Point pixel;
     const Obstacle* obstacle;
+
+    bool operator==(const Support& other) const {
+        return pixel == other.pixel && obstacle == other.obstacle;
+    }
 };
 
 class Ground {
@@ -43,18 +47,23 @@ class Ground {
   private:
     Coord most_rise(Coord columns) const;
     Coord trend(const Support& support, Coord side);
-    Coord rise_beside(Support top, Coord side, Coord limit);
+    Coord find_trend(const Support& support, Coord side);
+    Coord rise_beside(const Support& top, Coord side, Coord limit);
     // The ground is every solid shape, and the one-way shape that the support belongs to.
     bool is_solid(Point pixel, const Obstacle* own) {
-        const std::optional<bool> known = around_.is_solid(pixel);
-        return known ? *known : look_up(pixel, own);
+        return near_.window().contains(pixel) ? near_.contains(pixel) : look_up(pixel, own);
     }
     bool look_up(Point pixel, const Obstacle* own);
 
-    const Surroundings& around_;
+    const NeighborhoodMask& near_;
     double slope_;               // the limit, as a tangent
-    CandidateCache candidates_;  // for the pixels that the surroundings do not hold
+    CandidateCache candidates_;  // for the pixels that the neighbourhood does not hold
     InterruptCheck interrupt_;
+    // The last trend found to the left, and to the right. One support is asked about several times.
+    struct Known {
+        Support support{};
+        Coord trend = 0;
+    } known_[2];
 };
 
 }  // namespace hitmask

@@ -3,7 +3,7 @@
 namespace hitmask {
 
 void NeighborhoodMask::draw(const CandidateCache& candidates, const Piece& subject) {
-    drawn_ = false;
+    window_ = {};
     const Box window = candidates.window();
     if (!subject.mask || window.width() > kWordBits || window.height() > kMaxRows) return;
     corner_ = window.corner();
@@ -32,7 +32,20 @@ void NeighborhoodMask::draw(const CandidateCache& candidates, const Piece& subje
     spans_[1] = {0, rows};
     const Octagon everything{{0, 0, 0, -rows}, {63, rows - 1, 63 + rows, 63}};
     data_ = {everything, rows_ + top, spans_ + 1, rows + kBlockRows, 1};
-    drawn_ = true;
+    window_ = window;
+}
+
+Box NeighborhoodMask::rows_met(const Piece& piece) const {
+    assert(piece.mask && window_.contains(piece.box));
+    const ShiftedStrip strip = piece.view().shifted(window_.left - piece.origin.x);
+    const auto meets_in = [&](Coord y) {
+        return rows_[y - window_.top] & strip[y - piece.origin.y];
+    };
+    Box box = piece.box;
+    box.top = std::max(box.top, corner_.y);
+    while (box.top < box.bottom && !meets_in(box.bottom - 1)) --box.bottom;
+    while (box.top < box.bottom && !meets_in(box.top)) ++box.top;
+    return box;
 }
 
 }  // namespace hitmask

@@ -10,7 +10,9 @@ class NeighborhoodMask {
   public:
     // Draws the cache's window, unless it is too large, or holds a sampler or a one-way shape.
     void draw(const CandidateCache& candidates, const Piece& subject);
-    bool is_drawn() const { return drawn_; }
+    bool is_drawn() const { return !window_.empty(); }
+    // Empty unless it is drawn.
+    const Box& window() const { return window_; }
 
     // The mask's solid pixels must lie in the window that was drawn.
     bool meets(const Mask& mask, Point at) const {
@@ -20,17 +22,19 @@ class NeighborhoodMask {
                                 static_cast<int>(offset.y));
     }
 
+    // The piece's box, cut down to the rows from the first that meets something to the last.
+    Box rows_met(const Piece& piece) const;
+
     // The pixel must lie in that window too.
     bool contains(Point pixel) const {
-        const Point local = pixel - corner_;
-        return local.y >= 0 && (data_.words[local.y] >> local.x & 1);
+        return rows_[pixel.y - window_.top] >> (pixel.x - window_.left) & 1;
     }
 
   private:
     static constexpr int kMaxRows = 96;
 
-    bool drawn_ = false;
-    Point corner_;
+    Box window_;
+    Point corner_;  // of `data_`, which starts at the first row that is not clear
     MaskData data_;
     RowSpan spans_[3];
     Word rows_[kMaxRows + kBlockRows];

@@ -65,10 +65,13 @@ class Surroundings {
                 normal};
     }
 
-    // Whether a pixel of the world is solid, if that is known at a glance.
-    std::optional<bool> is_solid(Point pixel) const {
-        if (!neighborhood_.is_drawn() || !candidates_.window().contains(pixel)) return std::nullopt;
-        return neighborhood_.contains(pixel);
+    // The solid pixels that are known at a glance.
+    const NeighborhoodMask& neighborhood() const { return neighborhood_; }
+    // A box around the pixels that the subject shares with anything after a step.
+    Box contact_box(const Step& step) {
+        if (!covered_.contains(step.from)) fetch(step.from);
+        const Piece moved = subject_ + step.to;
+        return neighborhood_.is_drawn() ? neighborhood_.rows_met(moved) : moved.box;
     }
 
   private:

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "motion/footing.hpp"
 #include "motion/outcome.hpp"
 #include "motion/traversal.hpp"
 #include "motion/walk.hpp"
@@ -20,25 +21,33 @@ Sprite* sprite_of(const Obstacle& member) {
     return const_cast<Sprite*>(dynamic_cast<const Sprite*>(member.shape));
 }
 
-// What can block one rider: the others of a source, with or without the platform.
-class InTheWay final : public ObstacleSource {
+// A source without some of its members, and with one more if `extra` is set.
+class Amended final : public ObstacleSource {
   public:
-    InTheWay(const ObstacleSource& source, const Obstacle& rider, const Obstacle& platform,
-             bool with_platform)
-        : source_(source), rider_(rider), platform_(platform), with_platform_(with_platform) {}
+    Amended(const ObstacleSource& source, Members without, const Obstacle* extra = nullptr)
+        : source_(source), without_(std::move(without)), extra_(extra) {}
 
     bool obstacles(const Box& window, Visitor<Obstacle> visit) const override {
-        if (with_platform_ && platform_.shape->box().meets(window) && visit(platform_)) return true;
+        if (extra_ && extra_->shape->box().meets(window) && visit(*extra_)) return true;
         return source_.obstacles(window, [&](const Obstacle& one) {
-            return one.shape != rider_.shape && one.shape != platform_.shape && visit(one);
+            const bool is_extra = extra_ && one.shape == extra_->shape;
+            return !is_extra && !without_.count(&one) && visit(one);
         });
     }
 
   private:
     const ObstacleSource& source_;
-    const Obstacle &rider_, &platform_;
-    bool with_platform_;
+    const Members without_;
+    const Obstacle* const extra_;
 };
+
+// What holds a rider up, as `walk` finds it with the default slope. Something must.
+const Obstacle& floor_of(const Obstacle& rider, const ObstacleSource& source) {
+    const Sprite& sprite = *sprite_of(rider);
+    Surroundings around(sprite, sprite.rasterized_piece(), source, OneWay::kAtFeet, Box::of({}));
+    Ground ground(around, WalkOptions{}.max_slope);
+    return Footing(around, ground, {}).first_obstacle(ground);
+}
 
 Blockers blockers_of(const Obstacle& rider, const Step& step, const ObstacleSource& source) {
     const Piece subject = rider.shape->rasterized_piece();
@@ -61,7 +70,7 @@ class Carrier {
         starts_.emplace(&platform, start);
         const Members buried = push_out_of_platform();
         fixed_ = buried;
-        const InTheWay others(riders_, platform_, platform_, false);
+        const Amended others(riders_, {&platform_});
         for (; !path.finished(); path.advance(), interrupt_.poll(512)) {
             skip_clear_way(path, path.length(), box.grown(1), others);
             if (path.finished()) break;
@@ -110,8 +119,7 @@ class Carrier {
         Members buried;
         for (const Obstacle* rider : riders_in(platform_.shape->box())) {
             if (!is_in_platform(*rider)) continue;
-            const auto out =
-                way_out(*sprite_of(*rider), InTheWay(against_, *rider, platform_, true));
+            const auto out = way_out(*sprite_of(*rider), Amended(against_, {rider}, &platform_));
             if (out) shift(*rider, *out);
             if (!out) buried.insert(rider);
         }
@@ -129,16 +137,14 @@ class Carrier {
         return found;
     }
 
-    // Those whose floor is the platform, or one of them. Of several floors, the first added counts.
+    // Those whose floor is the platform, or one of them.
     Members passengers() {
         Members found;
         for (std::vector<const Obstacle*> todo{&platform_}; !todo.empty();) {
             const Obstacle& under = *todo.back();
             todo.pop_back();
             for (const Obstacle* rider : resting_on(under)) {
-                const Blockers floors =
-                    blockers_of(*rider, {{}, kDown}, InTheWay(against_, *rider, platform_, false));
-                if (!floors.empty() && added_earlier(floors[0], &under)) continue;
+                if (&floor_of(*rider, Amended(against_, {rider}, &under)) != &under) continue;
                 if (found.insert(rider).second) todo.push_back(rider);
             }
         }
@@ -155,7 +161,7 @@ class Carrier {
         moved_.clear();
         for (const Obstacle* rider : pushed) push(*rider, by);
         for (const Obstacle* rider : carried) {
-            if (is_free_to_move(*rider)) shove(*rider, by, 0, &carried);
+            if (is_free_to_move(*rider)) shove(*rider, by, &carried);
         }
     }
 
@@ -165,27 +171,34 @@ class Carrier {
 
     void push(const Obstacle& rider, Point by) {
         if (!is_free_to_move(rider)) return;
-        const Members jammed = shove(rider, by, 0, nullptr);
+        const Members jammed = shove(rider, by, nullptr);
         if (jammed.empty() || platform_.one_way) return;
-        // Sideways, it gives way up a slope or a low stair too.
-        for (Coord rise = 1; by.x && rise <= WalkOptions{}.step; ++rise) {
-            if (shove(rider, by, rise, nullptr).empty()) return;
-        }
         crushed_.insert(jammed.begin(), jammed.end());
         fixed_.insert(jammed.begin(), jammed.end());
     }
 
+    // How far a rider that is pushed sideways gives way upwards: as far as it would if it walked,
+    // and the other riders were not there.
+    Coord rise_of(const Obstacle& rider, Point across) {
+        Members moving = riders_in(rider.shape->box().grown(Ground::kReach));
+        moving.insert(&platform_);
+        return rise_of_step(*sprite_of(rider), across, Amended(against_, std::move(moving)));
+    }
+
     // Moves a rider up by `rise` and then one step, with the riders that this runs into: any, or
     // only those `among` some. If one of them is blocked none moves, and it gives the chain up to
-    // that one.
-    Members shove(const Obstacle& first, Point by, Coord rise, const Members* among) {
+    // that one. A row that is pushed sideways rises as far as any of it must.
+    Members shove(const Obstacle& first, Point by, const Members* among, Coord rise = 0) {
         std::vector<const Obstacle*> group{&first};
         std::map<const Obstacle*, const Obstacle*> pushed_by{{&first, nullptr}};
         for (std::size_t i = 0; i < group.size(); ++i) {
             const Obstacle* const rider = group[i];
+            const Coord needed = by.x && !among ? rise_of(*rider, by) : 0;
+            if (needed > rise) return shove(first, by, among, needed);
             for (Coord up = 0; up <= rise; ++up) {
                 const Point from{0, -up};
-                const InTheWay others(against_, *rider, platform_, rise && up == rise);
+                const Amended others(against_, {rider, &platform_},
+                                     rise && up == rise ? &platform_ : nullptr);
                 for (const Obstacle* blocker :
                      blockers_of(*rider, {from, from + (up < rise ? kUp : by)}, others)) {
                     interrupt_.poll(256);

@@ -9,22 +9,32 @@ constexpr int kCorner = 3;  // a turn that goes on for this many cracks is a cor
 
 Coord cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 
+// A side of a free offset that has a blocked one beyond it, and a direction along that side.
+struct Crack {
+    Point at, into, heading;
+
+    void follow(Surroundings& around) {
+        if (around.blocked(at, heading)) {  // concave: turn away from the solid
+            into = std::exchange(heading, -into);
+        } else if (at = at + heading; !around.blocked(at, into)) {  // convex
+            at = at + into;
+            into = -std::exchange(heading, into);
+        }
+    }
+};
+
 }  // namespace
 
 void Contour::Branch::trace(Surroundings& around, Point at, Point into, Point first) {
     along = first;
-    Point heading = first, offset, sideways;
-    for (; size < kReach; ++size) {
-        if (around.blocked(at + offset, heading)) {  // concave: turn away from the solid
-            into = std::exchange(heading, -into);
-        } else if (offset = offset + heading; !around.blocked(at + offset, into)) {  // convex
-            offset = offset + into;
-            into = -std::exchange(heading, into);
-        }
+    Point sideways;
+    for (Crack crack{at, into, first}; size < kReach; ++size) {
+        crack.follow(around);
+        const Point heading = crack.heading;
         if (heading == -first || heading == -sideways) return;
         if (heading != first) sideways = heading;
         cracks[size] = heading;
-        beside[size] = offset;
+        beside[size] = crack.at - at;
     }
 }
 
@@ -54,6 +64,19 @@ Contour::Contour(Surroundings& around, Point at, Point into) : at_(at), into_(in
     while (reach > 1 && !is_straight(reach)) --reach;
     const Vec tangent = fit(reach);
     normal_ = {-tangent.y, tangent.x};
+}
+
+// It looks for a stair: a turn that is undone before it counts as a corner.
+bool Contour::is_plainly_slanted(Surroundings& around, Point at, Point into) {
+    const Point along{-into.y, into.x};
+    Crack crack{at, into, along};
+    for (int run = 0; crack.heading == along; ++run) {
+        if (run + kCorner > kReach) return false;
+        crack.follow(around);
+    }
+    const Point turn = crack.heading;
+    for (int i = 1; i < kCorner && crack.heading == turn; ++i) crack.follow(around);
+    return crack.heading == along;
 }
 
 // A face is a run that at each end is either long, or turns a corner.
@@ -106,9 +129,26 @@ bool Contour::leads_on(Vec along, Vec pull) const {
             most = std::max(most, to_vec(branch.beside[i]).dot(pull));
         return most;
     };
-    const bool forwards = along.dot({normal_.y, -normal_.x}) > 0;
+    const bool forwards = is_ahead(along);
     const double gain = gain_on(forwards ? ahead_ : behind_);
     return gain > pull.length() / 2 && gain >= gain_on(forwards ? behind_ : ahead_);
+}
+
+bool Contour::leads_on_later(Surroundings& around, Vec along, Vec pull) const {
+    constexpr int kFarReach = 64;
+    const double stair = 1.5 * pull.length();  // a digital line's stairs are under 1.5 deep
+    const auto gains_on = [&](const Branch& branch) {
+        Crack crack{at_, into_, branch.along};
+        for (int i = 0; i < kFarReach; ++i) {
+            crack.follow(around);
+            const double gain = to_vec(crack.at - at_).dot(pull);
+            if (std::abs(gain) > stair) return gain > 0;
+        }
+        return false;
+    };
+    const bool forwards = is_ahead(along);
+    return gains_on(forwards ? ahead_ : behind_) && !gains_on(forwards ? behind_ : ahead_) &&
+           !leads_on(along * -1, pull);
 }
 
 }  // namespace hitmask

@@ -23,6 +23,9 @@ class Contour {
     // The step from `at` by `into`, along one axis, is blocked.
     Contour(Surroundings& around, Point at, Point into);
 
+    // True only if that contour would be no face. It mostly knows after a few cracks.
+    static bool is_plainly_slanted(Surroundings& around, Point at, Point into);
+
     Point at() const { return at_; }
     Point into() const { return into_; }
     // A unit vector against the step.
@@ -30,9 +33,12 @@ class Contour {
     // Whether the step meets a level or upright face, such as a box has.
     bool is_face() const { return is_face_; }
     // Whether going `along` the border gains half a pixel in the direction of `pull`, within reach,
-    // and
-    // no less than the other way does. If not, the sprite is at the bottom of a corner.
+    // and no less than the other way does. If not, the sprite is at the bottom of a corner.
     bool leads_on(Vec along, Vec pull) const;
+    // Whether it gains more than stairs could account for, much further on with no real loss on
+    // the way, and on that side alone. Only that shows the slant of a wall that is met nearly
+    // head-on.
+    bool leads_on_later(Surroundings& around, Vec along, Vec pull) const;
 
   private:
     // The border to one side. It ends early where it would turn back.
@@ -49,6 +55,7 @@ class Contour {
         Point beside[kReach];  // the free offset beside each, from the start
     };
 
+    bool is_ahead(Vec along) const { return along.dot({normal_.y, -normal_.x}) > 0; }
     bool find_face() const;
     bool is_straight(int reach) const;
     Vec fit(int reach) const;

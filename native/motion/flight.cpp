@@ -84,8 +84,9 @@ std::optional<Flight::Crossing> Flight::fly(Vec way) {
 const Contour* Flight::face_reached(Vec way) {
     for (const Point into : {Point{sign_of(way.x), 0}, Point{0, sign_of(way.y)}}) {
         if (into == Point{} || (place_.position - whole_position()).dot(to_vec(into)) < 0) continue;
-        const Contour* const contour = contour_at(into);
-        if (contour && contour->is_face()) return contour;
+        if (!around_.blocked(place_.at, into)) continue;
+        if (Contour::is_plainly_slanted(around_, place_.at, into)) continue;
+        if (const Contour* const contour = contour_at(into); contour->is_face()) return contour;
     }
     return nullptr;
 }

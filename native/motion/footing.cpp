@@ -40,10 +40,20 @@ Footing::Footing(Surroundings& around, Ground& ground, Point at) : at_(at) {
 }
 
 const Obstacle& Footing::first_obstacle(Ground& ground) const {
-    const Obstacle* first = floor_ ? floor_->obstacle : supports_[0].obstacle;
+    if (supports_[0].obstacle == supports_.back().obstacle) return *supports_[0].obstacle;
+    // The foot of a cliff is floor only thanks to the shape beside it, which therefore comes first.
+    enum Rank { kFloor, kFootOfCliff, kSteep };
+    const Obstacle* first = supports_[0].obstacle;
+    Rank best = kSteep;
     for (const Support& support : supports_) {
-        if (added_earlier(support.obstacle, first) && !(floor_ && ground.downhill(support)))
-            first = support.obstacle;
+        const bool earlier = added_earlier(support.obstacle, first);
+        if (best == kFloor && !earlier) continue;
+        const Rank rank = ground.downhill(support)         ? kSteep
+                          : ground.is_steep_alone(support) ? kFootOfCliff
+                                                           : kFloor;
+        if (rank > best || (rank == best && !earlier)) continue;
+        best = rank;
+        first = support.obstacle;
     }
     return *first;
 }

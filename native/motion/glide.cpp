@@ -83,7 +83,9 @@ class Glider {
             if (velocity_.dot(delta_) <= 0) return false;
             if (contour.is_face()) continue;
             // Normals are blurred in a corner, so the border itself must lead somewhere.
-            if (!contour.leads_on(velocity_, delta_)) return false;
+            if (!contour.leads_on(velocity_, delta_) &&
+                !contour.leads_on_later(flight_.around(), velocity_, delta_))
+                return false;
             if (rest.dot(to_vec(contour.into())) > 0 && !flight_.clear_stair(contour)) return false;
         }
         return false;

@@ -3,13 +3,18 @@
 #include "shape/pose.hpp"
 
 namespace hitmask {
+namespace {
+
+double tangent_of(double degrees) {
+    assert(0 <= degrees && degrees < 90);
+    const Vec direction = cos_sin(degrees);
+    return std::min<double>(direction.y / direction.x, kMaxSide);
+}
+
+}  // namespace
 
 Ground::Ground(const Surroundings& around, double max_slope)
-    : near_(around.neighborhood()), candidates_(around.source(), OneWay::kAtFeet) {
-    assert(0 <= max_slope && max_slope < 90);
-    const Vec direction = cos_sin(max_slope);
-    slope_ = std::min<double>(direction.y / direction.x, kMaxSide);
-}
+    : Ground(around.neighborhood(), around.source(), tangent_of(max_slope)) {}
 
 Coord Ground::most_rise(Coord columns) const {
     constexpr double kRounding = 1e-9;  // the tangent of 45 degrees may come out just over 1
@@ -66,6 +71,12 @@ Coord Ground::find_trend(const Support& support, Coord side) {
 Coord Ground::downhill(const Support& support) {
     const Coord left = trend(support, -1), right = left ? trend(support, 1) : 0;
     return right == -left ? left : 0;  // a peak or a pit has no way down
+}
+
+bool Ground::is_steep_alone(const Support& support) const {
+    NeighborhoodMask undrawn;
+    const SingleObstacle alone(*support.obstacle->shape, nullptr);
+    return Ground(undrawn, alone, slope_).downhill(support) != 0;
 }
 
 bool Ground::is_low_rise(const Support& support, Coord side, Coord step) {

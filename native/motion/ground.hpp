@@ -38,6 +38,8 @@ class Ground {
 
     // Zero for floor. Otherwise the way down, as -1 for left and 1 for right.
     Coord downhill(const Support& support);
+    // Whether a support would be no floor if its obstacle were the only one.
+    bool is_steep_alone(const Support& support) const;
     // Whether the surface comes up to a support, from one side, by a stair of at most `step` or as
     // part of a slope.
     bool is_low_rise(const Support& support, Coord side, Coord step);
@@ -45,6 +47,9 @@ class Ground {
     Vec normal(const Support& support);
 
   private:
+    Ground(const NeighborhoodMask& drawn, const ObstacleSource& source, double slope)
+        : near_(drawn), slope_(slope), candidates_(source, OneWay::kAtFeet) {}
+
     Coord most_rise(Coord columns) const;
     Coord trend(const Support& support, Coord side);
     Coord find_trend(const Support& support, Coord side);

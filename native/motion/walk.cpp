@@ -28,6 +28,11 @@ class Walker : PathFollower {
         return finish();
     }
 
+    Coord rise_of_step(Point across) {
+        step_sideways(across);
+        return std::max<Coord>(-at_.y, 0);
+    }
+
   private:
     // Valid until the next call.
     const Footing& footing_at(Point at) {
@@ -69,7 +74,9 @@ class Walker : PathFollower {
             if (ground_.is_low_rise(support, -across.x, step_)) return rise;
             lowest = std::max(lowest, support.pixel.y);
         }
-        const Support* const from = footing_at(at_).floor();
+        const Footing& here = footing_at(at_);
+        if (!here.is_standing()) return 0;  // or a jump would reach ledges higher by a stair
+        const Support* const from = here.floor();
         const Coord level = from ? from->pixel.y : around_.subject().box.bottom + at_.y;
         return level - lowest <= step_ ? rise : 0;
     }
@@ -190,6 +197,11 @@ class Walker : PathFollower {
 Move plan_walk(const Sprite& sprite, Vec delta, WalkOptions options, const ObstacleSource& source) {
     assert(options.step >= 0 && options.nudge >= 0);
     return Walker(sprite, delta, options, source).run();
+}
+
+Coord rise_of_step(const Sprite& sprite, Point across, const ObstacleSource& source) {
+    assert(!sprite.bounds().empty() && (across == kLeft || across == kRight));
+    return Walker(sprite, {}, {}, source).rise_of_step(across);
 }
 
 }  // namespace hitmask

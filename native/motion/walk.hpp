@@ -15,4 +15,7 @@ struct WalkOptions {
 // Throws LimitError.
 Move plan_walk(const Sprite& sprite, Vec delta, WalkOptions options, const ObstacleSource& source);
 
+// How far one step to the left or right would raise a walker with the default options.
+Coord rise_of_step(const Sprite& sprite, Point across, const ObstacleSource& source);
+
 }  // namespace hitmask

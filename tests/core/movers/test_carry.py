@@ -71,6 +71,62 @@ def test_one_who_is_pushed_gives_way_up_a_slope():
         assert stage.pixel(hero.sprite)[0] == 160
 
 
+@each_body
+@pytest.mark.parametrize("degrees", [54, 58, 62, 80])
+@pytest.mark.parametrize("speed", [1.5, 40])
+def test_one_who_is_pushed_against_a_cliff_is_crushed_at_its_foot(body, degrees, speed):
+    for stage in stages():
+        stage.terrain(*under(hill(degrees)))
+        door, hero = stage.rect(0, -400, 10, 400), Hero(stage, body, 20, 0)
+        assert any(carry(stage, door, (speed, 0)) for _ in range(int(80 / speed)))
+        assert hero.feet >= -6
+
+
+@each_body
+@pytest.mark.parametrize(("high", "crushed"), [(2, False), (3, True), (5, True)])
+def test_one_who_is_pushed_takes_only_the_stairs_that_he_could_walk(body, high, crushed):
+    for stage in stages():
+        stage.rect(0, 0, 200, 9)
+        stage.rect(60, -high, 140, high)
+        door, hero = stage.rect(0, -40, 10, 40), Hero(stage, body, 20, 0)
+        assert carry(stage, door, (70, 0)) == [hero.sprite] * crushed
+        assert hero.feet == (0 if crushed else -high)
+
+
+@pytest.mark.parametrize("one_way", [False, True])
+@pytest.mark.parametrize("degrees", [14, 40, 50])
+def test_a_row_is_pushed_up_a_slope(one_way, degrees):
+    skyline = hill(degrees)
+    for stage in stages():
+        stage.terrain(*under(skyline, thickness=4), one_way=one_way)
+        door = stage.rect(0, -400, 10, 400)
+        row = [stage.sprite(BOX, (x, -16)) for x in (12, 24, 36)]
+        for _ in range(40):
+            assert carry(stage, door, (3, 0), against=None) == []
+            for each in row:
+                stage.call("walk", each, (0, 4))
+        expected = [(x, skyline[x + 7] - 16) for x in (130, 138, 146)]
+        assert [stage.pixel(each) for each in row] == expected
+
+
+@each_body
+@pytest.mark.parametrize("cliff_first", [False, True])
+@pytest.mark.parametrize("moved", ["lift", "cliff"])
+def test_he_goes_with_his_floor_and_not_with_a_cliff_that_he_leans_on(body, cliff_first, moved):
+    mask, _ = under(hill(60, flat=0, length=50))
+    for top in range(-64, -57):
+        for stage in stages():
+            parts = {"lift": (Mask.rect(90, 3), (0, 0)), "cliff": (mask, (50, top))}
+            order = sorted(parts, reverse=not cliff_first)
+            shapes = {name: stage.sprite(*parts[name], "solid") for name in order}
+            hero = Hero(stage, body, 20, 0)
+            stage.call("move", hero.sprite, (60, 0))
+            assert hero.frame().floor.other is shapes["lift"]
+            start = hero.x
+            carry(stage, shapes[moved], (-10 if moved == "lift" else 10, 0))
+            assert hero.x - start == (-10 if moved == "lift" else 0)
+
+
 @pytest.mark.parametrize("against", ["solid", None])
 @pytest.mark.parametrize("delta", [(5, 0), (0, -5), (-4, 7)])
 def test_a_stack_goes_along(against, delta):

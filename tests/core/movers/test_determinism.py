@@ -5,7 +5,7 @@ import random
 
 from hitmask import Mask, Sprite, World
 
-EXPECTED = "6aa98e13b7d90c78"
+EXPECTED = "6d187a39d05d4074"
 
 
 def test_thousands_of_moves_have_a_fixed_hash(kernel):

@@ -37,6 +37,19 @@ def test_it_keeps_the_part_along_a_wall_from_every_side(off, speed, mask):
                 assert abs(gone @ direction(wall + 90)) < 3
 
 
+@pytest.mark.parametrize("wall", [10, 20, 30, 63, 80])
+@pytest.mark.parametrize("off", [-6, -4, 0, 4, 6])
+def test_nearly_head_on_it_still_slides_and_head_on_it_stays(wall, off):
+    for stage in stages(upside_down=True):
+        stage.terrain(*half_plane(wall, 360))
+        sprite = beside_wall(stage, DISC, wall, 0)
+        start = stage.where(sprite)
+        for _ in range(200):
+            stage.call("glide", sprite, 3 * direction(wall + 90 - off))
+        gone = np.subtract(stage.where(sprite), start) @ direction(wall)
+        assert gone == pytest.approx(600 * math.sin(math.radians(off)), rel=0.2, abs=2)
+
+
 @pytest.mark.parametrize("wall", [0, 5, 20, 45, 70, 90])
 def test_velocity_is_the_part_along_the_wall(wall):
     for stage in stages(upside_down=True):
@@ -91,7 +104,7 @@ def test_it_goes_round_a_pillar(heading, aside):
 
 def test_in_any_wedge_it_rests_on_one_pixel(chance):
     for _ in range(150):
-        axis, half = chance.uniform(0, 360), chance.choice((4, 8, 15, 30, 45, 60, 75))
+        axis, half = chance.uniform(0, 360), chance.choice((4, 8, 15, 30, 45, 60, 75, 84))
         stage = chance.choice(stages(upside_down=True))
         stage.terrain(*half_plane(axis - half, 400))
         stage.terrain(*half_plane(axis + half + 180, 400))

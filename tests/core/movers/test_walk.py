@@ -78,6 +78,28 @@ def test_stairs_are_climbed_up_to_step_and_followed_down(body, high, deep):
         assert (tall.x, tall.feet) == (10, 0)
 
 
+@pytest.mark.parametrize("step", [0, 2, 8])
+@pytest.mark.parametrize(("high", "reached"), [(60, True), (61, False), (66, False)])
+def test_step_adds_nothing_to_a_jump(step, high, reached):
+    for stage in stages():
+        stage.rect(-50, 0, 200, 8)
+        stage.rect(8, -high, 200, high)
+        hero = Hero(stage, BOX, 0, 0, step=step)
+        for frame in range(60):
+            hero.frame(2, jump=frame == 0)
+        assert hero.feet == (-high if reached else 0)
+
+
+@each_body
+def test_a_stair_snags_no_one_who_is_just_off_the_ground(body):
+    for stage in stages():
+        stage.rect(-50, 0, 200, 8)
+        stage.rect(30, -4, 100, 4)
+        hero = Hero(stage, body, 0, -1, step=4)
+        move, _ = stage.call("walk", hero.sprite, (50, 0), step=4)
+        assert (hero.x, hero.feet, move.wall) == (50, -4, None)
+
+
 @each_body
 def test_floor_and_wall_never_flicker(body):
     for stage in stages():

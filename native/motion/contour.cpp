@@ -137,18 +137,14 @@ bool Contour::leads_on(Vec along, Vec pull) const {
 bool Contour::leads_on_later(Surroundings& around, Vec along, Vec pull) const {
     constexpr int kFarReach = 64;
     const double stair = 1.5 * pull.length();  // a digital line's stairs are under 1.5 deep
-    const auto gains_on = [&](const Branch& branch) {
-        Crack crack{at_, into_, branch.along};
-        for (int i = 0; i < kFarReach; ++i) {
-            crack.follow(around);
-            const double gain = to_vec(crack.at - at_).dot(pull);
-            if (std::abs(gain) > stair) return gain > 0;
-        }
-        return false;
-    };
-    const bool forwards = is_ahead(along);
-    return gains_on(forwards ? ahead_ : behind_) && !gains_on(forwards ? behind_ : ahead_) &&
-           !leads_on(along * -1, pull);
+    if (leads_on(along * -1, pull)) return false;
+    Crack crack{at_, into_, (is_ahead(along) ? ahead_ : behind_).along};
+    for (int i = 0; i < kFarReach; ++i) {
+        crack.follow(around);
+        const double gain = to_vec(crack.at - at_).dot(pull);
+        if (std::abs(gain) > stair) return gain > 0;
+    }
+    return false;
 }
 
 }  // namespace hitmask

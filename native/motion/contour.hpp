@@ -36,8 +36,8 @@ class Contour {
     // and no less than the other way does. If not, the sprite is at the bottom of a corner.
     bool leads_on(Vec along, Vec pull) const;
     // Whether it gains more than stairs could account for, much further on with no real loss on
-    // the way, and on that side alone. Only that shows the slant of a wall that is met nearly
-    // head-on.
+    // the way, while the other way does not lead on. Only that shows the slant of a wall that is
+    // met nearly head-on.
     bool leads_on_later(Surroundings& around, Vec along, Vec pull) const;
 
   private:

@@ -21,7 +21,7 @@ namespace hitmask {
 namespace {
 
 constexpr std::uint64_t kExpectedHash = 0xcffacb41bc479e13;
-constexpr std::uint64_t kExpectedMoversHash = 0x91302c009acdaf52;
+constexpr std::uint64_t kExpectedMoversHash = 0xcfccde9cb1720b6e;
 
 // The standard fixes this engine's results, but not those of its distributions.
 struct Chance {

@@ -5,7 +5,7 @@ import random
 
 from hitmask import Mask, Sprite, World
 
-EXPECTED = "6d187a39d05d4074"
+EXPECTED = "1be61cbf8247a746"
 
 
 def test_thousands_of_moves_have_a_fixed_hash(kernel):

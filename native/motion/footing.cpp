@@ -17,9 +17,10 @@ Coord columns_to_drop(Surroundings& around, Point from, Coord side) {
 Footing::Footing(Surroundings& around, Ground& ground, Point at) : at_(at) {
     if (!around.blocked(at, kDown)) return;
     const Piece lowered = around.subject() + (at + kDown);
+    const Box contact = around.contact_box({at, at + kDown});
     for (const auto& candidate : around.candidates_at(at)) {
         const Obstacle& obstacle = *candidate.obstacle;
-        const Box window = obstacle.one_way ? feet_of(lowered) : lowered.box;
+        const Box window = obstacle.one_way ? feet_of(lowered) : contact;
         each_shared_pixel(lowered, candidate.piece, window, [&](Point pixel) {
             if (!obstacle.one_way || is_top_edge(*obstacle.shape, pixel))
                 supports_.push_back({pixel, &obstacle});
@@ -39,10 +40,20 @@ Footing::Footing(Surroundings& around, Ground& ground, Point at) : at_(at) {
 }
 
 const Obstacle& Footing::first_obstacle(Ground& ground) const {
-    const Obstacle* first = floor_ ? floor_->obstacle : supports_[0].obstacle;
+    if (supports_[0].obstacle == supports_.back().obstacle) return *supports_[0].obstacle;
+    // The foot of a cliff is floor only thanks to the shape beside it, which therefore comes first.
+    enum Rank { kFloor, kFootOfCliff, kSteep };
+    const Obstacle* first = supports_[0].obstacle;
+    Rank best = kSteep;
     for (const Support& support : supports_) {
-        if (added_earlier(support.obstacle, first) && !(floor_ && ground.downhill(support)))
-            first = support.obstacle;
+        const bool earlier = added_earlier(support.obstacle, first);
+        if (best == kFloor && !earlier) continue;
+        const Rank rank = ground.downhill(support)         ? kSteep
+                          : ground.is_steep_alone(support) ? kFootOfCliff
+                                                           : kFloor;
+        if (rank > best || (rank == best && !earlier)) continue;
+        best = rank;
+        first = support.obstacle;
     }
     return *first;
 }

@@ -3,13 +3,18 @@
 #include "shape/pose.hpp"
 
 namespace hitmask {
+namespace {
+
+double tangent_of(double degrees) {
+    assert(0 <= degrees && degrees < 90);
+    const Vec direction = cos_sin(degrees);
+    return std::min<double>(direction.y / direction.x, kMaxSide);
+}
+
+}  // namespace
 
 Ground::Ground(const Surroundings& around, double max_slope)
-    : around_(around), candidates_(around.source(), OneWay::kAtFeet) {
-    assert(0 <= max_slope && max_slope < 90);
-    const Vec direction = cos_sin(max_slope);
-    slope_ = std::min<double>(direction.y / direction.x, kMaxSide);
-}
+    : Ground(around.neighborhood(), around.source(), tangent_of(max_slope)) {}
 
 Coord Ground::most_rise(Coord columns) const {
     constexpr double kRounding = 1e-9;  // the tangent of 45 degrees may come out just over 1
@@ -26,9 +31,10 @@ bool Ground::look_up(Point pixel, const Obstacle* own) {
 }
 
 // How much higher the surface is in the next column. Past `limit` either way, it stops counting.
-Coord Ground::rise_beside(Support top, Coord side, Coord limit) {
+inline Coord Ground::rise_beside(const Support& top, Coord side, Coord limit) {
+    const Point beside = top.pixel + Point{side, 0};
     const auto solid_at = [&](Coord rise) {
-        return is_solid(top.pixel + Point{side, -rise}, top.obstacle);
+        return is_solid(beside - Point{0, rise}, top.obstacle);
     };
     Coord rise = 0;
     while (rise <= limit && solid_at(rise + 1)) ++rise;
@@ -39,6 +45,12 @@ Coord Ground::rise_beside(Support top, Coord side, Coord limit) {
 
 // Zero if that side is shallow enough. Otherwise 1 if it rises, and -1 if it falls.
 Coord Ground::trend(const Support& support, Coord side) {
+    Known& known = known_[side > 0];
+    if (!(known.support == support)) known = {support, find_trend(support, side)};
+    return known.trend;
+}
+
+Coord Ground::find_trend(const Support& support, Coord side) {
     Coord rise = 0;
     for (Coord columns = 1; columns <= kReach; ++columns) {
         const Coord most = most_rise(columns);
@@ -59,6 +71,12 @@ Coord Ground::trend(const Support& support, Coord side) {
 Coord Ground::downhill(const Support& support) {
     const Coord left = trend(support, -1), right = left ? trend(support, 1) : 0;
     return right == -left ? left : 0;  // a peak or a pit has no way down
+}
+
+bool Ground::is_steep_alone(const Support& support) const {
+    NeighborhoodMask undrawn;
+    const SingleObstacle alone(*support.obstacle->shape, nullptr);
+    return Ground(undrawn, alone, slope_).downhill(support) != 0;
 }
 
 bool Ground::is_low_rise(const Support& support, Coord side, Coord step) {

@@ -22,7 +22,7 @@ namespace hitmask {
 namespace {
 
 constexpr std::uint64_t kExpectedHash = 0xcffacb41bc479e13;
-constexpr std::uint64_t kExpectedMoversHash = 0xa4bd02057de825b1;
+constexpr std::uint64_t kExpectedMoversHash = 0xcfccde9cb1720b6e;
 
 // The standard fixes this engine's results, but not those of its distributions.
 struct Chance {

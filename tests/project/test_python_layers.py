@@ -16,7 +16,7 @@ LAYERS = [
     "_cli",
     "demos",
     "pygame arcade terminal debug",
-    "sheets tiled raster text",
+    "sheets tiled raster text typing",
     "__init__",
     "_documents _drawing _output",
     "_convert _images _pickling",

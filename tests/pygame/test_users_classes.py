@@ -21,6 +21,9 @@ theirs = pygame.sprite
 class Plain(theirs.Sprite):
     def __init__(self, name, position):
         super().__init__()
+        self.place(name, position)
+
+    def place(self, name, position):
         self.name, self.rect = name, pygame.Rect(position, (9, 9))
         self.mask = pygame.Mask((9, 9), fill=True)
 
@@ -50,12 +53,12 @@ class Decoy(Plain):
 
 
 class Duck:
-    """No pygame sprite at all, with a list for a rect."""
+    """No pygame sprite at all."""
 
     __slots__ = "mask", "name", "rect"
 
     def __init__(self, name, position):
-        self.name, self.rect, self.mask = name, list(position), pygame.Mask((9, 9), fill=True)
+        Plain.place(self, name, position)
 
     def kill(self):
         self.rect[0] += 500

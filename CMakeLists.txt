@@ -11,15 +11,23 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-include(CheckIPOSupported)
-check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+if(NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS native/*/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/native/kernels/[^/]*$")  # those depend on the CPU
 add_library(native STATIC ${sources} native/kernels/dispatch.cpp native/kernels/portable.cpp)
 target_include_directories(native PUBLIC native)
-find_package(Threads REQUIRED)
-target_link_libraries(native PUBLIC Threads::Threads)
+if(EMSCRIPTEN)
+  # As Pyodide is built. With no threads, the calling one does all the work.
+  target_compile_options(native PUBLIC -fwasm-exceptions)
+  target_link_options(native PUBLIC -fwasm-exceptions)
+else()
+  find_package(Threads REQUIRED)
+  target_link_libraries(native PUBLIC Threads::Threads)
+endif()
 
 # Fused multiply-adds round differently, and poses must have the same bits on every CPU. Nothing
 # reads errno or the floating-point flags, and saying so lets loops of floats be vectorised.
@@ -33,6 +41,9 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_compile_options(native PUBLIC -fno-tree-slp-vectorize -fno-plt)
 endif()
+# Hot loops join conditions with | and & on purpose, to save a branch.
+target_compile_options(native PUBLIC
+  $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
 set_target_properties(native PROPERTIES COMPILE_WARNING_AS_ERROR ${HITMASK_STRICT})
 
 # Ask the compiler what it targets: the host's name for its CPU is wrong in a cross build.

@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NATIVE := $(wildcard native/*/*.?pp)
 BINDING := $(wildcard src/hitmask/_core/*.* src/hitmask/_core/*/*.*)
 
-.PHONY: run test lint format bench demo fuzz reference clean
+.PHONY: run test lint format bench demo fuzz reference wheels clean
 
 run: $(VENV)/built
 	@mkdir -p build
@@ -42,6 +42,9 @@ reference: $(VENV)/test
 	$(BIN)/python tools/write_stub.py
 	$(BIN)/python tools/write_reference.py
 
+wheels: $(VENV)/wheels
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python tools/wheels $(ARGS)
+
 clean:
 	rm -rf $(VENV) build
 
@@ -65,6 +68,6 @@ $(VENV)/test: $(VENV)/tools | $(VENV)/built
 	$(INSTALL) --no-deps --group engines
 	@touch $@
 
-$(VENV)/bench $(VENV)/fuzz $(VENV)/lint: $(VENV)/tools
+$(VENV)/bench $(VENV)/fuzz $(VENV)/lint $(VENV)/wheels: $(VENV)/tools
 	$(INSTALL) --group $(notdir $@)
 	@touch $@

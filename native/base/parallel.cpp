@@ -14,7 +14,9 @@
 #if defined(__linux__)
 #include <sched.h>
 #elif defined(_WIN32)
+#ifndef NOMINMAX  // MinGW's C++ library defines it too
 #define NOMINMAX
+#endif
 #include <windows.h>
 #endif
 

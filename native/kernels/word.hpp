@@ -41,10 +41,16 @@ constexpr int kWordBits = 64;
 constexpr Word kSolidWord = ~Word{0};
 
 // Prefetches `bytes` past an address. That may lie outside the array: a prefetch never faults.
-static inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] int bytes) {
-#ifdef __GNUC__
-    __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::intptr_t>(address) + bytes));
+static inline void prefetch(const void* address, int bytes) {
+    [[maybe_unused]] const auto* const target =
+        reinterpret_cast<const char*>(reinterpret_cast<std::intptr_t>(address) + bytes);
+#if defined(__GNUC__)
+    __builtin_prefetch(target);
     __asm__ volatile("");  // or GCC drops the calls of a function that only prefetches
+#elif defined(_M_X64)
+    _mm_prefetch(target, _MM_HINT_T0);
+#elif defined(_M_ARM64)
+    __prefetch(target);
 #endif
 }
 
@@ -88,6 +94,8 @@ static inline Word without_first_pixel(Word word) { return word & (word - 1); }
 static inline int count_pixels(Word word) {
 #if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
     return __builtin_popcountll(word);
+#elif defined(_M_X64) && defined(__AVX2__)
+    return static_cast<int>(__popcnt64(word));
 #else
     // SWAR population count: counts of 2 pixels, of 4, of 8, and then all eight bytes at once.
     word -= (word >> 1) & 0x5555555555555555;

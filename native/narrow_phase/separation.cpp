@@ -3,6 +3,7 @@
 // crosses the other's column.
 #include "narrow_phase/separation.hpp"
 
+#include <functional>
 #include <queue>
 #include <tuple>
 

@@ -33,9 +33,12 @@ Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_
                                size * (sizeof(Proxy) + sizeof(Vec) + sizeof(std::uint32_t))]);
     const std::size_t past_line = reinterpret_cast<std::uintptr_t>(block_.get()) % kCacheLine;
     auto* const samplers = reinterpret_cast<Sampler*>(block_.get() + (kCacheLine - past_line));
-    auto* const proxies = reinterpret_cast<Proxy*>(samplers + posed);
-    auto* const points = reinterpret_cast<Vec*>(proxies + size);
-    auto* const choices = reinterpret_cast<std::uint32_t*>(points + size);
+    // Each array leaves the next one aligned.
+    static_assert(sizeof(Sampler) % alignof(Vec) == 0 && sizeof(Vec) % alignof(Proxy) == 0 &&
+                  sizeof(Proxy) % alignof(std::uint32_t) == 0);
+    auto* const points = reinterpret_cast<Vec*>(samplers + posed);
+    auto* const proxies = reinterpret_cast<Proxy*>(points + size);
+    auto* const choices = reinterpret_cast<std::uint32_t*>(proxies + size);
     proxies_ = {proxies, size};
     positions_ = {points, size};
     index_ = {choices, size};

@@ -135,6 +135,7 @@ def test_the_collector_does_not_run_while_pairs_are_listed():
     assert gc.isenabled()
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="Python nests deeper than its stack there")
 def test_a_long_chain_of_sprites_is_freed_without_recursion():
     sprite = None
     for _ in range(200_000):
@@ -192,11 +193,8 @@ ENDLESS = [
 ]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends itself a POSIX signal")
 def test_ctrl_c_ends_a_long_call():
     child.run(f"""
-        import os, signal, subprocess
-        signal.signal(signal.SIGINT, signal.default_int_handler)
         stripes = Mask.from_array(np.indices((200, 900))[0] % 2)
         odd = Batch(stripes, [(x % 500, 1) for x in range(50_000)])
         fork, rail, world = Sprite(Mask.from_text("# #", width=1)), (0, 1, 10**9, 1), World()
@@ -207,7 +205,7 @@ def test_ctrl_c_ends_a_long_call():
         lifts.add(rider)
         for expression in {ENDLESS}:
             with pytest.raises(KeyboardInterrupt):
-                subprocess.Popen(f"sleep 0.4; kill -INT {{os.getpid()}}", shell=True)
+                press_ctrl_c(after=0.4)
                 eval(compile(expression, "", "eval"))
                 pytest.fail(f"not interrupted: {{expression}}")
         assert (fork.position, lift.position, rider.position) == ((0, 0), (0, 0), (0, -199))
@@ -215,6 +213,7 @@ def test_ctrl_c_ends_a_long_call():
 
 
 def imported(code, **environment):
+    child.skip_without_processes()
     command = [sys.executable, "-c", f"import sys, hitmask; print({code})"]
     return subprocess.run(
         command, capture_output=True, text=True, env=os.environ | environment, check=False

@@ -38,11 +38,14 @@ struct Chance {
 // Random bytes, and the mask that the kernel packs from them.
 struct Picture {
     explicit Picture(Chance& chance)
-        : width(1 + chance.below(200)), height(1 + chance.below(40)), step(1 + chance.below(4)) {
+        : width(1 + chance.below(200)),
+          height(1 + chance.below(40)),
+          step(static_cast<std::ptrdiff_t>(1 + chance.below(4))) {
         bytes.resize(static_cast<std::size_t>(width * height * step));
         for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(chance.below(256));
         threshold = static_cast<std::uint8_t>(chance.below(2) ? 252 : chance.below(256));
-        mask = make_mask(from_bytes({bytes.data(), width, height, step, width * step}, threshold));
+        const auto pitch = static_cast<std::ptrdiff_t>(width * step);
+        mask = make_mask(from_bytes({bytes.data(), width, height, step, pitch}, threshold));
     }
 
     bool solid(Point pixel) const {
@@ -50,7 +53,8 @@ struct Picture {
                bytes[static_cast<std::size_t>((pixel.y * width + pixel.x) * step)] > threshold;
     }
 
-    Coord width, height, step;
+    Coord width, height;
+    std::ptrdiff_t step;
     std::vector<std::uint8_t> bytes;
     std::uint8_t threshold;
     MaskPtr mask;
@@ -214,7 +218,8 @@ int main() {
     for (std::size_t index = 0; available_kernel(index); ++index) {
         kernel = available_kernel(index);
         const bool agrees = kernel_agrees() && sampling_agrees() && blending_agrees();
-        std::printf("%s: overlaps, samples and blends %s\n", kernel->name, agrees ? "right" : "WRONG");
+        std::printf("%s: overlaps, samples and blends %s\n", kernel->name,
+                    agrees ? "right" : "WRONG");
         passed &= agrees;
         passed &= hash_is_right("sweeps", hash_of_motion(), kExpectedHash);
         passed &= hash_is_right("movers", hash_of_movers(), kExpectedMoversHash);

@@ -26,11 +26,32 @@ def cap_memory(more):
     """From now on the process may grow by this many megabytes."""
     import resource
     resource.setrlimit(resource.RLIMIT_AS, (int((megabytes("VmSize") + more) * 2**20), -1))
+
+def press_ctrl_c(after):
+    """Has Ctrl-C arrive in so many seconds, even if this thread holds the GIL by then."""
+    import ctypes, os, signal, subprocess, sys
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    if sys.platform != "win32":
+        subprocess.Popen(f"sleep {after}; kill -INT {os.getpid()}", shell=True)
+        return
+    # A timer's thread calls raise(SIGINT), as a console's thread does. A real key press would
+    # reach every process of the console, pytest among them.
+    raise_signal = getattr(ctypes.cdll.ucrtbase, "raise")
+    timer, signal_number = ctypes.c_void_p(), ctypes.c_void_p(signal.SIGINT)
+    assert ctypes.windll.kernel32.CreateTimerQueueTimer(
+        ctypes.byref(timer), None, raise_signal, signal_number, int(after * 1000), 0, 0
+    )
 '''
+
+
+def skip_without_processes():
+    if sys.platform == "emscripten":
+        pytest.skip("WebAssembly cannot start a process")
 
 
 def run(code):
     """What the code prints. It must end well."""
+    skip_without_processes()
     command = [sys.executable, "-c", _PRELUDE + textwrap.dedent(code)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
     assert done.returncode == 0, done.stderr

@@ -83,6 +83,8 @@ def _wine(_: Platform, prefix: Path) -> Iterator[tuple[Command, dict[str, str]]]
     )
     try:
         subprocess.run(["wine", "winecfg", "-v", "win10"], env=environment, check=True)
-        yield ["wine", prefix / "python.exe"], environment
+        # Python refuses to start on the handles that Wine makes of files, so it is given pipes.
+        piped = ["bash", "-o", "pipefail", "-c", ': | wine "$@" 2>&1 | cat', "wine"]
+        yield [*piped, prefix / "python.exe"], environment
     finally:
         subprocess.run(["wineserver", "--kill"], env=environment, check=False)

@@ -44,9 +44,10 @@ def test_a_copy_gives_the_same_answers(samples, clone):
 
 def test_a_pickle_has_only_public_and_pinned_names(samples):
     names = {f"hitmask.sheets.{name}" for name in ("Animation", "Frame", "Sheet", "Slice")}
-    names |= {"hitmask.Rect", "hitmask._core.restore_mask"}
+    names |= {"hitmask.Rect", "hitmask._core.restore_mask", "hitmask.sheets._load.FileSource"}
     assert names_in(pickle.dumps(samples["used"])) == names
-    assert names_in(pickle.dumps(samples)) == names | {"hitmask.sheets._sheet._ByName"}
+    names |= {"hitmask.sheets._sheet._ByName", "hitmask.sheets._grid.GridSource", "builtins.range"}
+    assert names_in(pickle.dumps(samples)) == names
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -59,9 +60,8 @@ def test_a_newer_version_is_refused(samples, name):
 @pytest.mark.parametrize("name", KINDS)
 def test_state_that_lacks_anything_is_refused(samples, name):
     state = samples[name].__getstate__()
-    lacking = [
-        {k: v for k, v in state.items() if k != key} for key in state if "version" not in key
-    ]
+    needed = state.keys() - {"_hitmask_version", "_picture"}
+    lacking = [{k: v for k, v in state.items() if k != key} for key in needed]
     for damaged in [*lacking, None, 3, (1, 2)]:
         with pytest.raises(FormatError, match="is damaged"):
             restored(samples[name], damaged)

@@ -39,6 +39,13 @@ def read_file(source: Any) -> tuple[bytes, str]:
     return bytes(source.read()), _label(getattr(source, "name", None), "the image file")
 
 
+def named_file(data: bytes, name: str) -> io.BytesIO:
+    """Bytes as a file, which messages call by that name."""
+    file = io.BytesIO(data)
+    file.name = name
+    return file
+
+
 def decode(data: bytes, name: str) -> Pixels:
     """The picture in a file; of an animation, the one that a still viewer shows."""
     if not data:

@@ -6,10 +6,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral, Real
+from typing import TYPE_CHECKING
 
+from hitmask._base.errors import Error
 from hitmask._base.rect import Rect
 from hitmask._core import Mask
 from hitmask._documents import saved_state
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from hitmask.sheets._source import Source
 
 DEFAULT_DURATION = 0.1
 
@@ -65,6 +72,29 @@ class Frame:
     duration: float = DEFAULT_DURATION
     pivot: tuple[float, float] | None = None
     slices: Mapping[str, Slice] = field(default_factory=dict, hash=False)
+    # With the index and mask as they were loaded, since `dataclasses.replace` can change those.
+    _picture: tuple[Source, int, Mask] | None = field(
+        default=None, repr=False, compare=False, kw_only=True
+    )
+
+    def to_image(self) -> Image:
+        """A new RGBA Pillow image of the frame: upright, untrimmed, and of its mask's size.
+
+        A colour key is turned to alpha. The sheet's files are read again for its first picture.
+
+        Raises:
+            FileNotFoundError: One of those files has gone.
+            FormatError: It has changed so that it no longer gives this mask, or an Aseprite
+                layer has a blend mode other than Normal.
+            Error: The frame was made by hand, or comes from a pickle that names no files.
+        """
+        if self._picture is None:
+            raise Error(
+                f"the frame {self.name!r} has no picture: it was made by hand, or pickled by a "
+                "release that had no pictures; load its sheet from the file again"
+            )
+        source, index, mask = self._picture
+        return source.picture(index, mask)
 
     def __getstate__(self) -> object:
         return saved_state.save(self)

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import product
 from typing import TYPE_CHECKING
 
 from hitmask._base.messages import brief
 from hitmask._core import Mask, checked_whole_pair
+from hitmask._images import load_rgba
+from hitmask._images.keys import parse_key
 from hitmask.sheets._frame import Frame
 from hitmask.sheets._limits import check_count
 from hitmask.sheets._sheet import Sheet
+from hitmask.sheets._source import Source, rereadable
 
 if TYPE_CHECKING:
     from hitmask._base.types import ColorKey, ImageSource, Pair
+    from hitmask._images.pixels import Bytes
 
 
 def grid(
@@ -46,7 +51,9 @@ def grid(
     width, height = _at_least(1, size, "size")
     left, top = _at_least(0, margin, "margin")
     gap_x, gap_y = _at_least(0, spacing, "spacing")
-    whole = Mask.from_image(image, threshold=threshold, colorkey=colorkey)
+    image, key = rereadable(image), parse_key(colorkey)
+    source = GridSource([image], threshold, key)
+    whole = Mask.from_image(image, threshold=threshold, colorkey=key)
     columns = range(left, whole.width - width + 1, width + gap_x)
     rows = range(top, whole.height - height + 1, height + gap_y)
     if not columns or not rows:
@@ -56,7 +63,27 @@ def grid(
         )
     check_count(len(columns) * len(rows), "frames", "the grid")
     masks = (whole.crop((x, y, width, height)) for y, x in product(rows, columns))
-    return Sheet(Frame(str(index), index, mask) for index, mask in enumerate(masks))
+    source.size, source.columns, source.rows = (width, height), columns, rows
+    return source.attach(Sheet(Frame(str(index), index, mask) for index, mask in enumerate(masks)))
+
+
+class GridSource(Source):
+    size: tuple[int, int]
+    columns: range  # the left edge of each
+    rows: range
+
+    def open(self, images: list[ImageSource]) -> Callable[[int], Bytes]:
+        rgba = load_rgba(images[0], self.key)
+        width, height = self.size
+
+        def cell(index: int) -> Bytes:
+            row, column = divmod(index, len(self.columns))
+            return rgba[self.rows[row] :, self.columns[column] :][:height, :width]
+
+        return cell
+
+    def __str__(self) -> str:
+        return next((image for image in self.images or () if isinstance(image, str)), "the image")
 
 
 def _at_least(minimum: int, value: object, name: str) -> tuple[int, int]:

@@ -78,29 +78,30 @@ class Page:
 
 def cut(entries: Sequence[Entry], alpha: Bytes, threshold: int) -> list[Mask]:
     """The mask of each entry. Packers point repeated frames at one region, which is cut once."""
-    height, width = alpha.shape
     masks: dict[Region, Mask] = {}
     for entry in entries:
-        box = entry.region.box
-        if min(box) < 0 or box.right > width or box.bottom > height:
-            raise entry.node.error(
-                f"the frame {entry.name!r}, {box.width}x{box.height} at ({box.x}, {box.y}), "
-                f"lies outside its image, which is {width}x{height}"
-            )
         if entry.region not in masks:
-            masks[entry.region] = mask_from_alpha(_rebuild(entry.region, alpha), threshold)
+            masks[entry.region] = mask_from_alpha(cut_picture(entry, alpha), threshold)
     return [masks[entry.region] for entry in entries]
 
 
-def _rebuild(region: Region, alpha: Bytes) -> Bytes:
-    box = region.box
-    stored = alpha[box.top : box.bottom, box.left : box.right]
+def cut_picture(entry: Entry, image: Bytes) -> Bytes:
+    """An entry's frame, upright and untrimmed, from its image's alpha or RGBA."""
+    region, box = entry.region, entry.region.box
+    height, width, *channels = image.shape
+    if min(box) < 0 or box.right > width or box.bottom > height:
+        raise entry.node.error(
+            f"the frame {entry.name!r}, {box.width}x{box.height} at ({box.x}, {box.y}), "
+            f"lies outside its image, which is {width}x{height}"
+        )
+    stored = image[box.top : box.bottom, box.left : box.right]
     if region.triangles:
-        stored = stored * _covered(box, region.triangles)
+        covered = _covered(box, region.triangles)
+        stored = stored * (covered[..., None] if channels else covered)
     upright = np.rot90(stored) if region.rotated else stored
-    frame = np.zeros(region.size[::-1], np.uint8)
+    frame = np.zeros((*region.size[::-1], *channels), np.uint8)
     x, y = region.offset
-    if inside := Rect(x, y, *upright.shape[::-1]).intersection((0, 0, *region.size)):
+    if inside := Rect(x, y, *upright.shape[1::-1]).intersection((0, 0, *region.size)):
         visible = upright[inside.top - y : inside.bottom - y, inside.left - x : inside.right - x]
         frame[inside.top : inside.bottom, inside.left : inside.right] = visible
     flip_x, flip_y = region.flips

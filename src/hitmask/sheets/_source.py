@@ -1,0 +1,112 @@
+"""Where a sheet's pictures come from.
+
+A sheet keeps no pixels but its masks. It keeps the arguments that it was made with, and reads its
+files again when the first picture is asked for. Pickles name the subclasses of `Source` and hold
+their attributes, so those keep their names and modules.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from PIL import Image
+
+from hitmask._base.errors import Error, FormatError
+from hitmask._base.messages import safe_text
+from hitmask._core import Mask, checked_whole, mask_from_alpha
+from hitmask._documents import saved_state
+from hitmask._images.files import named_file, read_file
+
+if TYPE_CHECKING:
+    from hitmask._base.types import ImageSource
+    from hitmask._images.keys import Key
+    from hitmask._images.pixels import Bytes
+    from hitmask.sheets._sheet import Sheet
+
+
+class Source:
+    """The arguments of `load` or `grid`, which all frames of one sheet share."""
+
+    _draw: Callable[[int], Bytes] | None
+    _lock: threading.Lock
+
+    def __init__(self, images: Sequence[ImageSource], threshold: int, key: Key) -> None:
+        # None in a pickle whose images were in memory: it holds only paths.
+        self.images: list[ImageSource] | None = [_lasting(image) for image in images]
+        self.threshold = checked_whole(threshold, "threshold")
+        self.key = key
+        self._start()
+
+    def open(self, images: list[ImageSource]) -> Callable[[int], Bytes]:
+        """Read the files again, and give what draws the frame with an index as RGBA."""
+        raise NotImplementedError
+
+    def attach(self, sheet: Sheet) -> Sheet:
+        """Make this the source of a new sheet's frames."""
+        for frame in sheet.frames:
+            object.__setattr__(frame, "_picture", (self, frame.index, frame.mask))
+        return sheet
+
+    def picture(self, index: int, mask: Mask) -> Image.Image:
+        """The picture of a frame, which must still give the mask that it gave at first."""
+        if self.images is None:
+            raise Error(
+                "the frame has no picture: its sheet was made from an image in memory, which a "
+                "pickle does not hold; make the sheet again, or make it from a path"
+            )
+        with self._lock:
+            try:
+                self._draw = self._draw or self.open(self.images)
+                rgba = self._draw(index)
+            except FileNotFoundError as error:
+                error.add_note("A sheet reads its files again when a picture is first asked for.")
+                raise
+            except IndexError:  # There are fewer frames now.
+                rgba = None
+            if rgba is None or mask_from_alpha(rgba[..., 3], self.threshold) != mask:
+                self._draw = None
+                raise FormatError(
+                    f"{safe_text(self)} has changed since the sheet was made, and frame {index} "
+                    "no longer matches its mask; make the sheet again"
+                )
+        return Image.frombytes("RGBA", mask.size, rgba.tobytes())
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __getstate__(self) -> object:
+        on_disk = all(isinstance(image, str) for image in self.images or ())
+        images = self.images if on_disk else None
+        return saved_state.save(self, without=["_draw", "_lock"], images=images)
+
+    def __setstate__(self, state: object) -> None:
+        saved_state.restore(self, state, images=object, threshold=int, key=object)
+        self._start()
+
+    def _start(self) -> None:
+        self._draw = None
+        self._lock = threading.Lock()
+
+
+def rereadable(image: Any) -> Any:
+    """An image source that can be read twice. A pipe cannot, nor a file that its owner closes."""
+    is_pipe = isinstance(image, str | os.PathLike) and not Path(os.fsdecode(image)).is_file()
+    return named_file(*read_file(image)) if is_pipe or hasattr(image, "read") else image
+
+
+def _lasting(image: Any) -> Any:
+    """An image's absolute path if it has one, and otherwise the image."""
+    if isinstance(image, Image.Image) and getattr(image, "tile", None) and image.tell() == 0:
+        # Pillow has yet to decode it, and cannot once its owner has closed it.
+        file: Any = getattr(image, "fp", None)
+        if not getattr(image, "filename", None) and isinstance(file, io.IOBase) and not file.closed:
+            return rereadable(file)
+        image = getattr(image, "filename", None) or image
+    if isinstance(image, str | os.PathLike):
+        return str(Path(os.fsdecode(image)).absolute())
+    return image

@@ -93,12 +93,15 @@ class Studio:
         self._path(name).write_text(text, "utf-8")
         return self._path(name)
 
-    def load(self, *layers, threshold=0, **fields):
+    def load(self, *layers, threshold=0, search=(), **fields):
         defaults = {"orientation": "orthogonal", "tilesets": [self.tileset()], "layers": layers}
         sizes = {"width": 2, "height": 2, "tilewidth": 4, "tileheight": 4}
-        return tiled.load(
-            self.write("level", "map", defaults | sizes | fields), threshold=threshold
-        )
+        path = self.write("level", "map", defaults | sizes | fields)
+        return tiled.load(path, threshold=threshold, search=search)
+
+    def colors(self, name, rgba):
+        Image.fromarray(np.array(rgba, np.uint8)).save(self._path(name))
+        return name
 
     def _path(self, name):
         (self.folder / name).parent.mkdir(exist_ok=True)

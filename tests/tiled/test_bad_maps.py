@@ -113,19 +113,19 @@ def test_a_missing_file_names_the_path_tried_and_who_asked(studio):
 
     tilesets = [{"firstgid": 1, "source": "kit/set"}]
     with pytest.raises(FormatError, match=both("level", "kit/set")):
-        studio.load(tilesets=tilesets)
+        studio.load(studio.tiles([1]), tilesets=tilesets)
     with pytest.raises(FormatError, match=both("level", "kit/coin")):
         studio.load(studio.objects({"template": "kit/coin"}))
     studio.write("kit/set", "tileset", studio.tileset())
     with pytest.raises(FormatError, match=both("kit/set", "kit/sheet.png")):
-        studio.load(tilesets=tilesets)
+        studio.load(studio.tiles([1]), tilesets=tilesets)
 
 
 def test_loops_of_references(studio):
     studio.write("kit/a", "tileset", {"source": "b"})
     studio.write("kit/b", "tileset", {"source": "../kit/A"})
     with pytest.raises(FormatError, match="a loop of tileset references: a -> b -> a"):
-        studio.load(tilesets=[{"firstgid": 1, "source": "kit/a"}])
+        studio.load(studio.tiles([1]), tilesets=[{"firstgid": 1, "source": "kit/a"}])
     studio.write("self", "template", {"object": {"template": "self"}})
     with pytest.raises(FormatError, match="a loop of template references: self -> self"):
         studio.load(studio.objects({"template": "self"}))
@@ -135,7 +135,7 @@ def test_a_long_chain_of_references_is_refused(studio):
     for n in range(101):
         studio.write(str(n), "tileset", {"source": str(n + 1)})
     with pytest.raises(FormatError, match="nested more than 100 deep"):
-        studio.load(tilesets=[{"firstgid": 1, "source": "0"}])
+        studio.load(studio.tiles([1]), tilesets=[{"firstgid": 1, "source": "0"}])
 
 
 def test_groups_nest_only_so_deep(studio):
@@ -169,10 +169,6 @@ def test_huge_maps_are_refused_before_the_work(studio):
         studio.load(studio.tiles([1], offsetx=1e300))
     with pytest.raises(LimitError, match="level"):
         studio.load(studio.tiles([1], x=2**29)).terrain()
-    tilesets = [studio.tileset(tilerendersize="grid")]
-    layer = studio.tiles(*[[1] * 200] * 100)
-    with pytest.raises(LimitError, match="drawn into one terrain"):
-        studio.load(layer, tilesets=tilesets, tilewidth=2048, tileheight=2048).terrain()
 
 
 def test_bad_arguments(studio):

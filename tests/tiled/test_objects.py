@@ -143,6 +143,17 @@ def test_properties_have_their_types(studio):
     assert [(type(v), v) for v in found] == [(type(v), v) for _, _, v in entries]
 
 
+def test_a_list_inside_a_class_is_the_same_in_json_as_in_xml(tmp_path):
+    item = {"type": "class", "value": {"odds": [{"type": "float", "value": 1}]}}
+    value = {"loot": [{"type": "int", "value": 3}, item], "lock": {"type": "a", "value": 2}}
+    fields = {"width": 0, "height": 0, "tilewidth": 4, "tileheight": 4, "layers": []}
+    fields["properties"] = [{"name": "chest", "type": "class", "value": value}]
+    (tmp_path / "a.tmj").write_text(json.dumps(fields))
+    assert tiled.load(tmp_path / "a.tmj").properties == {
+        "chest": {"loot": [3, {"odds": [1.0]}], "lock": {"type": "a", "value": 2}}
+    }
+
+
 def test_an_instance_overrides_its_template_and_that_its_tile(studio):
     tile = {"id": 1, "type": "pickup", "properties": properties(a="tile", b="tile", c="tile")}
     studio.write("set", "tileset", studio.tileset(tiles=[tile]))

@@ -4,6 +4,7 @@ import pickle
 import pkgutil
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 from format_samples import (
@@ -18,6 +19,7 @@ from format_samples import (
 )
 
 from hitmask import FormatError, Mask, tiled
+from hitmask.tiled import _art
 from hitmask.tiled._unversioned_pickles import RETIRED
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="unversioned pickles hold POSIX paths")
@@ -116,6 +118,48 @@ def test_a_pickle_has_only_public_and_pinned_names(files):
         "hitmask._core.restore_sprite",
         "hitmask._pickling.set_state",
     }
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_an_old_level_has_pictures_and_its_old_objects_say_why_they_have_none(files, version):
+    samples = open_fixture(f"tiled-{version}")
+    for name in "cave.tmx", "town.tmj", "endless.tmx":
+        old, new = samples[name], tiled.load(name)
+        names = [layer.path for layer in new.layers]
+        assert old.to_image(*names) == new.to_image(*names)
+        pictures = [[tile.to_image() for tile in level.tiles(*names)] for level in (old, new)]
+        assert pictures[0] == pictures[1]
+    door, pool = samples["cave.tmx"].objects[:2]
+    assert pool.to_image() is None
+    with pytest.raises(FormatError, match="kept no pictures; load the map again"):
+        door.to_image()
+
+
+def test_copies_keep_their_pictures_and_decode_each_image_once(files):
+    level = tiled.load("cave.tmx")
+    tiles = level.tiles("Ground", "Secret", "Things", shapes=True)
+    saved = pickle.dumps(tiles)
+    pictures = [tile.to_image() for tile in tiles]
+    assert pickle.dumps(tiles) == saved
+    with mock.patch.object(_art, "load_rgba", wraps=_art.load_rgba) as decode:
+        twins = [*pickle.loads(saved), *map(copy.copy, tiles), *copy.deepcopy(tiles)]
+        assert [twin.to_image() for twin in twins] == 3 * pictures
+    assert decode.call_count == len({call.args for call in decode.call_args_list})
+
+
+def test_a_pickle_keeps_the_search_folders_and_the_render_order(studio):
+    studio.image("far/sky.png", ["+"])
+    tileset = studio.tileset(image=studio.image("wide.png", ["#k"]), tilewidth=2, tileheight=1)
+    layers = {"type": "imagelayer", "image": "sky.png"}, studio.tiles([1, 1], offsety=1)
+    fields = {"tilesets": [tileset], "tilewidth": 1, "tileheight": 1, "renderorder": "left-up"}
+    level = studio.load(*layers, search=studio.folder / "far", **fields)
+    assert pickle.loads(pickle.dumps(level)).to_image() == level.to_image()
+
+
+def test_a_damaged_picture_of_an_object_is_refused(files):
+    door = tiled.load("cave.tmx").objects[0]
+    with pytest.raises(FormatError, match="saved MapObject is damaged"):
+        door.__setstate__(door.__getstate__() | {"_art": (1, 2)})
 
 
 def test_a_newer_version_or_no_attributes_is_refused(files):

@@ -1,7 +1,9 @@
 import corpus
+import numpy as np
 import pytest
+from PIL import Image
 
-from hitmask import tiled
+from hitmask import FormatError, tiled
 
 
 def figure(terrain):
@@ -23,3 +25,45 @@ def test_a_level_made_of_objects_and_templates():
     assert (hero.kind, hero.box[2:]) == ("tile", (128, 160))
     assert block.properties == {"bodyType": "dynamic", "density": 2, "friction": 0.45}
     assert hero.sweep(level.terrain("ground"), (0, 1000))
+
+
+@corpus.needed
+def test_a_picture_is_the_editors():
+    pictures = sorted((corpus.ROOT / "tiled/rendered").glob("*.png"))
+    assert pictures
+    for picture in pictures:
+        paths = (corpus.ROOT / "tiled").rglob(f"{picture.stem}.*")
+        (path,) = (path for path in paths if path.suffix != ".png")
+        with Image.open(picture) as image:
+            expected = np.asarray(image, np.int16)
+        assert np.abs(np.asarray(tiled.load(path).to_image()) - expected).max() <= 3, path
+
+
+def awkward(name):
+    return tiled.load(corpus.ROOT / "awkward" / name)
+
+
+@corpus.needed
+@pytest.mark.parametrize(
+    ("name", "layers", "count"),
+    [
+        ("stale_path.tmx", (), 392),
+        ("unused_tileset_image_missing.tmx", (), 392),
+        ("automap_tileset.tmx", (), 392),
+        ("unused_collection_tile_missing.tmx", (), 512),
+        ("stale_gid_in_hidden_layer.tmx", (), 392),
+        ("group_of_objects.tmx", ("Collision",), 256),
+    ],
+)
+def test_awkward_maps(name, layers, count):
+    assert awkward(name).terrain(*layers).count == count
+
+
+@corpus.needed
+def test_awkward_details():
+    with pytest.raises(FormatError, match="layer 'old'"):
+        awkward("stale_gid_in_hidden_layer.tmx").terrain("old")
+    (tree,) = awkward("tree_object_shapes.tmx").tiles("Trees", shapes=True)
+    assert tree.mask.count == 16
+    for name in "class_list.tmj", "class_list.tmx":
+        assert awkward(name).properties == {"chest": {"loot": [3]}}

@@ -157,6 +157,18 @@ def test_which_layers_count(studio, names, columns):
     assert [x for x in range(10) if terrain.contains((x, 0))] == columns
 
 
+def test_a_group_with_no_tile_layer_gives_its_object_layers(studio):
+    def wall(x, **fields):
+        return studio.objects(box(x, 0, 1, 1), **fields)
+
+    level = studio.load(
+        studio.group("Collision", wall(0), wall(1, visible=False), studio.group("Inner", wall(2))),
+        studio.group("Mixed", wall(3), studio.group("Deep", studio.tiles([1], visible=False))),
+    )
+    assert level.terrain("Collision").region((0, 0, 4, 1)).to_text(blank=".") == "#.#."
+    assert level.terrain("Mixed").count == level.terrain().count == 0
+
+
 def test_each_call_gives_a_new_terrain(studio):
     level = studio.load(studio.tiles([1]))
     level.terrain().carve((0, 0, 4, 4))

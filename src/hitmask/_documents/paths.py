@@ -2,7 +2,8 @@
 
 import os
 import unicodedata
-from pathlib import Path
+from collections.abc import Sequence
+from pathlib import Path, PureWindowsPath
 
 from hitmask._base.errors import FormatError
 from hitmask._base.messages import safe_text
@@ -20,32 +21,40 @@ def as_path(path: object, name: str = "path") -> Path:
     return Path(os.fsdecode(path))
 
 
-def resolve(reference: str, node: Node, kind: str) -> Path:
-    """The file that `node` names. `kind`, such as ``"image"``, is for the error."""
-    found = find(reference, node.path)
+def resolve(reference: str, node: Node, kind: str, search: Sequence[Path] = ()) -> Path:
+    """The file that `node` names, as `find` finds it. `kind`, such as "image", is for the error."""
+    found = find(reference, node.path, search)
     if found is None:
-        tried = safe_text(_join(reference, node.path))
+        tried = ", then ".join(map(safe_text, _candidates(reference, node.path, search)))
         raise MissingFileError(f"{node.where}: cannot find the {kind} {reference!r}: tried {tried}")
     return found
 
 
-def find(reference: str, named_in: Path) -> Path | None:
+def find(reference: str, named_in: Path, search: Sequence[Path] = ()) -> Path | None:
     """The regular file at a path relative to the file `named_in`, or None.
 
-    Paths are taken as Windows and macOS take them, since art is often made there: either slash
-    separates, and a name that is not there as written may differ in case.
+    Files get moved, so one that is not there is looked for by the last part of its path: beside
+    `named_in`, and then in each folder of `search`.
     """
-    path = _join(reference, named_in)
+    return next(filter(None, map(_existing, _candidates(reference, named_in, search))), None)
+
+
+def _candidates(reference: str, named_in: Path, search: Sequence[Path]) -> list[Path]:
+    """Either slash separates, since art is often made on Windows."""
+    as_written = named_in.parent / reference.replace("\\", "/")
+    name = PureWindowsPath(reference).name
+    moved = [folder / name for folder in (named_in.parent, *search)]
+    return list(dict.fromkeys([as_written, *moved]))
+
+
+def _existing(path: Path) -> Path | None:
+    """As on Windows and macOS, a name that is not there as written may differ in case."""
     try:
         if not path.is_file():
             path = _match_ignoring_case(path)
         return path if path.is_file() else None
     except (OSError, ValueError):  # No file can have that name, or a folder cannot be listed.
         return None
-
-
-def _join(reference: str, named_in: Path) -> Path:
-    return named_in.parent / reference.replace("\\", "/")
 
 
 def _match_ignoring_case(path: Path) -> Path:

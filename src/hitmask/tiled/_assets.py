@@ -2,18 +2,25 @@
 
 import base64
 import re
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from hitmask._base.errors import FormatError
+from hitmask._base.errors import Error, FormatError
 from hitmask._base.messages import safe_text
 from hitmask._core import Mask
 from hitmask._documents import MAX_DEPTH, Node, resolve
-from hitmask.tiled._budget import MAX_MASK_PIXELS, Budget, located
+from hitmask.tiled._art import SourceImage, checksum
+from hitmask.tiled._budget import MAX_MASK_PIXELS, Budget, located, mask_cost
 from hitmask.tiled._syntax import FileKind, normalize, read_raw, wrong_kind
 
-_COLOR = re.compile(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
+# What can go wrong with something that a map names. While nothing visible uses it, that can wait.
+FAULTS = Error, OSError
+
+_COLOR = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
+_ImageKey = tuple[Path | bytes, tuple[int, ...] | None]
 
 
 def decode_base64(text: str, node: Node) -> bytes:
@@ -36,13 +43,16 @@ class Assets:
     """What one map has read so far. Nothing that is here is looked for on disk again."""
 
     threshold: int
+    search: tuple[Path, ...] = ()
     # By the file that names another, and the name as written there.
     image_paths: dict[tuple[Path, str], Path] = field(default_factory=dict)
     document_paths: dict[tuple[Path, str], Path] = field(default_factory=dict)
     # By real path and kind. A file has one node however its path is spelled, so loops show.
     documents: dict[tuple[Path, str], Node] = field(default_factory=dict)
     # By source and colour key.
-    masks: dict[tuple[Path | bytes, tuple[int, ...] | None], Mask] = field(default_factory=dict)
+    masks: dict[_ImageKey, Mask] = field(default_factory=dict)
+    images: dict[_ImageKey, SourceImage] = field(default_factory=dict)
+    faults: dict[Hashable, tuple[type[Error], str]] = field(default_factory=dict)
     pixels: Budget = field(
         default_factory=lambda: Budget(MAX_MASK_PIXELS, "pixels of images, tiles and objects")
     )
@@ -51,28 +61,48 @@ class Assets:
         node = owner.optional_child("image")
         if not node:
             return None
-        colorkey = _colorkey(node)
+        color = read_color(node, "transparentcolor", "the transparent colour")
+        colorkey = color and color[:3]
         if embedded := node.optional_child("data"):
             return ImageReference(node, decode_base64(embedded.text("data"), embedded), colorkey)
         reference = node.text("image")
         key = node.path, reference
         if key not in self.image_paths:
-            self.image_paths[key] = resolve(reference, node, "image")
+            self.image_paths[key] = resolve(reference, node, "image", self.search)
         return ImageReference(node, self.image_paths[key], colorkey)
 
     def mask(self, image: ImageReference) -> Mask:
         key = image.source, image.colorkey
         if key not in self.masks:
-            with located(image.node):
+            with self.remembering_faults(key), located(image.node):
                 try:
                     mask = Mask.from_image(
                         image.source, threshold=self.threshold, colorkey=image.colorkey
                     )
                 except FormatError as error:
                     raise image.node.error(str(error)) from None
-                self.pixels.spend(mask.width * mask.height)
+                self.pixels.spend(mask_cost(*mask.size))
             self.masks[key] = mask
         return self.masks[key]
+
+    def source_image(self, image: ImageReference) -> SourceImage:
+        key = image.source, image.colorkey
+        if key not in self.images:
+            mask = self.mask(image)
+            self.images[key] = SourceImage(*key, int(self.threshold), mask.size, checksum(mask))
+        return self.images[key]
+
+    @contextmanager
+    def remembering_faults(self, key: Hashable) -> Iterator[None]:
+        """Work that has failed fails again at once, however many hidden objects ask for it."""
+        if key in self.faults:
+            kind, message = self.faults[key]
+            raise kind(message)
+        try:
+            yield
+        except Error as error:
+            self.faults[key] = type(error), str(error)
+            raise
 
     def follow(self, node: Node, key: str, kind: FileKind, inner: str = "") -> list[Node]:
         """The roots of the file named in field `key`, of the file that it names, and so on.
@@ -95,22 +125,22 @@ class Assets:
         key = node.path, reference
         if key in self.document_paths and (self.document_paths[key], kind) in self.documents:
             return self.documents[self.document_paths[key], kind]
-        path = resolve(reference, node, kind)
+        path = resolve(reference, node, kind, self.search)
         real_path = self.document_paths[key] = path.resolve()
         if (real_path, kind) not in self.documents:
-            root = read_raw(path)
-            if problem := wrong_kind(root, kind):
-                raise node.error(f"cannot use {reference!r}: {root.error(problem)}")
-            self.documents[real_path, kind] = normalize(root, kind)
+            with self.remembering_faults((real_path, kind)):
+                root = read_raw(path)
+                if problem := wrong_kind(root, kind):
+                    raise node.error(f"cannot use {reference!r}: {root.error(problem)}")
+                self.documents[real_path, kind] = normalize(root, kind)
         return self.documents[real_path, kind]
 
 
-def _colorkey(image: Node) -> tuple[int, ...] | None:
-    color = image.text("transparentcolor", "")
+def read_color(node: Node, key: str, label: str) -> tuple[int, ...] | None:
+    """Red, green, blue and alpha, from Tiled's ``#rrggbb`` or ``#aarrggbb``."""
+    color = node.text(key, "")
     if not color:
         return None
     if not (match := _COLOR.fullmatch(color)):
-        raise image.error(
-            f"the transparent colour must be a colour such as '#ff00ff', not {color[:20]!r}"
-        )
-    return tuple(bytes.fromhex(match[1]))
+        raise node.error(f"{label} must be a colour such as '#ff00ff', not {color[:20]!r}")
+    return tuple(bytes.fromhex(match[2] + (match[1] or "ff")))

@@ -10,6 +10,13 @@ from hitmask._documents import Node
 MAX_CELLS = 100_000_000
 MAX_MASK_PIXELS = 2**32
 MAX_DRAWN_PIXELS = 2**36
+MAX_OBJECT_VALUES = 2**21
+MAX_TILE_SPRITES = 2**20
+MAX_PICTURE_PIXELS = 2**28
+MAX_PAINTED_PIXELS = 2**30
+
+# A mask's rows are whole words of this many pixels, and terrain is kept in squares of this side.
+WORD = 64
 
 
 @dataclass
@@ -24,6 +31,15 @@ class Budget:
         if self.spent + amount > self.limit:
             raise LimitError(f"the map needs more than the limit of {self.limit:,} {self.unit}")
         self.spent += amount
+
+
+def whole_words(pixels: int) -> int:
+    return -(-pixels // WORD) * WORD
+
+
+def mask_cost(width: int, height: int) -> int:
+    """The pixels that a mask of this size takes up: a narrow row costs a whole word."""
+    return whole_words(width) * height
 
 
 @contextmanager

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-import numpy as np
-
 from hitmask._documents import Node, saved_state
 from hitmask.tiled._budget import MAX_CELLS, Budget
-from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._layer_data import Chunk, is_blank, read_chunks
 from hitmask.tiled._properties import read_properties
-from hitmask.tiled._tileset import TilesetTable
 
 _Kind = Literal["tiles", "objects", "image", "group"]
 _KINDS: dict[str, _Kind] = {
@@ -81,6 +78,12 @@ class LayerTree:
             return []
         return self.node.children("objects")
 
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The layer's offset in whole pixels."""
+        x, y = self.layer.offset
+        return math.floor(x + 0.5), math.floor(y + 0.5)
+
 
 def walk(trees: list[LayerTree], *, hidden: bool) -> Iterator[LayerTree]:
     """Those layers and all within them, in the file's order."""
@@ -93,10 +96,9 @@ def walk(trees: list[LayerTree], *, hidden: bool) -> Iterator[LayerTree]:
 class LayerReader:
     """Reads the layers of one map, within its budget of cells."""
 
-    def __init__(self, size: tuple[int, int], infinite: bool, tilesets: TilesetTable) -> None:
+    def __init__(self, size: tuple[int, int], infinite: bool) -> None:
         self._size = size
         self._infinite = infinite
-        self._tilesets = tilesets
         self._cells = Budget(MAX_CELLS, "cells in its tile layers")
 
     def read(self, owner: Node, group: Layer | None = None) -> list[LayerTree]:
@@ -111,22 +113,8 @@ class LayerReader:
             elif kind == "tiles" and not (self._infinite and is_blank(node)):
                 chunks = read_chunks(node, self._size, self._cells)
                 tree.chunks = [part for chunk in chunks for part in chunk.split()]
-                self._find_tiles(tree)
             trees.append(tree)
         return trees
-
-    def _find_tiles(self, tree: LayerTree) -> None:
-        """Look every tile up now, so that a faulty map fails as it loads."""
-        seen = {0}
-        for chunk in tree.chunks:
-            numbers, firsts = np.unique(chunk.gids & ID_BITS, return_index=True)
-            for number, first in zip(numbers.tolist(), firsts.tolist(), strict=True):
-                if number not in seen:
-                    seen.add(number)
-                    row, column = divmod(first, chunk.gids.shape[1])
-                    cell = chunk.column + column, chunk.row + row
-                    where = f" in cell {cell} of layer {tree.layer.name!r}"
-                    self._tilesets.tile(number, tree.node, where)
 
 
 def _kind(node: Node) -> _Kind:

@@ -1,8 +1,8 @@
 """A level's `Contents` as built-in values, masks and layers: all that its pickle may name.
 
-What the files said is saved, with the images that have been decoded. Tiles and shapes are made
-from those again on demand. Nodes are saved in the normal form of `_syntax`, so a change to that
-form, like any change here, needs a new format version.
+What the files said is saved, with the masks of the images that have been read, but no colours.
+Tiles and shapes are made from those again on demand. Nodes are saved in the normal form of
+`_syntax`, so a change to that form, like any change here, needs a new format version.
 """
 
 from pathlib import Path
@@ -26,6 +26,8 @@ def encode(contents: Contents) -> dict[str, Any]:
     return {
         "name": contents.name,
         "threshold": int(assets.threshold),
+        "search": [codec.path(folder) for folder in assets.search],
+        "render_order": contents.render_order,
         "image_paths": codec.references(assets.image_paths),
         "document_paths": codec.references(assets.document_paths),
         "documents": [
@@ -44,6 +46,9 @@ def encode(contents: Contents) -> dict[str, Any]:
 def decode(saved: Any) -> Contents:
     """The reverse of `encode`. Damaged state raises a built-in error, for the caller to report."""
     assets, codec = Assets(_checked(saved["threshold"], int)), _Decoder()
+    # These two keys may be absent.
+    assets.search = tuple(map(codec.path, saved.get("search", ())))
+    render_order = _checked(saved.get("render_order", ""), str)
     assets.image_paths = codec.references(saved["image_paths"])
     assets.document_paths = codec.references(saved["document_paths"])
     for path, kind, root in saved["documents"]:
@@ -53,7 +58,7 @@ def decode(saved: Any) -> Contents:
         assets.masks[image, colorkey] = _checked(mask, Mask)
     tilesets = TilesetTable([codec.node(entry) for entry in saved["tilesets"]], assets)
     layers = [codec.layer(tree) for tree in saved["layers"]]
-    return Contents(_checked(saved["name"], str), assets, tilesets, layers)
+    return Contents(_checked(saved["name"], str), assets, tilesets, layers, render_order)
 
 
 class _Encoder:

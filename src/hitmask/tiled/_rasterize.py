@@ -8,13 +8,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from hitmask._core import Mask, check_size
-from hitmask.tiled._budget import Budget
+from hitmask.tiled._budget import Budget, mask_cost
 
 Kind = Literal["rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text", "tile"]
 Point = tuple[float, float]
 
-# Tracing one pixel of an outline takes about as long as filling this many.
-_TRACING_COST = 64
+# Tracing one pixel of an outline, or starting on one edge, costs as much as filling this many.
+_TRACING_COST = 128
+_EDGE_COST = 2**14
 
 
 class PlacedMask(NamedTuple):
@@ -37,11 +38,14 @@ def rasterize(geometry: Geometry, pixels: Budget) -> PlacedMask:
     xs, ys = zip(*geometry.points, strict=True)
     span_x, span_y = max(xs) - min(xs), max(ys) - min(ys)
     check_size(math.ceil(span_x), math.ceil(span_y), f"the {geometry.kind}")
-    pixels.spend(math.ceil(span_x + 1) * math.ceil(span_y + 1))
+    pixels.spend(mask_cost(math.ceil(span_x + 1), math.ceil(span_y + 1)))
     if geometry.kind not in ("polygon", "polyline", "point"):
         return _rounded_box(min(xs), min(ys), span_x, span_y, geometry.kind)
 
-    pixels.spend(_TRACING_COST * int(sum(math.dist(*edge) for edge in pairwise(geometry.points))))
+    lengths = [math.dist(*edge) for edge in pairwise(geometry.points)]
+    pixels.spend(_TRACING_COST * int(sum(lengths)))
+    if geometry.kind == "polyline" or not (span_x and span_y):
+        pixels.spend(_EDGE_COST * len(lengths))
     left, top = math.floor(min(xs)), math.floor(min(ys))
     points = [(x - left, y - top) for x, y in geometry.points]
     if geometry.kind == "polygon" and len(points) >= 3 and span_x and span_y:
@@ -64,15 +68,20 @@ def _rounded_box(x: float, y: float, width: float, height: float, kind: Kind) ->
     radius_x, radius_y = width / 2, height / 2
     if kind == "capsule":
         radius_x = radius_y = min(radius_x, radius_y)
+    row = np.arange(rows.start, rows.stop, dtype=np.float64)
+    # How far each row is into the top or bottom curve, from 0 to 1.
+    curve = np.maximum(radius_y - np.minimum(row + 0.5 - y, y + height - row - 0.5), 0) / radius_y
+    inset = radius_x * (1 - np.sqrt(np.maximum(1 - curve * curve, 0)))
+    starts, stops = np.ceil(x + inset - 0.5), np.ceil(x + width - inset - 0.5)
+
+    # Equal rows are made together. A tall, thin shape has only a few different ones.
+    changes = np.flatnonzero((starts[1:] != starts[:-1]) | (stops[1:] != stops[:-1])) + 1
     row_bytes = (len(columns) + 7) // 8
     bits = bytearray()
-    for row in rows:
-        # How far the row is into the top or bottom curve, from 0 to 1.
-        curve = max(radius_y - min(row + 0.5 - y, y + height - row - 0.5), 0) / radius_y
-        inset = radius_x * (1 - math.sqrt(max(1 - curve * curve, 0)))
-        start, stop = math.ceil(x + inset - 0.5), math.ceil(x + width - inset - 0.5)
+    for first, end in pairwise([0, *changes.tolist(), len(rows)]):
+        start, stop = int(starts[first]), int(stops[first])
         run = (1 << max(stop - start, 0)) - 1
-        bits += (run << (8 * row_bytes - (stop - columns.start))).to_bytes(row_bytes)
+        bits += (run << (8 * row_bytes - stop + columns.start)).to_bytes(row_bytes) * (end - first)
     return PlacedMask(Mask.from_bits(bits, len(columns), len(rows)), columns.start, rows.start)
 
 

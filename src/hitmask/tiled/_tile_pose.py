@@ -6,6 +6,16 @@ from hitmask.tiled._gid import FLIP_X, FLIP_Y, TRANSPOSE
 from hitmask.tiled._rasterize import PlacedMask, Point
 from hitmask.tiled._tileset import Tile
 
+_BOTTOM_LEFT = (0, 1)
+
+
+def cell_pose(
+    tile: Tile, solid: PlacedMask, gid: int, cell_size: tuple[int, int]
+) -> dict[str, Any]:
+    """The same as `tile_pose`, for a tile that stands on the bottom-left corner of a cell."""
+    box = cell_size if tile.tileset.fills_cell else tile.mask.size
+    return tile_pose(tile, solid, gid, box, _BOTTOM_LEFT)
+
 
 def tile_pose(tile: Tile, solid: PlacedMask, gid: int, box: Point, anchor: Point) -> dict[str, Any]:
     """The arguments for a sprite that fits a tile to a box, flipped as `gid` says.

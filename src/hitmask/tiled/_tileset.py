@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite
 from hitmask._documents import Node
-from hitmask.tiled._assets import Assets
-from hitmask.tiled._budget import located
+from hitmask.tiled._art import TileArt
+from hitmask.tiled._assets import FAULTS, Assets, ImageReference
+from hitmask.tiled._budget import located, mask_cost
 from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._properties import read_properties, read_type
 
@@ -33,6 +36,7 @@ _ANCHORS = {
 class Tile:
     tileset: Tileset
     mask: Mask
+    art: TileArt
     # The tileset's entry for it, which a plain tile of a sheet does not have.
     node: Node | None
 
@@ -62,50 +66,56 @@ class Tileset:
         self.fills_cell = _choice(node, "tilerendersize", "tile", "grid") == "grid"
         self.stretches = _choice(node, "fillmode", "stretch", "preserve-aspect-fit") == "stretch"
         self._assets = assets
-        self._entries = {tile.integer("id", minimum=0): tile for tile in node.children("tiles")}
-        self._sheet = assets.image_of(node)
-        self._images = {number: assets.image_of(entry) for number, entry in self._entries.items()}
+        self.entries = {tile.integer("id", minimum=0): tile for tile in node.children("tiles")}
         self._tiles: dict[int, Tile | None] = {}
 
     def tile(self, number: int) -> Tile | None:
         if number not in self._tiles:
-            mask = self._cut(number)
-            entry = self._entries.get(number)
-            if mask is not None and entry and (frames := entry.children("animation")):
-                mask = self._first_frame(frames[0], mask.size)
-            self._tiles[number] = None if mask is None else Tile(self, mask, entry)
+            cut = self._cut(number)
+            entry = self.entries.get(number)
+            if cut and entry and (frames := entry.children("animation")):
+                cut = self._first_frame(frames[0], cut[0].size)
+            self._tiles[number] = Tile(self, *cut, entry) if cut else None
         return self._tiles[number]
 
-    def _first_frame(self, frame: Node, size: tuple[int, int]) -> Mask:
+    @cached_property
+    def _sheet(self) -> ImageReference | None:
+        return self._assets.image_of(self.node)
+
+    def _first_frame(self, frame: Node, size: tuple[int, int]) -> tuple[Mask, TileArt]:
         """What the editor shows for an animated tile: a frame, stretched to the tile's size."""
         number = frame.integer("tileid", minimum=0)
-        mask = self._cut(number)
-        if mask is None:
+        cut = self._cut(number)
+        if not cut:
             raise frame.error(f"the animation starts on tile {number}, which has no image")
+        mask, art = cut
         if mask.size == size:
-            return mask
+            return cut
         with located(frame):
-            self._assets.pixels.spend(size[0] * size[1])
+            self._assets.pixels.spend(mask_cost(*size))
             sprite = Sprite(mask, scale=(size[0] / mask.width, size[1] / mask.height))
             stretched, (x, y) = sprite.footprint()
-        return stretched.crop((-x, -y, *size))
+        return stretched.crop((-x, -y, *size)), TileArt.of(art.image, art.part, size)
 
-    def _cut(self, number: int) -> Mask | None:
-        if reference := self._images.get(number):
+    def _cut(self, number: int) -> tuple[Mask, TileArt] | None:
+        entry = self.entries.get(number)
+        if entry and (reference := self._assets.image_of(entry)):
             image = self._assets.mask(reference)
-            rect = _part_of(image, self._entries[number])
-        elif self._sheet:
-            image = self._assets.mask(self._sheet)
+            rect = _part_of(image, entry)
+        elif reference := self._sheet:
+            image = self._assets.mask(reference)
             rect = self._cell_of(image, number)
             if rect.right > image.width or rect.bottom > image.height:
                 return None
         else:
             return None
-        if (rect.width, rect.height) == image.size:
-            return image
+        size = rect.width, rect.height
+        art = TileArt.of(self._assets.source_image(reference), rect, size)
+        if size == image.size:
+            return image, art
         with located(self.node):
-            self._assets.pixels.spend(rect.width * rect.height)
-        return image.crop(rect)
+            self._assets.pixels.spend(mask_cost(*size))
+        return image.crop(rect), art
 
     def _cell_of(self, sheet: Mask, number: int) -> Rect:
         width = self.node.integer("tilewidth", minimum=1)
@@ -130,13 +140,15 @@ class TilesetTable:
         # A map and its templates share their tilesets, so that each tile is cut once.
         self._shared = {} if shared is None else shared
         self._templates: dict[Node, TilesetTable] = {}
+        self._by_first_gid = {entry.integer("firstgid", minimum=1): entry for entry in entries}
+        self._first_gids = sorted(self._by_first_gid)
         self._tilesets: dict[int, Tileset] = {}
-        for entry in entries:
-            node = [entry, *assets.follow(entry, "source", "tileset")][-1]
-            if node not in self._shared:
-                self._shared[node] = Tileset(node, assets)
-            self._tilesets[entry.integer("firstgid", minimum=1)] = self._shared[node]
-        self._first_gids = sorted(self._tilesets)
+
+    def read_ahead(self) -> None:
+        """Read the tilesets that can be read, so that no later call depends on their files."""
+        for first_gid in self._first_gids:
+            with suppress(*FAULTS):
+                self._tileset(first_gid)
 
     def of_template(self, template: Node) -> TilesetTable:
         """The table for the gid of a template's object, which is not counted as the map's are."""
@@ -147,19 +159,33 @@ class TilesetTable:
 
     def tile(self, gid: int, user: Node, cell: str = "") -> Tile:
         """The tile with that id. `user` and `cell` say where it is used, for the error."""
+        tileset, number = self.locate(gid, user, cell)
+        tile = tileset.tile(number)
+        if tile is None:
+            raise user.error(
+                f"tile id {gid & ID_BITS}{cell} has no tileset: the nearest, {tileset.name!r} "
+                f"({tileset.node.where}), has no image for a tile {number}"
+            )
+        return tile
+
+    def locate(self, gid: int, user: Node, cell: str = "") -> tuple[Tileset, int]:
+        """The tileset that an id belongs to, and its number there. This reads no image."""
         number = gid & ID_BITS
         index = bisect_right(self._first_gids, number)
         if not index:
             raise user.error(f"tile id {number}{cell} has no tileset")
-        first = self._first_gids[index - 1]
-        tileset = self._tilesets[first]
-        tile = tileset.tile(number - first)
-        if tile is None:
-            raise user.error(
-                f"tile id {number}{cell} has no tileset: the nearest, {tileset.name!r} "
-                f"({tileset.node.where}), has no image for a tile {number - first}"
-            )
-        return tile
+        first_gid = self._first_gids[index - 1]
+        return self._tileset(first_gid), number - first_gid
+
+    def _tileset(self, first_gid: int) -> Tileset:
+        if first_gid not in self._tilesets:
+            entry = self._by_first_gid[first_gid]
+            node = [entry, *self._assets.follow(entry, "source", "tileset")][-1]
+            if node not in self._shared:
+                with self._assets.remembering_faults(node):
+                    self._shared[node] = Tileset(node, self._assets)
+            self._tilesets[first_gid] = self._shared[node]
+        return self._tilesets[first_gid]
 
 
 def _choice(node: Node, field: str, *choices: str) -> str:

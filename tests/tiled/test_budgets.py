@@ -1,0 +1,91 @@
+"""A small file can describe a huge map. Each call refuses that before it does the work."""
+
+import pytest
+
+from hitmask import LimitError
+from hitmask.tiled import _assets, _contents, _painter, _placed_tiles, _terrain_builder
+
+
+def zigzag(count):
+    return [{"x": n % 2, "y": n % 3} for n in range(count)]
+
+
+def test_a_thin_ellipse_is_right_and_pays_for_whole_words(studio, monkeypatch):
+    ellipses = [{"ellipse": True, "width": 2, "height": 65_000 - n} for n in range(5)]
+    # Both columns' centres lie half a radius from the axis, so each has sqrt(3) / 2 of the rows.
+    assert studio.load(studio.objects(ellipses[0])).objects[0].mask.count == 2 * 56_292
+    monkeypatch.setattr(_assets, "MAX_MASK_PIXELS", 4 * 64 * 65_001)
+    studio.load(studio.objects(*ellipses[:4]))
+    with pytest.raises(LimitError, match="pixels of images, tiles and objects"):
+        studio.load(studio.objects(*ellipses))
+
+
+def test_huge_tile_objects_are_refused_before_any_is_drawn(studio, monkeypatch):
+    huge = {"gid": 1, "width": 23_000, "height": 23_000, "rotation": 30}
+    level = studio.load(studio.objects(*[huge] * 60))
+    monkeypatch.setattr(_terrain_builder, "Terrain", object)
+    with pytest.raises(LimitError, match=r"level, .*drawn into one terrain"):
+        level.terrain("Things")
+    with pytest.raises(LimitError, match=r"level, .*painted into one picture"):
+        level.to_image("Things", rect=(0, -8000, 8000, 8000))
+
+
+@pytest.mark.parametrize("thing", [{"gid": 3}, {"width": 64, "height": 1}])
+def test_each_object_pays_for_a_square_of_terrain(studio, monkeypatch, thing):
+    monkeypatch.setattr(_terrain_builder, "MAX_DRAWN_PIXELS", 3 * 16 * 64 * 64)
+    assert studio.load(studio.objects(*[thing] * 3)).terrain("Things").count
+    with pytest.raises(LimitError, match="drawn into one terrain"):
+        studio.load(studio.objects(*[thing] * 4)).terrain("Things")
+
+
+@pytest.mark.parametrize("cell", [(2048, 2048), (1, 65_000)])
+def test_cells_pay_for_their_tiles(studio, cell):
+    tilesets = [studio.tileset(tilerendersize="grid")]
+    layer = studio.tiles(*[[1] * 200] * 100)
+    level = studio.load(layer, tilesets=tilesets, tilewidth=cell[0], tileheight=cell[1])
+    with pytest.raises(LimitError, match="drawn into one terrain"):
+        level.terrain()
+
+
+def test_objects_pay_for_what_a_template_gives_them(studio, monkeypatch):
+    studio.write("line", "template", {"object": {"polyline": zigzag(100)}})
+    monkeypatch.setattr(_contents, "MAX_OBJECT_VALUES", 500)
+    studio.load(studio.objects(*[{"template": "line"}] * 5))
+    with pytest.raises(LimitError, match="vertices and properties"):
+        studio.load(studio.objects(*[{"template": "line"}] * 6))
+    monkeypatch.setattr(_assets, "MAX_MASK_PIXELS", 2**22)
+    with pytest.raises(LimitError, match="pixels of images"):
+        studio.load(studio.objects(*({"template": "line", "x": n / 5} for n in range(5))))
+
+
+def test_only_the_tiles_that_are_wanted_count(studio, monkeypatch):
+    monkeypatch.setattr(_placed_tiles, "MAX_TILE_SPRITES", 3)
+    rich = {
+        "id": 1,
+        "type": "rich",
+        "properties": [{"name": str(n), "value": ""} for n in range(24)],
+    }
+    tilesets = [studio.tileset(tiles=[{"id": 0, "type": "coin"}, rich])]
+    level = studio.load(studio.tiles([1, 1, 1, 2, 3]), tilesets=tilesets)
+    assert len(level.tiles(where=lambda tile: tile.type == "coin")) == 3
+    for where in (lambda tile: tile.type != "rich"), (lambda tile: tile.type == "rich"):
+        with pytest.raises(LimitError, match=r"level, .*3 sprites"):
+            level.tiles(where=where)
+
+
+def test_a_picture_is_refused_before_it_takes_memory(studio, monkeypatch):
+    sky = {"type": "imagelayer", "image": "sheet.png", "repeatx": True, "repeaty": True}
+    level = studio.load(*[sky] * 5, width=8000, height=8000)
+    assert level.to_image(rect=(20_000, 20_000, 8, 8)).getbbox()
+    monkeypatch.setattr(_painter, "blank", None)
+    with pytest.raises(LimitError, match=r"32000 by 32000 pixels.*with rect"):
+        level.to_image()
+    with pytest.raises(LimitError, match="painted into one picture"):
+        level.to_image(rect=(0, 0, 16_000, 16_000))
+
+
+def test_a_layer_beyond_the_world_is_refused(studio):
+    level = studio.load(studio.tiles([1], x=1e300))
+    for call in level.tiles, level.to_image, lambda: level.tiles_at((0, 0)):
+        with pytest.raises(LimitError, match="level"):
+            call()

@@ -1,6 +1,9 @@
 """A small file can describe a huge map. Each call refuses that before it does the work."""
 
+from unittest import mock
+
 import pytest
+from PIL import Image
 
 from hitmask import LimitError
 from hitmask.tiled import _assets, _contents, _painter, _placed_tiles, _terrain_builder
@@ -77,7 +80,7 @@ def test_a_picture_is_refused_before_it_takes_memory(studio, monkeypatch):
     sky = {"type": "imagelayer", "image": "sheet.png", "repeatx": True, "repeaty": True}
     level = studio.load(*[sky] * 5, width=8000, height=8000)
     assert level.to_image(rect=(20_000, 20_000, 8, 8)).getbbox()
-    monkeypatch.setattr(_painter, "blank", None)
+    monkeypatch.setattr(_painter, "Image", mock.Mock(wraps=Image, new=None))
     with pytest.raises(LimitError, match=r"32000 by 32000 pixels.*with rect"):
         level.to_image()
     with pytest.raises(LimitError, match="painted into one picture"):

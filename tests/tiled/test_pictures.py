@@ -178,6 +178,16 @@ def test_a_picture_has_the_pixels_that_collide(studio, flags):
         assert Mask.from_image(tile.to_image()) == tile.mask
 
 
+@pytest.mark.parametrize("angle", [0, 90, 17.3])
+def test_a_large_object_is_painted_where_it_collides(studio, angle):
+    thing = {"gid": 2 | FLIP_X, "x": 40, "y": 300, "width": 701, "height": 403, "rotation": angle}
+    level = studio.load(studio.objects(thing))
+    rect = 200, -50, 500, 990
+    picture = level.to_image("Things", rect=rect)
+    assert picture.getbbox()
+    assert Mask.from_image(picture) == level.terrain("Things").region(rect)
+
+
 def test_an_objects_picture_is_unposed_and_its_own(studio, load):
     things = {"gid": 1 | FLIP_X, "width": 8, "rotation": 45}, {"width": 3, "height": 3}
     tile, rectangle = load(studio.objects(*things), tiles=[[RED, GREEN]]).objects

@@ -19,19 +19,20 @@ FOLDER = ROOT / "src" / "hitmask" / "demos" / "_art"
 ATLAS_WIDTH = 1760
 
 
-def pack(pictures: dict[str, Picture]) -> tuple[Picture, dict[str, list[int]]]:
-    """The pictures on shelves, the tallest first, and the rectangle of each."""
+def pack(pictures: dict[str, Picture]) -> tuple[Picture, dict]:
+    """The pictures on shelves, the tallest first, and their frames in TexturePacker's JSON."""
     places = {}
     x = y = bottom = 0
     for name, picture in sorted(pictures.items(), key=lambda item: -item[1].height):
         if x + picture.width > ATLAS_WIDTH:
             x, y = 0, bottom
-        places[name] = [x, y, *picture.size]
+        places[name] = {"x": x, "y": y, "w": picture.width, "h": picture.height}
         x, bottom = x + picture.width, max(bottom, y + picture.height)
     atlas = blank((ATLAS_WIDTH, bottom))
-    for name, (x, y, *_) in places.items():
-        atlas.paste(pictures[name], (x, y))
-    return atlas, places
+    for name, place in places.items():
+        atlas.paste(pictures[name], (place["x"], place["y"]))
+    frames = {name: {"frame": place} for name, place in places.items()}
+    return atlas, {"frames": frames, "meta": {"image": "atlas.png"}}
 
 
 def save(picture: Picture, picture_name: str, description: dict, description_name: str) -> None:
@@ -42,8 +43,8 @@ def save(picture: Picture, picture_name: str, description: dict, description_nam
 def main() -> None:
     examples = {name: Image.open(ROOT / "examples" / f"{name}.png") for name in ("sword", "troll")}
     pictures = examples | font.pictures() | figures.pictures() | solids.pictures()
-    atlas, places = pack(pictures | machines.pictures() | scenery.pictures() | circuit.pictures())
-    save(atlas, "atlas.png", places, "atlas.json")
+    atlas, frames = pack(pictures | machines.pictures() | scenery.pictures() | circuit.pictures())
+    save(atlas, "atlas.png", frames, "atlas.json")
     strip, frames = hero.export()
     save(strip, "hero.png", frames, "hero.json")
     tileset, hills = level.export()

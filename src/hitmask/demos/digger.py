@@ -15,11 +15,10 @@ from hitmask.demos._kit import (
     Sound,
     picture,
     run,
-    strip,
     tinted,
     write,
 )
-from hitmask.pygame import draw
+from hitmask.pygame import draw, to_surface
 
 FIRE = "#fff6c2", "#ffd44d", "#f5803a", "#e0453a"
 DIRT = "#c8935a", "#99653a", "#613c28"
@@ -67,7 +66,7 @@ class Digger(Demo):
         for shape in (self.terrain, *WALLS):
             self.world.add(shape, "ground")
         self.sheet = sheets.load(ART / "hero.json")
-        self.poses = strip("hero.png", self.sheet[0].size)
+        self.poses = [to_surface(frame.to_image()) for frame in self.sheet.frames]
         body = self.sheet.frame(0).slices["body"]
         self.hero = Sprite(body.mask, (24, 100), pivot=body.pivot)
         self.move = self.world.walk(self.hero, (0, 0), against=None)

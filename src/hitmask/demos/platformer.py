@@ -1,6 +1,5 @@
 """An animated miner on a Tiled map, with slopes, one-way planks, machines and a crate."""
 
-import json
 import math
 import sys
 
@@ -8,20 +7,8 @@ import pygame
 from pygame import Vector2
 
 from hitmask import Sprite, World, sheets, tiled
-from hitmask.demos._kit import (
-    ART,
-    GOLD,
-    RATE,
-    Demo,
-    Keys,
-    Particles,
-    Sound,
-    picture,
-    run,
-    strip,
-    write,
-)
-from hitmask.pygame import draw
+from hitmask.demos._kit import ART, GOLD, RATE, Demo, Keys, Particles, Sound, picture, run, write
+from hitmask.pygame import draw, to_surface
 
 GLITTER = "#ffffff", "#ffb0c0", "#ee6a9c"
 JUMP, GEM = Sound(260, 620, 0.14, volume=0.15), Sound(1050, 2100, 0.18, volume=0.2)
@@ -30,26 +17,15 @@ SPEED, PUSH, GRAVITY, LEAP = 1.7, 0.75, 0.2, -4
 SOLID = "ground", "machines", "actors", "planks"
 
 
-def paint_map(level: tiled.Level) -> tuple[pygame.Surface, dict[int, pygame.Surface]]:
-    """The tile layers as one picture, and the picture of each object by its id."""
-    tiles = dict(enumerate(strip("tiles.png", level.tile_size), 1))
-    layers = json.loads((ART / "hills.tmj").read_bytes())["layers"]
-    (columns, rows), (width, height) = level.size, level.tile_size
-    scenery = pygame.Surface((columns * width, rows * height), pygame.SRCALPHA)
-    for layer in layers:
-        for cell, tile in enumerate(layer.get("data", [])):
-            if tile:
-                scenery.blit(tiles[tile], (cell % columns * width, cell // columns * height))
-    things = [thing for layer in layers for thing in layer.get("objects", [])]
-    return scenery, {thing["id"]: tiles[thing["gid"]] for thing in things if "gid" in thing}
-
-
 class Platformer(Demo):
     controls = "Left/right: run, Space: jump, Down: drop through"
 
     def start(self) -> None:
         level = tiled.load(ART / "hills.tmj")
-        self.scenery, self.pictures = paint_map(level)
+        self.scenery = to_surface(level.to_image())
+        self.pictures = {
+            thing: to_surface(image) for thing in level.objects if (image := thing.to_image())
+        }
         self.world = World(*SOLID, "spikes", "things", "hints")
         self.world.add(level.terrain("ground"), "ground")
         self.world.add(level.terrain("planks"), "planks", one_way=True)
@@ -61,13 +37,14 @@ class Platformer(Demo):
         self.machines = {m.type: m for m in level.objects if m.layer_name == "machines"}
         self.crate = next(thing for thing in level.objects if thing.type == "crate")
         self.origins = {thing: thing.position for thing in (self.crate, *self.machines.values())}
-        self.pictures |= {thing.id: picture(thing.type) for thing in self.origins}
+        self.pictures |= {thing: picture(thing.type) for thing in self.origins}
         self.starts = [thing.position for thing in level.objects if thing.type == "start"]
 
         # A steady slice does the walking, so that a swinging foot cannot catch on a ledge.
         # The pixels of the current frame are what touches gems and spikes.
         self.sheet = sheets.load(ART / "hero.json")
-        self.poses, self.pose = strip("hero.png", self.sheet[0].size), self.sheet.frame(0)
+        self.poses = [to_surface(frame.to_image()) for frame in self.sheet.frames]
+        self.pose = self.sheet.frame(0)
         self.body = Sprite(self.pose.slices["body"].mask, self.starts[0], pivot=self.pose.pivot)
         self.figure = Sprite(self.pose.mask, self.starts[0], pivot=self.pose.pivot)
         self.world.add(self.body, "actors")
@@ -135,7 +112,7 @@ class Platformer(Demo):
         for thing in self.world.overlapping(self.figure, against="things"):
             if thing.type == "gem":
                 self.world.remove(thing)
-                del self.pictures[thing.id]
+                del self.pictures[thing]
                 self.gems += 1
                 self.particles.spray(thing.box.center, (0, -1.4), GLITTER, count=50, spread=180)
                 self.sounds.append(GEM)
@@ -153,9 +130,8 @@ class Platformer(Demo):
         offset = -left, -8
         screen.blit(picture("valley"), (-left // 6, 0))
         screen.blit(self.scenery, offset)
-        for thing in self.world:
-            if isinstance(thing, tiled.MapObject) and thing.id in self.pictures:
-                draw(screen, self.pictures[thing.id], thing, offset=offset)
+        for thing, image in self.pictures.items():
+            draw(screen, image, thing, offset=offset)
         draw(screen, self.poses[self.pose.index], self.figure, offset=offset)
         self.particles.draw(screen, offset)
         write(screen, f"Gems {self.gems}", (8, 8), GOLD)

@@ -6,7 +6,7 @@ import zlib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -16,15 +16,11 @@ from PIL import Image
 from hitmask._base.errors import FormatError, LimitError
 from hitmask._base.messages import safe_text
 from hitmask._base.rect import Rect
-from hitmask._core import Mask, Sprite, check_size, limit_text, mask_from_alpha, paint_artwork
+from hitmask._core import Mask, Sprite, check_size, limit_text, mask_from_alpha
 from hitmask._documents.paths import MissingFileError
 from hitmask._images import load_rgba
+from hitmask.tiled._brush import posed
 from hitmask.tiled._budget import MAX_PICTURE_PIXELS
-
-# Indexed [x, y], as the core paints them. The bytes of each are red, green, blue and alpha.
-Colors: TypeAlias = NDArray[np.uint32]
-
-_RGBA = (0, 1, 2, 3)
 
 
 @dataclass(frozen=True)
@@ -42,7 +38,7 @@ class SourceImage:
         return safe_text(self.source) if isinstance(self.source, Path) else "an embedded image"
 
     @cached_property
-    def colors(self) -> Colors:
+    def rgba(self) -> NDArray[np.uint8]:
         check_picture_size(*self.size, self.name)
         try:
             rgba = load_rgba(self.source, self.colorkey)
@@ -57,7 +53,7 @@ class SourceImage:
                 f"{self.name} has changed since the map was loaded, and no longer matches its "
                 "mask; load the map again"
             )
-        return _from_rgba(rgba)
+        return rgba
 
 
 def checksum(mask: Mask) -> int:
@@ -83,23 +79,19 @@ class TileArt(NamedTuple):
     def of(cls, image: SourceImage, part: Rect, size: tuple[int, int]) -> TileArt:
         return cls(image, part, size, False, Rect(0, 0, *size))
 
-    def colors(self) -> Colors:
-        """The whole tile, whatever `frame` is. It may be a view of the image: do not write."""
-        left, top, width, height = self.part
-        colors = self.image.colors[left : left + width, top : top + height]
-        if (width, height) != self.size:
-            scale = self.size[0] / width, self.size[1] / height
-            stretched = blank(*self.size, f"a tile of {self.image.name}")
-            paint(stretched, (0, 0), Sprite(Mask.rect(width, height), scale=scale), colors)
-            colors = stretched
-        return colors.T if self.transposed else colors
-
     def to_image(self) -> Image.Image:
-        left, top, width, height = self.frame
-        picture = blank(width, height, f"a tile of {self.image.name}")
-        colors = self.colors()
-        picture[-left : colors.shape[0] - left, -top : colors.shape[1] - top] = colors
-        return as_image(picture)
+        check_picture_size(self.frame.width, self.frame.height, f"a tile of {self.image.name}")
+        part = self.part
+        tile = Image.fromarray(self.image.rgba[part.top : part.bottom, part.left : part.right])
+        if tile.size != self.size:
+            scale = self.size[0] / part.width, self.size[1] / part.height
+            sprite = Sprite(Mask.rect(*tile.size), scale=scale)
+            tile = posed(tile, sprite, Rect(0, 0, *self.size))
+        if self.transposed:
+            tile = tile.transpose(Image.Transpose.TRANSPOSE)
+        picture = Image.new("RGBA", self.frame[2:])
+        picture.paste(tile, (-self.frame.x, -self.frame.y))
+        return picture
 
     def encode(self) -> tuple[Any, ...]:
         """Built-in values for a pickle. A change to them needs a new format version."""
@@ -124,34 +116,3 @@ def check_picture_size(width: int, height: int, name: str, cure: str = "") -> No
             f"the limit is {limit_text(MAX_PICTURE_PIXELS)} in all{cure}"
         )
     check_size(width, height, f"the picture of {name}")
-
-
-def blank(width: int, height: int, name: str) -> Colors:
-    """A clear picture, whose rows follow one another in memory."""
-    check_picture_size(width, height, name)
-    return np.zeros((height, width), np.uint32).T
-
-
-def paint(
-    canvas: Colors, corner: tuple[int, int], sprite: Sprite, colors: Colors, opacity: int = 255
-) -> None:
-    """Blend `colors` over a sprite's footprint. The top-left of `canvas` is at `corner`."""
-    paint_artwork(sprite, colors, _RGBA, opacity, canvas, _RGBA, corner)
-
-
-def tinted(colors: Colors, tint: tuple[float, ...]) -> Colors:
-    """Multiplied by red, green and blue factors. As in the editor, white shows through first."""
-    picture = as_image(colors)
-    result = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
-    result = result.point([round(level * factor) for factor in (*tint, 1) for level in range(256)])
-    result.putalpha(picture.getchannel("A"))
-    return _from_rgba(np.asarray(result))
-
-
-def _from_rgba(rgba: NDArray[np.uint8]) -> Colors:
-    return np.ascontiguousarray(rgba).view(np.uint32)[..., 0].T
-
-
-def as_image(colors: Colors) -> Image.Image:
-    """It shares their memory if `blank` made them."""
-    return Image.fromarray(np.ascontiguousarray(colors.T)[..., None].view(np.uint8))

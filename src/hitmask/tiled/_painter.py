@@ -1,10 +1,8 @@
 """Painting layers into a picture, as the editor does."""
 
-import copy
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import chain, product
 from typing import NamedTuple
 
@@ -14,30 +12,22 @@ from PIL import Image
 from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite
 from hitmask._documents import Node
-from hitmask.tiled._art import (
-    Colors,
-    SourceImage,
-    TileArt,
-    as_image,
-    blank,
-    check_picture_size,
-    paint,
-    tinted,
-)
+from hitmask.tiled._art import SourceImage, TileArt, check_picture_size
 from hitmask.tiled._assets import read_color
+from hitmask.tiled._brush import MAX_STAMP, Brush
 from hitmask.tiled._budget import MAX_PAINTED_PIXELS, Budget, located
 from hitmask.tiled._contents import Contents
 from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._layer import LayerTree, walk
 
-# In painted pixels: what it costs to start on a tile, and to decode or tint one pixel.
-_TILE_COST = 256
-_COLORS_COST = 4
+# In painted pixels: what it costs to start on a tile, and to prepare one pixel that is then kept.
+_TILE_COST = 512
+_KEPT_COST = 4
 # A repeating image is painted in patches of at least this side.
-_PATCH = 256
+_PATCH = 128
 
-# What `paint` takes after the canvas: a corner, a sprite, its colours and its opacity.
-_Stroke = tuple[tuple[int, int], Sprite, Colors, int]
+# A brush, and how far from its sprite to paint it.
+_Stroke = tuple[Brush, int, int]
 
 
 class _Look(NamedTuple):
@@ -49,15 +39,21 @@ class _Look(NamedTuple):
     def within(self, node: Node) -> "_Look":
         color = read_color(node, "tintcolor", "the tint") or (255, 255, 255, 255)
         tint = tuple(outer * own / 255 for outer, own in zip(self.tint, color, strict=True))
-        return _Look(self.opacity * _opacity(node), tint)
+        return _Look(self.faded(node).opacity, tint)
 
-    def alpha(self, opacity: float = 1) -> int:
-        """From 0 to 255, with an object's own opacity."""
-        return round(255 * self.opacity * self.tint[3] * opacity)
+    def faded(self, node: Node) -> "_Look":
+        return _Look(self.opacity * min(max(node.number("opacity", 1), 0), 1), self.tint)
 
-
-def _opacity(node: Node) -> float:
-    return min(max(node.number("opacity", 1), 0), 1)
+    def apply(self, picture: Image.Image) -> Image.Image:
+        if self == _Look():
+            return picture
+        if self.tint != _Look().tint:
+            # The editor's tint takes a translucent pixel's colour as it would look over white.
+            alpha = picture.getchannel("A")
+            picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+            picture.putalpha(alpha)
+        factors = *self.tint[:3], self.tint[3] * self.opacity
+        return picture.point(np.outer(factors, range(256)).round().astype(int).ravel().tolist())
 
 
 def whole_map(contents: Contents, size: tuple[int, int], cell_size: tuple[int, int]) -> Rect:
@@ -75,11 +71,7 @@ def whole_map(contents: Contents, size: tuple[int, int], cell_size: tuple[int, i
 
 
 class Painter:
-    """Paints one picture of a rectangle of the world, by the painter's algorithm.
-
-    A tile is painted in the same pose as its mask collides in, but with every pixel solid, so that
-    what is below the threshold shows too.
-    """
+    """Paints one picture of a rectangle of the world, by the painter's algorithm."""
 
     def __init__(self, contents: Contents, cell_size: tuple[int, int], rect: Rect) -> None:
         self._contents = contents
@@ -87,23 +79,22 @@ class Painter:
         self._rect = rect
         self._painted = Budget(MAX_PAINTED_PIXELS, "pixels painted into one picture")
         self._decoded: set[SourceImage] = set()
-        self._solid = cache(Mask.rect)
+        self._pictures: dict[tuple[TileArt, _Look], Image.Image] = {}
 
     def picture(self, trees: list[LayerTree]) -> Image.Image:
-        (_, _, width, height), name = self._rect, repr(self._contents.name)
-        check_picture_size(width, height, name, ", so ask for a part of it with rect")
+        left, top, width, height = self._rect
+        cure = ", so ask for a part of it with rect"
+        check_picture_size(width, height, repr(self._contents.name), cure)
         for tree in trees[1:]:
             _require_normal_blending(tree)
-        if not (width and height):
-            return Image.new("RGBA", (width, height))
         # Every layer is charged for before the picture takes any memory.
         plans = {"tiles": self._cells, "objects": self._objects, "image": self._image}
         looks = _with_looks(self._contents.layers, set(trees), _Look())
-        layers = [plans[tree.layer.kind](tree, look) for tree, look in looks]
-        canvas = blank(width, height, name)
-        for stroke in chain.from_iterable(layers):
-            paint(canvas, *stroke)
-        return as_image(canvas)
+        layers = [plans[tree.layer.kind](tree, look) for tree, look in looks if width and height]
+        canvas = Image.new("RGBA", (width, height))
+        for brush, x, y in chain.from_iterable(layers):
+            brush.paint(canvas, x - left, y - top)
+        return canvas
 
     def _cells(self, tree: LayerTree, look: _Look) -> Iterable[_Stroke]:
         masks = self._contents.image_masks
@@ -112,67 +103,64 @@ class Painter:
         for cells in grid.cells(self._rect):
             parts.append(cells)
             for gid, count in Counter(cells[:, 2].tolist()).items():
-                self._charge(grid.sprites[gid].box, count, tree.node)
+                self._charge_strokes(grid.sprites[gid].box, count, tree.node)
                 if gid not in brushes:
-                    colors = self._colors(masks.art(grid.tiles[gid], gid), look, tree.node)
-                    sprite = copy.copy(grid.sprites[gid])
-                    sprite.mask = self._solid(*colors.shape)
-                    brushes[gid] = sprite, colors, look.alpha()
-        left, top, _, _ = self._rect
-        return (((left - x, top - y), *brushes[gid]) for x, y, gid in grid.in_drawing_order(parts))
+                    picture = self._picture(masks.art(grid.tiles[gid], gid), look, tree.node)
+                    brushes[gid] = self._brush(picture, grid.sprites[gid], tree.node)
+        return ((brushes[gid], x, y) for x, y, gid in grid.in_drawing_order(parts))
 
     def _objects(self, tree: LayerTree, look: _Look) -> Iterable[_Stroke]:
         index = self._contents.tile_objects(tree, self._contents.image_masks)
-        colors: dict[TileArt, Colors] = {}
-        strokes = []
+        posed = []
         for node in index.near(self._rect):
             sprite = index.sprite(node)
-            art = sprite._art
-            assert isinstance(art, TileArt)
-            self._charge(sprite.box, 1, node)
-            if art not in colors:
-                colors[art] = self._colors(art, look, node)
-            sprite.mask = self._solid(*sprite.mask.size)
-            alpha = look.alpha(_opacity(self._contents.objects.having(node, "opacity")))
-            strokes.append((self._rect[:2], sprite, colors[art], alpha))
-        return strokes
+            assert isinstance(sprite._art, TileArt)
+            self._charge_strokes(sprite.box, 1, node)
+            own_look = look.faded(self._contents.objects.having(node, "opacity"))
+            posed.append((self._picture(sprite._art, own_look, node), sprite))
+        return ((Brush(picture, sprite), 0, 0) for picture, sprite in posed)
 
     def _image(self, tree: LayerTree, look: _Look) -> Iterable[_Stroke]:
         assets, node = self._contents.assets, tree.node
         if not (reference := assets.image_of(node)):
             return ()
         image = assets.source_image(reference)
-        colors = self._colors(TileArt.of(image, Rect(0, 0, *image.size), image.size), look, node)
-        repeats = node.flag("repeatx", False), node.flag("repeaty", False)
-        copies = [
-            math.ceil(_PATCH / side) if repeated else 1
-            for side, repeated in zip(image.size, repeats, strict=True)
-        ]
-        if copies != [1, 1]:
-            with located(node):
-                self._painted.spend(_COLORS_COST * colors.size * math.prod(copies))
-            colors = np.tile(colors, copies)
-        sprite = Sprite(self._solid(*colors.shape))
-        (width, height), (x, y) = colors.shape, tree.origin
-        xs = _starts(x - self._rect.x, width, self._rect.width, repeats[0])
-        ys = _starts(y - self._rect.y, height, self._rect.height, repeats[1])
-        self._charge(sprite.box, len(xs) * len(ys), node)
-        return (((-x, -y), sprite, colors, look.alpha()) for x, y in product(xs, ys))
+        picture = self._picture(TileArt.of(image, Rect(0, 0, *image.size), image.size), look, node)
+        repeats_x, repeats_y = node.flag("repeatx", False), node.flag("repeaty", False)
+        across = math.ceil(_PATCH / picture.width) if repeats_x else 1
+        down = math.ceil(_PATCH / picture.height) if repeats_y else 1
+        if across * down > 1:
+            self._charge(_KEPT_COST * across * down * math.prod(picture.size), node)
+            picture = Image.fromarray(np.tile(np.asarray(picture), (down, across, 1)))
+        sprite = Sprite(Mask.rect(*picture.size))
+        rect, (x, y) = self._rect, tree.origin
+        xs = _starts(x, picture.width, rect.left, rect.right, repeats_x)
+        ys = _starts(y, picture.height, rect.top, rect.bottom, repeats_y)
+        self._charge_strokes(sprite.box, len(xs) * len(ys), node)
+        return product([self._brush(picture, sprite, node)], xs, ys)
 
-    def _colors(self, art: TileArt, look: _Look, node: Node) -> Colors:
-        is_tinted = look.tint != _Look().tint
-        with located(node):
-            if art.image not in self._decoded:
-                self._painted.spend(_COLORS_COST * math.prod(art.image.size))
-                self._decoded.add(art.image)
-            if is_tinted or art.size != art.part[2:]:
-                self._painted.spend(_COLORS_COST * math.prod(art.size))
-        return tinted(art.colors(), look.tint[:3]) if is_tinted else art.colors()
+    def _picture(self, art: TileArt, look: _Look, node: Node) -> Image.Image:
+        if art.image not in self._decoded:
+            self._charge(_KEPT_COST * math.prod(art.image.size), node)
+            self._decoded.add(art.image)
+        if (art, look) not in self._pictures:
+            self._charge(_KEPT_COST * math.prod(art.size), node)
+            self._pictures[art, look] = look.apply(art.to_image())
+        return self._pictures[art, look]
 
-    def _charge(self, box: Rect, count: int, node: Node) -> None:
-        area = min(box.width, self._rect.width) * min(box.height, self._rect.height)
+    def _brush(self, picture: Image.Image, sprite: Sprite, node: Node) -> Brush:
+        """One that is kept until the picture is done."""
+        self._charge(_KEPT_COST * min(sprite.box.width * sprite.box.height, MAX_STAMP), node)
+        return Brush(picture, sprite)
+
+    def _charge_strokes(self, box: Rect, count: int, node: Node) -> None:
+        seen = min(box.width, self._rect.width) * min(box.height, self._rect.height)
+        area = max(seen, min(box.width * box.height, MAX_STAMP))
+        self._charge(count * (area + _TILE_COST), node)
+
+    def _charge(self, pixels: int, node: Node) -> None:
         with located(node):
-            self._painted.spend(count * (area + _TILE_COST))
+            self._painted.spend(pixels)
 
 
 def _with_looks(
@@ -186,11 +174,11 @@ def _with_looks(
             yield from _with_looks(tree.children, chosen, look.within(tree.node))
 
 
-def _starts(first: int, step: int, length: int, repeats: bool) -> range:
-    """Along one side of the picture, where the copies of an image start that can be seen."""
+def _starts(first: int, step: int, low: int, high: int, repeats: bool) -> range:
+    """Along one axis, where those copies of an image start that reach between `low` and `high`."""
     if repeats:
-        return range(-(-first % step), length, step)
-    return range(first, first + 1) if -step < first < length else range(0)
+        return range(low - (low - first) % step, high, step)
+    return range(first, first + 1) if low - step < first < high else range(0)
 
 
 def _require_normal_blending(tree: LayerTree) -> None:

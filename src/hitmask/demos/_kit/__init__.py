@@ -1,6 +1,6 @@
 """What the window demos share: everything in a game that is not about collision."""
 
-from hitmask.demos._kit.art import ART, image, picture, strip, tinted
+from hitmask.demos._kit.art import ART, image, picture, tinted
 from hitmask.demos._kit.demo import RATE, Demo, Keys
 from hitmask.demos._kit.particles import Particles
 from hitmask.demos._kit.program import run
@@ -20,7 +20,6 @@ __all__ = [
     "image",
     "picture",
     "run",
-    "strip",
     "tinted",
     "write",
 ]

@@ -1,4 +1,5 @@
 import copy
+import io
 import math
 import pickle
 import random
@@ -7,7 +8,7 @@ import sys
 
 import pytest
 
-from hitmask import LimitError, Sprite
+from hitmask import LimitError, Mask, Sprite
 from hitmask.text import TextSprite, pixel_level_collision
 
 
@@ -45,6 +46,48 @@ def test_lines_are_the_same_as_a_flat_string():
     assert isinstance(lines, Sprite)
 
 
+HILL = ["  /\\  ", " /##\\ ", "/####\\"]
+TRIMMED = "".join(f"{line.rstrip()}\n" for line in HILL)  # by chance, 6 * 3 characters
+
+
+@pytest.mark.parametrize("form", [str, str.splitlines, lambda text: io.StringIO(text, newline="")])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(HILL),
+        TRIMMED,
+        TRIMMED + "\n\n",
+        TRIMMED + "    ",
+        "\ufeff" + TRIMMED.replace("\n", "\r\n"),
+        TRIMMED.encode("utf-8-sig").decode("cp1252"),
+    ],
+)
+def test_art_reads_the_same_after_an_editor_has_saved_it(text, form):
+    clean = Mask.from_text("".join(HILL), width=6)
+    assert Mask.from_text(form(text)) == Mask.from_text(form(text), width=6) == clean
+    sprite = TextSprite(0, 0, 6, 3, form(text))
+    assert (sprite.mask, sprite.bitmap) == (clean, "".join(HILL))
+
+
+def test_blank_rows_that_are_meant_are_kept():
+    assert Mask.from_text("#\n\n##\n  ").to_text() == "# \n  \n##\n  "
+    assert TextSprite(0, 0, 2, 3, "\n#\n\n").bitmap == "  #   "
+    assert TextSprite(0, 0, 2, 1, "\n#\n").bitmap == "# "
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("##\n#", {"blank": "."}, "line 2 has 1 characters, not 2"),
+        (["#", "###"], {"width": 2}, "line 2 has 3 characters, not 2"),
+        ("#####", {"width": 2}, "do not fill rows of 2"),
+    ],
+)
+def test_text_that_no_trimming_explains(text, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        Mask.from_text(text, **options)
+
+
 def test_a_new_bitmap_collides_at_once():
     sprite, dot = TextSprite(0, 0, 2, 1, "a "), TextSprite(1, 0, 1, 1, ".")
     sprite.bitmap = " a"
@@ -65,7 +108,8 @@ def test_copies(clone):
     ("arguments", "kind", "cause"),
     [
         ((0, 0, 2, 2, "abc"), ValueError, "3 characters, but a 2x2 sprite needs 4"),
-        ((0, 0, 2, 2, "ab\ncd"), ValueError, "list of lines"),
+        ((0, 0, 2, 2, "ab\ncde"), ValueError, r"bitmap\[1\] has 3"),
+        ((0, 0, 2, 2, ["ab", "cd", "", "e"]), ValueError, "4 lines"),
         ((0, 0, 2, 2, ["abc", "d"]), ValueError, r"bitmap\[0\] has 3"),
         ((0, 0, 2, 2, ["ab"]), ValueError, "height is 2"),
         ((0, 0, 1, 1, b"a"), TypeError, "bitmap"),

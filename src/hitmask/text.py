@@ -14,6 +14,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from hitmask._convert.text import bare_lines, split_lines, without_blank_end
 from hitmask._core import Mask, Sprite, checked_size, wrong_type
 
 __all__ = ["TextSprite", "pixel_level_collision"]
@@ -22,9 +23,10 @@ __all__ = ["TextSprite", "pixel_level_collision"]
 class TextSprite(Sprite):
     """A `Sprite` whose pixels are characters. Only a space is clear.
 
-    `bitmap` is one string of ``width * height`` characters, read row by row, or a list of
-    `height` lines of `width` characters each. `x` and `y` may be fractional, and are rounded as
-    C rounds: halves go away from zero. `data` is yours to use, as on any sprite.
+    `bitmap` is one flat string of ``width * height`` characters, read row by row, or `height`
+    lines: a list, an open file or a string with line breaks. A short line is padded with spaces.
+    `x` and `y` may be fractional, and are rounded as C rounds: halves go away from zero. `data`
+    is yours to use, as on any sprite.
     """
 
     def __init__(
@@ -75,25 +77,48 @@ def pixel_level_collision(a: Sprite, b: Sprite) -> bool:
 
 
 def _read(bitmap: str | Iterable[str], width: int, height: int) -> tuple[str, Mask]:
-    flat = bitmap if isinstance(bitmap, str) else _joined(bitmap, width, height)
-    if len(flat) != width * height:
-        advice = "; pass text with line breaks as a list of lines" if "\n" in flat else ""
+    if isinstance(bitmap, str):
+        flat = _flattened(bitmap, width, height)
+    else:
+        flat = _joined(_checked_lines(bitmap), width, height)
+    solid = flat.replace("\n", "#")  # One that is still here is a pixel, and ends no line.
+    return flat, Mask.from_text(solid, width=width) if flat else Mask.rect(width, height)
+
+
+def _flattened(text: str, width: int, height: int) -> str:
+    fits_flat = len(text) == width * height
+    if "\n" in text:
+        lines = split_lines(text)
+        if len(lines) > height and not lines[0]:
+            del lines[0]  # A string in triple quotes starts with a line break.
+        try:
+            return _joined(lines, width, height)
+        except ValueError:
+            if not fits_flat:
+                raise
+    if not fits_flat:
         raise ValueError(
-            f"bitmap has {len(flat)} characters, "
-            f"but a {width}x{height} sprite needs {width * height}{advice}"
+            f"bitmap has {len(text)} characters, "
+            f"but a {width}x{height} sprite needs {width * height}"
         )
-    return flat, Mask.from_text(flat, width=width) if flat else Mask.rect(width, height)
+    return text
 
 
-def _joined(bitmap: Iterable[str], width: int, height: int) -> str:
+def _checked_lines(bitmap: Iterable[str]) -> list[str]:
     lines = list(bitmap) if isinstance(bitmap, Iterable) else [bitmap]
-    for index, line in enumerate(lines):
+    for line in lines:
         if not isinstance(line, str):
             raise TypeError(
                 f"bitmap must be a string or a list of strings, but has {type(line).__name__}"
             )
-        if len(line) != width:
+    return bare_lines(lines)
+
+
+def _joined(lines: list[str], width: int, height: int) -> str:
+    lines = lines[:height] + without_blank_end(lines[height:], width or 1)
+    for index, line in enumerate(lines):
+        if len(line) > width:
             raise ValueError(f"bitmap[{index}] has {len(line)} characters, but width is {width}")
     if len(lines) != height:
         raise ValueError(f"bitmap has {len(lines)} lines, but height is {height}")
-    return "".join(lines)
+    return "".join(line.ljust(width) for line in lines)

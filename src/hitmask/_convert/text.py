@@ -8,6 +8,8 @@ from typing import Any
 from hitmask._base.messages import brief
 from hitmask._core import check_size, checked_size, wrong_type
 
+_BYTE_ORDER_MARKS = "\ufeff", "\xef\xbb\xbf"  # the second is what open() makes of it on Windows
+
 
 def read_text(text: Any, width: Any, blank: Any) -> tuple[bytes, int, int]:
     """A byte for each pixel, which is 1 where it is solid, and the width and height."""
@@ -16,14 +18,17 @@ def read_text(text: Any, width: Any, blank: Any) -> tuple[bytes, int, int]:
     if width is not None:
         width, _ = checked_size(width, 0, "the mask")
     lines = _lines(text, width)
-    columns = (len(lines[0]) if lines else 0) if width is None else width
+    columns = max(map(len, lines), default=0) if width is None else width
+    if any(lines):
+        lines = without_blank_end(lines, columns)
     for number, line in enumerate(lines, 1):
-        if len(line) != columns:
+        # Editors trim spaces, so a short line has lost only those.
+        if len(line) > columns or (len(line) < columns and " " not in blank):
             raise ValueError(
                 f"text is ragged: line {number} has {len(line)} characters, not {columns}"
             )
     check_size(columns, len(lines), "the mask")
-    flat = "".join(lines)
+    flat = "".join(line.ljust(columns) for line in lines)
     solid = {ord(character): int(character not in blank) for character in set(flat)}
     return flat.translate(solid).encode("ascii"), columns, len(lines)
 
@@ -41,18 +46,44 @@ def write_text(bits: bytes, width: int, height: int, solid: Any, blank: Any) -> 
     return digits.translate({ord("1"): solid, ord("0"): blank})
 
 
+def split_lines(text: str) -> list[str]:
+    """The lines of a string, with any system's line breaks. One at the end starts no line."""
+    text = _without_mark(text).replace("\r\n", "\n").replace("\r", "\n")
+    return str.split(text.removesuffix("\n"), "\n")
+
+
+def bare_lines(lines: list[str]) -> list[str]:
+    """Lines without the line breaks and the byte-order mark that an open file gives them."""
+    return [line.rstrip("\r\n") for line in (*map(_without_mark, lines[:1]), *lines[1:])]
+
+
+def without_blank_end(lines: list[str], width: int) -> list[str]:
+    """Lines less the last ones that are empty, or have only spaces and too few to be a row."""
+    end = len(lines)
+    while end and len(lines[end - 1]) < width and not lines[end - 1].strip(" "):
+        end -= 1
+    return lines[:end]
+
+
+def _without_mark(text: str) -> str:
+    for mark in _BYTE_ORDER_MARKS:
+        text = text.removeprefix(mark)
+    return text
+
+
 def _lines(text: Any, width: int | None) -> list[str]:
     if not isinstance(text, str):
         lines = list(text) if isinstance(text, Iterable) else [text]
         if not all(isinstance(line, str) for line in lines):
             raise wrong_type("text", "a string or a list of lines", text)
-        return [line.rstrip("\r\n") for line in lines]  # as an open file gives them
+        return bare_lines(lines)
     if not text:
         return []
-    if width is None:
-        text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        # A string in triple quotes has a line break at either end.
-        return str.split(text.removeprefix("\n").removesuffix("\n"), "\n")
+    lines = split_lines(text)
+    if len(lines) > 1 and not lines[0]:
+        del lines[0]  # A string in triple quotes starts with a line break.
+    if width is None or ("\n" in text and max(map(len, lines)) <= width):
+        return lines
     if width == 0 or len(text) % width:
         raise ValueError(f"text is ragged: {len(text)} characters do not fill rows of {width}")
     return [text[start : start + width] for start in range(0, len(text), width)]

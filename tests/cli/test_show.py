@@ -1,4 +1,6 @@
 import json
+import os
+from pathlib import Path
 
 import corpus
 import pytest
@@ -101,3 +103,50 @@ def test_slices_are_listed(hitmask, folder):
     meta = {"image": "ell.png", "slices": [{"name": "fist", "keys": [{"frame": 1, "bounds": box}]}]}
     (folder / "hero.json").write_text(json.dumps({"frames": [{"frame": box}] * 3, "meta": meta}))
     assert "  slice fist: on 2 frames" in hitmask("show hero.json").out.splitlines()
+
+
+@pytest.mark.parametrize("arguments", ["ell.json --image m.png", "m.json", "m.tmx"])
+def test_an_input_is_not_written_over_even_if_hitmask_made_it(hitmask, folder, arguments):
+    hitmask("mask ell.png m.png")
+    for name, original in ("m.json", "ell.json"), ("m.tmx", "level.tmx"):
+        (folder / name).write_text((folder / original).read_text().replace("ell.png", "m.png"))
+    before = (folder / "m.png").read_bytes()
+    assert "m.png is an input" in hitmask(f"show {arguments} --picture m.png").error
+    assert (folder / "m.png").read_bytes() == before
+
+
+@pytest.fixture
+def piped(folder):
+    """A path from which a file's bytes can be read only once."""
+    if not Path("/dev/fd").is_dir():
+        pytest.skip("a pipe has no path here")
+    reader, writer = os.pipe()
+
+    def pipe(name):
+        os.write(writer, (folder / name).read_bytes())
+        os.close(writer)
+        return f"/dev/fd/{reader}"
+
+    yield pipe
+    os.close(reader)
+
+
+@pytest.mark.parametrize("arguments", ["ell.png", "spin.png", "ell.json --image ell.png"])
+def test_a_pipe_is_shown_as_its_file_is(hitmask, piped, arguments):
+    name, *options = arguments.split()
+    pipe = piped(name)
+    shown = hitmask("show", pipe, *options).out
+    assert shown.replace(pipe, name) == hitmask(f"show {arguments}").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("ell.json", "cannot find the image 'ell.png'"),
+        ("level.tmx", "cannot find the image 'ell.png'"),
+        ("ELL.BSV --screen 12", "is a pipe"),
+    ],
+)
+def test_a_pipe_that_cannot_be_shown_gives_the_true_cause(hitmask, piped, arguments, cause):
+    name, *options = arguments.split()
+    assert cause in hitmask("show", piped(name), *options).error

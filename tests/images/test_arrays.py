@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from hitmask import LimitError
+from hitmask import LimitError, Mask
 from hitmask._images import load_alpha, load_rgba
 
 RGBA = np.random.default_rng(3).integers(0, 256, (5, 7, 4), np.uint8)
@@ -51,3 +51,9 @@ def test_faint_alpha_is_not_lost(faint):
 def test_bad_arrays(array, error, cause):
     with pytest.raises(error, match=cause):
         load_alpha(array)
+
+
+@pytest.mark.parametrize("dtype", ["i1", "i2", ">i4", "i8", "f2", "f8", object])
+def test_negative_numbers_are_solid_in_a_mask(dtype):
+    mask = Mask.from_array(np.array([[-1, 0, -128, 1, -0.0]]).astype(dtype))
+    assert mask.to_text() == "# ## "

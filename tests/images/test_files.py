@@ -90,10 +90,11 @@ def test_bmp_alpha(options, rows, alpha, top_down):
     assert load_alpha(data).tolist() == alpha
 
 
-def test_tga_without_alpha_bits_is_opaque(saved):
-    data = bytearray(saved(Image.fromarray(RGBA), "TGA"))
+@pytest.mark.parametrize(("pixels", "solid"), [(RGBA, SHAPE), (RGBA * 0, SHAPE | True)])
+def test_a_tga_that_declares_no_alpha_has_it_unless_it_is_all_zero(saved, pixels, solid):
+    data = bytearray(saved(Image.fromarray(pixels), "TGA"))
     data[17] &= 0xF0
-    assert load_alpha(data).min() == 255
+    assert np.array_equal(load_alpha(data) == 255, solid)
 
 
 def test_16_bit_tga_is_opaque():

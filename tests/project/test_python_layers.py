@@ -20,7 +20,7 @@ LAYERS = [
     "__init__",
     "_documents _drawing _output",
     "_convert _images _pickling",
-    "_core",
+    "_core _input",
     "_base",
 ]
 HEIGHT = {part: height for height, line in enumerate(reversed(LAYERS)) for part in line.split()}

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from hitmask._base.errors import Error
 from hitmask._cli.options import parse
 from hitmask._cli.output import warn
+from hitmask._input import reading_once
 
 _FAILED = 2
 # As a shell reports a program that SIGINT or SIGPIPE has ended.
@@ -42,7 +43,9 @@ def _run(argv: Sequence[str] | None) -> int:
     try:
         options = parse(argv)
         # Each command is a module, and only the chosen one pays for its imports.
-        status: int = importlib.import_module(f"{__name__}.{options.command}").run(options)
+        command = importlib.import_module(f"{__name__}.{options.command}")
+        with reading_once():
+            status: int = command.run(options)
     except SystemExit as stop:  # as after --help, whose text has yet to be flushed
         if not isinstance(stop.code, int | None):
             raise Error(stop.code) from None

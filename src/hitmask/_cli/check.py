@@ -16,11 +16,11 @@ _EDGES = ("topmost", "bottommost", "leftmost", "rightmost")
 
 
 def run(options: Namespace) -> int:
-    refuse_overwrite(options.picture, options.a, options.b)
     first, second = (
-        single_picture(read_pictures(path, path.read_bytes(), options), path, "check")
+        single_picture(read_pictures(path, options), path, "check")
         for path in (options.a, options.b)
     )
+    refuse_overwrite(options.picture)
     flips = options.flip or ""
     a = Sprite(first.mask)
     b = Sprite(
@@ -36,7 +36,7 @@ def run(options: Namespace) -> int:
     answer = _answer(a, b)
     if options.picture:
         shapes = {f"A: {options.a.name}": a, f"B: {options.b.name}": b}
-        save_png(options.picture, debug.picture(shapes, images={a: first.art, b: second.art}))
+        save_png(options.picture, debug.picture(shapes, images={a: first.art(), b: second.art()}))
     if options.json:
         print(json.dumps(answer))
     else:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import io
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +16,8 @@ from hitmask._base.errors import Error, FormatError
 from hitmask._cli.output import warn
 from hitmask._core import Mask
 from hitmask._drawing.qbasic import BSAVE_MAGIC
-from hitmask._images import load_alpha, load_rgba
+from hitmask._images import load_alpha, load_mask, load_rgba, read_pixels
+from hitmask._input import files_read, read_bytes
 from hitmask._output.files import save_whole
 from hitmask.raster import bload
 
@@ -23,19 +26,20 @@ _SIGNATURE = "Software", "hitmask"
 
 class Picture(NamedTuple):
     mask: Mask
-    art: Image.Image
+    art: Callable[[], Image.Image]  # 32 times the mask's memory, and needed only for --picture
 
 
 def is_bsave(data: bytes) -> bool:
     return data.startswith(BSAVE_MAGIC)
 
 
-def read_pictures(path: Path, data: bytes, options: Namespace) -> list[Picture]:
-    """The image in `data`, or with --screen all the pictures in a BSAVE file."""
+def read_pictures(path: Path, options: Namespace) -> list[Picture]:
+    """The image in a file, or with --screen all the pictures in a BSAVE file."""
+    data = read_bytes(path)
     if options.screen is not None and is_bsave(data):
         return read_bsave(path, options)
     try:
-        rgba = load_rgba(_named(data, path), options.colorkey)
+        mask = load_mask(path, options.threshold, options.colorkey)
     except FormatError:
         if is_bsave(data):
             raise Error(
@@ -47,24 +51,25 @@ def read_pictures(path: Path, data: bytes, options: Namespace) -> list[Picture]:
         raise
     except ValueError as error:  # The key does not suit this image.
         raise Error(f"{path}: {error}") from None
-    picture = Picture(Mask.from_array(rgba[..., 3] > options.threshold), Image.fromarray(rgba))
-    if all_solid(picture.mask):
-        advice = _advice_for_solid(picture, options)
+    if all_solid(mask):
+        advice = _advice_for_solid(path, options)
         warn(f"warning: {path} is all solid, so it collides as a box; {advice}")
-    elif not picture.mask.count:
-        advice = _advice_for_empty(picture, _named(data, path), options)
+    elif not mask.count:
+        advice = _advice_for_empty(path, options)
         warn(f"warning: {path} is all empty, so it collides with nothing; {advice}")
-    return [picture]
+    return [Picture(mask, lambda: Image.fromarray(load_rgba(path, options.colorkey)))]
 
 
 def read_bsave(path: Path, options: Namespace) -> list[Picture]:
     key = 0 if options.colorkey is None else options.colorkey
     if key != "corner" and not isinstance(key, int):
         raise Error("a BSAVE file has no palette, so --colorkey must be a colour number or corner")
+    if read_bytes(path) and not path.is_file():
+        raise Error(f"{path} is a pipe, and BSAVE is read only from a file; save it as one first")
     pictures = []
     for canvas in bload(path, options.screen):
         clear = canvas.point((0, 0)) if key == "corner" else key
-        pictures.append(Picture(canvas.to_mask(key=clear), canvas.to_image(key=clear)))
+        pictures.append(Picture(canvas.to_mask(key=clear), partial(canvas.to_image, key=clear)))
     masks = [picture.mask for picture in pictures]
     warn_if_uniform(path, masks, "name the number of its clear colour with --colorkey")
     return pictures
@@ -87,9 +92,9 @@ def warn_if_uniform(path: Path, masks: list[Mask], advice: str) -> None:
         warn(f"warning: {path} is all empty; check --threshold and --colorkey")
 
 
-def refuse_overwrite(target: Path | None, *inputs: Path) -> None:
-    """Refuse to write over a file that the command reads."""
-    if target and target.exists() and any(map(target.samefile, inputs)):
+def refuse_overwrite(target: Path | None) -> None:
+    """Refuse to write over a file that the command has read, or that one of those named."""
+    if target and target.exists() and any(map(target.samefile, files_read())):
         raise Error(f"{target} is an input, and would be lost; choose another name to save as")
 
 
@@ -111,28 +116,21 @@ def save_png(path: Path, image: Image.Image) -> None:
     save_whole(path, file.getvalue())
 
 
-def _named(data: bytes, path: Path) -> io.BytesIO:
-    """The bytes as a named file, for messages. `path` may be a pipe, which reads only once."""
-    file = io.BytesIO(data)
-    file.name = str(path)
-    return file
-
-
-def _advice_for_solid(picture: Picture, options: Namespace) -> str:
+def _advice_for_solid(path: Path, options: Namespace) -> str:
     """What to try when an image comes out all solid."""
-    faintest, strongest = picture.art.getchannel("A").getextrema()
-    if faintest != strongest:
+    alpha = load_alpha(path, options.colorkey)
+    if (faintest := alpha.min()) != alpha.max():
         return f"its faintest pixels have alpha {faintest}, so try --threshold {faintest}"
     if options.colorkey is None:
         return "it has no transparency, so try --colorkey corner, or name its background colour"
-    corner = picture.art.crop((0, 0, 1, 1)).tobytes()[:3].hex()
+    corner = bytes(read_pixels(path).color_of("corner") or ()).hex()
     return f"no pixel has the key's exact colour, so try --colorkey corner, which is {corner}"
 
 
-def _advice_for_empty(picture: Picture, file: io.BytesIO, options: Namespace) -> str:
+def _advice_for_empty(path: Path, options: Namespace) -> str:
     """What to try when an image comes out all empty."""
-    if strongest := picture.art.getchannel("A").getextrema()[1]:
+    if strongest := load_alpha(path, options.colorkey).max(initial=0):
         return f"its highest alpha is {strongest}, so try a --threshold below that"
-    if options.colorkey is not None and load_alpha(file).any():
+    if options.colorkey is not None and load_alpha(path).any():
         return "every pixel has the key's colour, so try another --colorkey, or none"
     return "every pixel is transparent, so export it again with its layers visible"

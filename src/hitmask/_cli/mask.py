@@ -23,8 +23,8 @@ def run(options: Namespace) -> int:
             f"cannot save {target}: end the name in .png, "
             "or for BSAVE give a name such as MASK.BSV and a mode such as --screen 13"
         )
-    refuse_overwrite(target, source)
-    pictures = read_pictures(source, source.read_bytes(), options)
+    pictures = read_pictures(source, options)
+    refuse_overwrite(target)
     if suffix == ".png":
         mask = single_picture(pictures, source, "a PNG").mask
         save_png(target, Image.fromarray(~mask.to_array()) if options.and_mask else mask.to_image())

@@ -27,6 +27,7 @@ from hitmask._core import Sprite, Terrain
 from hitmask._documents import looks_like_document
 from hitmask._documents.kinds import is_tiled_file
 from hitmask._images.animation import read_frames
+from hitmask._input import read_bytes
 
 # The options that mean something for only some kinds of file.
 _OPTIONS_FOR = {
@@ -40,12 +41,11 @@ _OPTIONS_FOR = {
 
 def run(options: Namespace) -> int:
     path = options.file
-    data = path.read_bytes()
-    kind = _kind(path, data, options)
+    kind = _kind(path, read_bytes(path), options)
     for name in sorted(set().union(*_OPTIONS_FOR.values()) - _OPTIONS_FOR[kind]):
         if getattr(options, name) is not None and getattr(options, name) is not False:
             raise Error(f"--{name} does not apply to {path}, which is read as {kind}")
-    refuse_overwrite(options.picture, path)
+    refuse_overwrite(options.picture)
     if kind in ("an atlas", "a map") and options.picture and is_foreign_image(options.picture):
         raise Error(
             f"{options.picture} may be art that {path} uses; choose another name to save as"
@@ -53,7 +53,7 @@ def run(options: Namespace) -> int:
     if kind == "a map":
         _show_map(options)
     elif kind == "an image":
-        _show_pictures(read_pictures(path, data, options), options)
+        _show_pictures(read_pictures(path, options), options)
     elif kind == "a BSAVE file":
         _show_pictures(read_bsave(path, options), options)
     else:
@@ -78,15 +78,15 @@ def _kind(path: Path, data: bytes, options: Namespace) -> str:
 def _show_pictures(pictures: list[Picture], options: Namespace) -> None:
     if len(pictures) > 1:
         say(f"{options.file}: {counted(len(pictures), 'picture')}")
-        _show_thumbnails(
-            [Thumbnail(str(n), *picture) for n, picture in enumerate(pictures)], options
-        )
+        thumbnails = [Thumbnail(str(n), mask, art()) for n, (mask, art) in enumerate(pictures)]
+        _show_thumbnails(thumbnails, options)
         return
     [(mask, art)] = pictures
     say(f"{options.file}: {mask.width}x{mask.height}, {_solid_part(mask.count, mask.bounds)}")
     sprite = Sprite(mask)
     if options.picture:
-        save_png(options.picture, debug.picture({options.file.name: sprite}, images={sprite: art}))
+        picture = debug.picture({options.file.name: sprite}, images={sprite: art()})
+        save_png(options.picture, picture)
     else:
         say(*blocks.single(mask, sprite.box))
 
@@ -95,6 +95,7 @@ def _show_sheet(options: Namespace) -> None:
     sheet = sheets.load(
         options.file, image=options.image, threshold=options.threshold, colorkey=options.colorkey
     )
+    refuse_overwrite(options.picture)  # now that its images are known
     warn_if_uniform(options.file, list(sheet), "try --colorkey corner, or a higher --threshold")
     say(f"{options.file}: {counted(len(sheet), 'frame')}")
     for name, animation in sheet.animations.items():
@@ -118,6 +119,7 @@ def _show_thumbnails(thumbnails: list[Thumbnail], options: Namespace) -> None:
 def _show_map(options: Namespace) -> None:
     level = tiled.load(options.file, threshold=options.threshold)
     terrain = level.terrain(*options.layer or (), shapes=options.shapes)
+    refuse_overwrite(options.picture)  # now that its images are known
     (columns, rows), (width, height) = level.size, level.tile_size
     say(
         f"{options.file}: {columns}x{rows} cells of {width}x{height}, "

@@ -11,6 +11,7 @@ from xml.parsers import expat
 from hitmask._base.errors import FormatError
 from hitmask._base.messages import safe_text
 from hitmask._documents.node import JsonObject, Node
+from hitmask._input import read_bytes, refuse_foreign
 
 MAX_DEPTH = 100
 _TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
@@ -31,7 +32,7 @@ _JSON_STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 def read(path: Path, *, columns: Columns | None = None) -> Node:
     """The root of a JSON or XML file."""
-    return parse(path.read_bytes(), path, columns=columns)
+    return parse(read_bytes(path), path, columns=columns)
 
 
 def looks_like_document(data: bytes) -> bool:
@@ -46,6 +47,7 @@ def parse(data: bytes, path: Path, *, columns: Columns | None = None) -> Node:
     attribute. Such an element gets no node: the attribute's value, or 0, and a comma are added
     to its parent's `content`.
     """
+    refuse_foreign(data, safe_text(path))
     first = _first_character(data)
     if first == b"<":
         return _XmlReader(path, columns or {}).read(data)

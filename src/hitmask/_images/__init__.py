@@ -1,4 +1,4 @@
-"""Image decoding: from anything that holds a picture to plain arrays. It knows no ``Mask``."""
+"""Image decoding: from anything that holds a picture to plain arrays, or to a mask."""
 
 from __future__ import annotations
 
@@ -11,14 +11,22 @@ from PIL import Image
 from hitmask._images.arrays import read_array
 from hitmask._images.files import decode, read_file, read_image
 from hitmask._images.keys import parse_key, require_palette
+from hitmask._images.padded import mask_of
 from hitmask._images.surfaces import read_surface
 
 if TYPE_CHECKING:
     from hitmask._base.types import ColorKey, ImageSource
+    from hitmask._core import Mask
     from hitmask._images.keys import Key
     from hitmask._images.pixels import Bytes, Pixels
 
-__all__ = ["load_alpha", "load_rgba"]
+__all__ = ["load_alpha", "load_mask", "load_rgba", "read_pixels"]
+
+
+def load_mask(source: ImageSource, threshold: int, colorkey: ColorKey | None = None) -> Mask:
+    """Solid where the alpha that `load_alpha` gives is above the threshold."""
+    key = parse_key(colorkey)
+    return mask_of(read_pixels(source, key), key, threshold)
 
 
 def load_alpha(source: ImageSource, colorkey: ColorKey | None = None) -> Bytes:
@@ -28,16 +36,17 @@ def load_alpha(source: ImageSource, colorkey: ColorKey | None = None) -> Bytes:
     ``Surface`` stays locked for as long as a view of it lives.
     """
     key = parse_key(colorkey)
-    return _read(source, key).alpha(key)
+    return read_pixels(source, key).alpha(key)
 
 
 def load_rgba(source: ImageSource, colorkey: ColorKey | None = None) -> Bytes:
     """A new ``[y, x, 4]`` array of red, green, blue and the alpha that `load_alpha` gives."""
     key = parse_key(colorkey)
-    return _read(source, key).rgba(key)
+    return read_pixels(source, key).rgba(key)
 
 
-def _read(source: Any, key: Key) -> Pixels:
+def read_pixels(source: Any, key: Key = None) -> Pixels:
+    """The pixels of any image source, to which `key` is going to be applied."""
     pygame: Any = sys.modules.get("pygame")  # whoever holds a Surface has imported it
     if pygame and isinstance(source, pygame.Surface):
         if source.get_bytesize() > 1:

@@ -13,9 +13,9 @@ from enum import Enum, auto
 import numpy as np
 from PIL import Image
 
+from hitmask._base.rect import Rect
+from hitmask._images.padded import CLEAR, Padded, filled
 from hitmask._images.pixels import Bytes, Indexed, Packed, Pixels
-
-CLEAR = (0, 0, 0, 0)
 
 
 class Disposal(Enum):
@@ -40,7 +40,10 @@ class SubFrame:
 
 @dataclass
 class FrameSequence:
-    """The frames of an animation, each with its seconds, decoded as they are asked for."""
+    """The frames of an animation, each with its seconds, decoded as they are asked for.
+
+    A frame's pixels hold only until the next is asked for.
+    """
 
     size: tuple[int, int]
     length: int
@@ -49,21 +52,28 @@ class FrameSequence:
 
 
 def composite(
-    size: tuple[int, int], sub_frames: Iterable[SubFrame], background: tuple[int, ...] = CLEAR
+    size: tuple[int, int],
+    box: Rect,
+    sub_frames: Iterable[SubFrame],
+    background: tuple[int, ...] = CLEAR,
 ) -> Iterator[tuple[Pixels, float]]:
-    """Each frame on the whole canvas, which starts as the RGBA colour ``background``."""
-    width, height = size
-    canvas = np.full((height, width, 4), background, np.uint8)
+    """Each frame on the whole canvas, which starts as the RGBA colour ``background``.
+
+    No sub-frame paints the canvas outside ``box``.
+    """
+    canvas = filled((box.height, box.width, 4), background)
     for sub_frame in sub_frames:
         rgba = sub_frame.pixels.rgba(None)
-        area = canvas[sub_frame.y :, sub_frame.x :][: rgba.shape[0], : rgba.shape[1]]
+        x, y = sub_frame.x - box.x, sub_frame.y - box.y
+        height, width = rgba.shape[:2] if min(x, y) >= 0 else (0, 0)  # else it is off the canvas
+        area = canvas[y:, x:][:height, :width]
         rgba = rgba[: area.shape[0], : area.shape[1]]
         before = area.copy()
         area[...] = _over(rgba, before) if sub_frame.blend and area.size else rgba
-        frame = Packed.from_rgba(canvas.copy())
+        frame = Packed.from_rgba(canvas)
         if isinstance(sub_frame.pixels, Indexed):
             frame.palette = sub_frame.pixels.palette
-        yield frame, sub_frame.seconds
+        yield Padded(frame, box, size, background), sub_frame.seconds
         if sub_frame.disposal is not Disposal.KEEP:
             area[...] = before if sub_frame.disposal is Disposal.RESTORE else background
 

@@ -17,6 +17,7 @@ from hitmask._images.bmp import read_packed_bmp
 from hitmask._images.pillow import decoding, pixels_of
 from hitmask._images.pillow_fixes import read_other
 from hitmask._images.pixels import Pixels
+from hitmask._input import read_bytes, refuse_foreign
 
 _CORRECTED = ("PNG", "GIF", "BMP", "TGA", "TIFF", "XPM")
 
@@ -24,7 +25,7 @@ _CORRECTED = ("PNG", "GIF", "BMP", "TGA", "TIFF", "XPM")
 def read_file(source: Any) -> tuple[bytes, str]:
     """The contents of a path, binary file or bytes, and what to call it in a message."""
     if isinstance(source, str | os.PathLike):
-        return Path(os.fsdecode(source)).read_bytes(), _label(source, "")
+        return read_bytes(Path(os.fsdecode(source))), _label(source, "")
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source), "the image data"
     if isinstance(source, io.TextIOBase):
@@ -50,12 +51,16 @@ def decode(data: bytes, name: str) -> Pixels:
     """The picture in a file; of an animation, the one that a still viewer shows."""
     if not data:
         raise FormatError(f"{name} is empty; expected an image")
-    with decoding(name):
-        if data.startswith(png.SIGNATURE):
-            return png.read_png(png.split_chunks(data), name)
-        if data.startswith(gif.SIGNATURES):
-            return gif.Gif(data, name).still()
-        return read_packed_bmp(data, name) or read_other(data, name)
+    try:
+        with decoding(name):
+            if data.startswith(png.SIGNATURE):
+                return png.read_png(png.split_chunks(data), name)
+            if data.startswith(gif.SIGNATURES):
+                return gif.Gif(data, name).still()
+            return read_packed_bmp(data, name) or read_other(data, name)
+    except FormatError:
+        refuse_foreign(data, name)  # only now, since a Pillow plugin may read SVG
+        raise
 
 
 def read_image(image: Image.Image) -> Pixels:

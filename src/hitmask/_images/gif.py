@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import io
 import struct
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hitmask._base.rect import Rect
 from hitmask._core import check_size
-from hitmask._images.compositing import CLEAR, Disposal, FrameSequence, SubFrame, composite
+from hitmask._images.compositing import Disposal, FrameSequence, SubFrame, composite
+from hitmask._images.padded import CLEAR, check_painted, painted_box
 from hitmask._images.pillow import open_image, pixels_of
 from hitmask._images.pixels import Pixels
 
@@ -22,7 +25,7 @@ _DISPOSALS = {2: Disposal.ERASE, 3: Disposal.RESTORE}
 
 @dataclass
 class _ImageBlock:
-    box: tuple[int, ...]  # x, y, width, height
+    box: Rect
     control: bytes  # graphic control extension: flags, delay in 1/100 s, transparent index
     body: bytes  # flags, any local palette, LZW data
 
@@ -47,16 +50,21 @@ class Gif:
 
     def still(self) -> Pixels:
         """The first frame."""
-        first = self._sub_frame(self._blocks[0])
-        if self._blocks[0].box[2:] == self._size:
-            return first.pixels
-        return next(composite(self._size, [first], self._background()))[0]
+        first = self._blocks[0]
+        if first.box[2:] == self._size:
+            return self._sub_frame(first).pixels
+        return next(self._composite([first]))[0]
 
     def frames(self) -> FrameSequence:
         if not self._has_trailer:  # an unknown number of frames is missing
             raise self._cut_off()
-        frames = composite(self._size, map(self._sub_frame, self._blocks), self._background())
+        frames = self._composite(self._blocks)
         return FrameSequence(self._size, len(self._blocks), self._plays, frames)
+
+    def _composite(self, blocks: list[_ImageBlock]) -> Iterator[tuple[Pixels, float]]:
+        box = painted_box((block.box for block in blocks), self._size)
+        check_painted(box, self._name)
+        return composite(self._size, box, map(self._sub_frame, blocks), self._background())
 
     def _background(self) -> tuple[int, ...]:
         """What shows where no sub-frame does: the background colour, if the file is all opaque."""
@@ -95,7 +103,7 @@ class Gif:
         return mark == _TRAILER
 
     def _read_image_block(self, control: bytes) -> _ImageBlock:
-        box = struct.unpack("<4H", self._read(8))
+        box = Rect(*struct.unpack("<4H", self._read(8)))
         start = self._stream.tell()
         self._skip_palette(self._read(1)[0])
         self._read(1)  # the LZW minimum code size

@@ -29,7 +29,8 @@ def read_other(data: bytes, name: str) -> Pixels:
     image = open_image(_normalize_xbm(data), name)
     if image.format == "TGA" and image.mode == "RGBA":
         depth, alpha_bits = data[16], data[17] & 0x0F
-        if depth == 16 or alpha_bits == 0:  # Pillow takes the spare bits for alpha
+        # Pillow takes the spare bits for alpha. A spare byte often is, unless all are zero.
+        if depth == 16 or (alpha_bits == 0 and not image.getbbox(alpha_only=True)):
             return pixels_of(image.convert("RGB"))
     if image.format == "TIFF" and image.mode == "RGBA" and ";16" in _raw_mode(image):
         return _read_16_bit_tiff(image, open_image(data, name))

@@ -1,9 +1,9 @@
-"""The two layouts that every picture is read into, and how a colour key applies to each."""
+"""The two layouts that pictures are read into, and how a colour key applies to each."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,23 @@ Bytes: TypeAlias = NDArray[np.uint8]
 Words: TypeAlias = NDArray[np.unsignedinteger[Any]]
 
 _WHOLE_BYTES = (0xFF, 0xFF00, 0xFF0000, 0xFF000000)
-_BATCH_PIXELS = 2**16  # few enough that a batch's temporary arrays stay in the CPU's cache
+BATCH_PIXELS = 2**16  # few enough that a batch's temporary arrays stay in the CPU's cache
+
+
+class Pixels(Protocol):
+    """A picture, as each decoder gives it."""
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    def color_of(self, key: Key) -> Color | None:
+        """The colour that a key stands for. A corner that is already clear stands for none."""
+
+    def alpha(self, key: Key) -> Bytes:
+        """``[y, x]``, with 0 where the colour is the key. It may be a view: do not write to it."""
+
+    def rgba(self, key: Key) -> Bytes:
+        """A new ``[y, x, 4]`` array, with that alpha."""
 
 
 @dataclass
@@ -33,7 +49,6 @@ class Indexed:
         return self.indices.shape[1], self.indices.shape[0]
 
     def color_of(self, key: Key) -> Color | None:
-        """The colour that a key stands for. A corner that is already clear stands for none."""
         if key == "corner":
             if not self.indices.size or not self.palette[self.indices[0, 0], 3]:
                 return None
@@ -90,7 +105,6 @@ class Packed:
         return self.words.shape[1], self.words.shape[0]
 
     def color_of(self, key: Key) -> Color | None:
-        """The colour that a key stands for. A corner that is already clear stands for none."""
         if isinstance(key, int) and self.palette is not None:
             return _entry(self.palette, key)
         require_palette(key)
@@ -109,7 +123,7 @@ class Packed:
             return _channel(self.words, opacity, absent=255)
         width, height = self.size
         alpha = np.empty((height, width), np.uint8)
-        rows = max(1, _BATCH_PIXELS // max(1, width))
+        rows = max(1, BATCH_PIXELS // max(1, width))
         for top in range(0, height, rows):
             words, batch = self.words[top : top + rows], alpha[top : top + rows]
             colors = words & (red | green | blue)
@@ -129,9 +143,6 @@ class Packed:
             for value, field in zip(color, self.fields, strict=False)
             if field
         )
-
-
-Pixels: TypeAlias = Indexed | Packed
 
 
 def gray_palette(levels: int = 256) -> Bytes:

@@ -9,8 +9,10 @@ from typing import TypeAlias
 
 import numpy as np
 
+from hitmask._base.rect import Rect
 from hitmask._core import check_size
 from hitmask._images.compositing import Disposal, FrameSequence, SubFrame, composite
+from hitmask._images.padded import check_painted, painted_box
 from hitmask._images.pillow import open_image, pixels_of
 from hitmask._images.pixels import Bytes, Packed, Pixels, reduce_alpha
 
@@ -106,9 +108,11 @@ def read_apng(chunks: list[Chunk], name: str) -> FrameSequence | None:
         pixels = read_png([header, *colors, *rows], name)
         return SubFrame(pixels, x, y, ticks / (rate or 100), bool(blend), _DISPOSALS[disposal])
 
-    return FrameSequence(
-        size, length, plays or None, composite(size, (sub_frame(*frame) for frame in frames))
-    )
+    places = (struct.unpack_from(">4x4I", control) for control, _ in frames)
+    box = painted_box((Rect(x, y, width, height) for width, height, x, y in places), size)
+    check_painted(box, name)
+    sub_frames = (sub_frame(*frame) for frame in frames)
+    return FrameSequence(size, length, plays or None, composite(size, box, sub_frames))
 
 
 def _check_rows(header: bytes, compressed: Iterable[bytes]) -> None:

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hitmask._core import mask_from_alpha
 from hitmask._images.animation import read_frames
 from hitmask._images.keys import Key
+from hitmask._images.padded import mask_of
 from hitmask._images.pixels import Bytes, Pixels
 from hitmask.sheets._animation import WHOLE_ANIMATION, Animation
 from hitmask.sheets._frame import DEFAULT_DURATION, Frame
-from hitmask.sheets._limits import check_count, check_pixels
+from hitmask.sheets._limits import check_count, check_pixels, mask_cost
 from hitmask.sheets._sheet import Sheet
 
 
@@ -23,14 +23,14 @@ class AnimatedImage:
     def __init__(self, data: bytes, name: str, key: Key) -> None:
         self._sequence = sequence = read_frames(data, name)
         check_count(sequence.length, "frames", name)
-        check_pixels(sequence.length * sequence.size[0] * sequence.size[1], name)
+        check_pixels(sequence.length * mask_cost(sequence.size), name)
         self._frames = self._with_key(key)
         self._passed: list[bytes] = []  # compressed, since only one of them may be wanted
 
     def sheet(self, threshold: int) -> Sheet:
         frames = []
         for index, (pixels, key, seconds) in enumerate(self._frames):
-            mask = mask_from_alpha(pixels.alpha(key), threshold)
+            mask = mask_of(pixels, key, threshold)
             frames.append(Frame(str(index), index, mask, seconds or DEFAULT_DURATION))
         steps = self._sequence.plays and self._sequence.plays * len(frames)
         return Sheet(frames, {WHOLE_ANIMATION: Animation(frames, steps)})

@@ -12,7 +12,7 @@ from hitmask._images import load_alpha, load_rgba
 from hitmask.sheets import _aseprite, _sparrow, _texturepacker
 from hitmask.sheets._animation import WHOLE_ANIMATION, Animation
 from hitmask.sheets._frame import Frame
-from hitmask.sheets._limits import check_count, check_pixels
+from hitmask.sheets._limits import check_count, check_pixels, mask_cost
 from hitmask.sheets._regions import Page, cut, cut_picture
 from hitmask.sheets._sheet import Sheet
 
@@ -50,8 +50,12 @@ class Atlas:
 
     def sheet(self, threshold: int) -> Sheet:
         masks = []
+        decoded = 0  # Any number of pages can name one large image.
         for page, image in zip(self._pages, self._images, strict=True):
-            masks += cut(page.entries, load_alpha(image, self._key), threshold)
+            alpha = load_alpha(image, self._key)
+            decoded += mask_cost((alpha.shape[1], alpha.shape[0]))
+            check_pixels(decoded, self._root.where, "images")
+            masks += cut(page.entries, alpha, threshold)
         frames = [
             Frame(entry.name or str(index), index, mask, entry.duration, entry.pivot)
             for index, (entry, mask) in enumerate(zip(self._entries, masks, strict=True))

@@ -7,11 +7,11 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from hitmask._base.messages import brief
-from hitmask._core import Mask, checked_whole_pair
-from hitmask._images import load_rgba
+from hitmask._core import checked_whole_pair
+from hitmask._images import load_mask, load_rgba
 from hitmask._images.keys import parse_key
 from hitmask.sheets._frame import Frame
-from hitmask.sheets._limits import check_count
+from hitmask.sheets._limits import check_count, check_pixels, mask_cost
 from hitmask.sheets._sheet import Sheet
 from hitmask.sheets._source import Source, rereadable
 
@@ -53,7 +53,7 @@ def grid(
     gap_x, gap_y = _at_least(0, spacing, "spacing")
     image, key = rereadable(image), parse_key(colorkey)
     source = GridSource([image], threshold, key)
-    whole = Mask.from_image(image, threshold=threshold, colorkey=key)
+    whole = load_mask(image, threshold, key)
     columns = range(left, whole.width - width + 1, width + gap_x)
     rows = range(top, whole.height - height + 1, height + gap_y)
     if not columns or not rows:
@@ -62,6 +62,7 @@ def grid(
             f"in the image, which is {whole.width}x{whole.height}"
         )
     check_count(len(columns) * len(rows), "frames", "the grid")
+    check_pixels(len(columns) * len(rows) * mask_cost((width, height)), "the grid")
     masks = (whole.crop((x, y, width, height)) for y, x in product(rows, columns))
     source.size, source.columns, source.rows = (width, height), columns, rows
     return source.attach(Sheet(Frame(str(index), index, mask) for index, mask in enumerate(masks)))

@@ -11,10 +11,11 @@ from hitmask._base.messages import safe_text
 from hitmask._documents import as_path, looks_like_document, parse
 from hitmask._images.keys import Key, parse_key
 from hitmask._images.pillow import NotAnImageError
+from hitmask._input import read_bytes, refuse_foreign
 from hitmask.sheets._animated_image import AnimatedImage
 from hitmask.sheets._atlas import Atlas
 from hitmask.sheets._sheet import Sheet
-from hitmask.sheets._source import Source, rereadable
+from hitmask.sheets._source import Source, is_pipe, rereadable
 
 if TYPE_CHECKING:
     from hitmask._base import types as _types
@@ -51,9 +52,9 @@ def load(
     images = None
     if image is not None:
         images = [rereadable(each) for each in (image if isinstance(image, list) else [image])]
-    data = file.read_bytes()
+    data = read_bytes(file)
     source = FileSource(images or [], threshold, key)
-    source.path, source.piped = str(file.absolute()), None if file.is_file() else data
+    source.path, source.piped = str(file.absolute()), data if is_pipe(file) else None
     return source.attach(_open(data, file, images, key).sheet(threshold))
 
 
@@ -63,7 +64,7 @@ class FileSource(Source):
 
     def open(self, images: list[ImageSource]) -> Callable[[int], Bytes]:
         file = Path(self.path)
-        return _open(self.piped or file.read_bytes(), file, images or None, self.key).picture
+        return _open(self.piped or read_bytes(file), file, images or None, self.key).picture
 
     def __str__(self) -> str:
         return f"the art of {self.path}"
@@ -78,6 +79,7 @@ def _open(
     if data[4:6] == _ASEPRITE_MAGIC and int.from_bytes(data[:4], "little") == len(data):
         raise FormatError(f"{name} is in Aseprite's own format; export it as a sheet")
     if images is not None:
+        refuse_foreign(data, name)
         raise ValueError(f"image is only for an atlas, and {name} is not JSON or XML")
     try:
         return AnimatedImage(data, name, key)

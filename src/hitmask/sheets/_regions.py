@@ -13,6 +13,7 @@ from hitmask._core import MAX_COORDINATE, Mask, check_size, limit_text, mask_fro
 from hitmask._documents import Node
 from hitmask._images.pixels import Bytes
 from hitmask.sheets._frame import DEFAULT_DURATION
+from hitmask.sheets._limits import mask_cost
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -47,7 +48,7 @@ class Region:
     @property
     def pixel_cost(self) -> int:
         """How many pixels rebuilding it passes over."""
-        return self.size[0] * self.size[1] + len(self.triangles) * self.box.width * self.box.height
+        return mask_cost(self.size) + len(self.triangles) * self.box.width * self.box.height
 
 
 @dataclass

@@ -95,8 +95,15 @@ class Source:
 
 def rereadable(image: Any) -> Any:
     """An image source that can be read twice. A pipe cannot, nor a file that its owner closes."""
-    is_pipe = isinstance(image, str | os.PathLike) and not Path(os.fsdecode(image)).is_file()
-    return named_file(*read_file(image)) if is_pipe or hasattr(image, "read") else image
+    if hasattr(image, "read") or (isinstance(image, str | os.PathLike) and is_pipe(image)):
+        return named_file(*read_file(image))
+    return image
+
+
+def is_pipe(path: str | os.PathLike[str]) -> bool:
+    """Whether something is there, but not a regular file."""
+    file = Path(os.fsdecode(path))
+    return file.exists() and not file.is_file()
 
 
 def _lasting(image: Any) -> Any:

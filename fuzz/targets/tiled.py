@@ -1,4 +1,4 @@
-"""Tiled maps, tilesets and templates: each is refused, or gives terrain and sprites."""
+"""Tiled maps, tilesets and templates: each is refused, or gives terrain, sprites and pictures."""
 
 import base64
 import gzip
@@ -25,8 +25,10 @@ _TILESET = """<tileset firstgid="1" name="t" tilewidth="4" tileheight="6" margin
 <tile id="0" type="rock"><objectgroup><object x="1" y="1" width="2" height="3" rotation="20"/>
 </objectgroup><animation><frame tileid="2"/></animation></tile>
 <tile id="2" x="1" y="1" width="3" height="2"><image source="sheet.png"/></tile></tileset>"""
-_OBJECTS = """<objectgroup name="o" offsetx="0.5" offsety="2">
-<object id="1" gid="2147483649" x="3" y="9" width="8" height="5" rotation="30"/>
+_OBJECTS = """<objectgroup name="o" offsetx="0.5" offsety="2" draworder="index"
+ opacity="0.5" tintcolor="#80ff8040" mode="normal">
+<object id="1" gid="2147483649" x="3" y="9" width="8" height="5" rotation="30" opacity="0.7"/>
+<object gid="99" visible="0"/><object template="gone/lost.tx" visible="0"/>
 <object x="1" y="2" width="9" height="5"><ellipse/></object>
 <object x="1" y="2" width="9" height="5" visible="1"><capsule/></object>
 <object x="1" y="2" rotation="10"><polygon points="0,0 5,1 2,7"/></object>
@@ -35,7 +37,8 @@ _OBJECTS = """<objectgroup name="o" offsetx="0.5" offsety="2">
 <property name="b" type="class"><properties><property name="c" type="bool" value="true"/>
 </properties></property><property name="d" type="list"><item type="float" value="1"/></property>
 </properties></object></objectgroup>
-<imagelayer name="i" x="1" y="2"><image source="sheet.png"/></imagelayer>"""
+<imagelayer name="i" x="1" y="2" repeatx="1" repeaty="0">
+<image source="old/sheet.png"/></imagelayer>"""
 _TEMPLATE = f'<template>{_TILESET}<object gid="2" name="n" width="3"/></template>'
 
 _JSON_SHAPES = [
@@ -43,6 +46,7 @@ _JSON_SHAPES = [
     {"x": 1, "y": 2, "width": 6, "height": 4, "ellipse": True, "properties": {"old": [1]}},
     {"gid": 1, "height": 7, "properties": [{"name": "a", "type": "float", "value": 1}]},
     {"template": "thing.tx", "point": True},
+    {"properties": [{"name": "a", "type": "class", "value": {"b": [{"type": "int", "value": 1}]}}]},
 ]
 _JSON_TILESET = {"firstgid": 1, "image": "sheet.png", "tilewidth": 4, "tileheight": 4} | {
     "tiles": {"1": {"objectgroup": {"objects": _JSON_SHAPES[:2]}, "animation": [{"tileid": 0}]}},
@@ -51,9 +55,10 @@ _JSON_TILESET = {"firstgid": 1, "image": "sheet.png", "tilewidth": 4, "tileheigh
 }
 _JSON_CHUNK = {"x": -2, "y": 0, "width": 2, "height": 2, "data": _GIDS}
 _JSON_MAP = {"width": 2, "height": 2, "tilewidth": 4, "tileheight": 4, "infinite": True} | {
-    "tilesets": [_JSON_TILESET],
+    "renderorder": "left-up",
+    "tilesets": [_JSON_TILESET, {"firstgid": 90, "source": "gone.tsx"}],
     "layers": [
-        {"type": "tilelayer", "name": "a", "data": _GIDS, "offsetx": 1},
+        {"type": "tilelayer", "name": "a", "data": _GIDS, "offsetx": 1, "tintcolor": "#ff0000"},
         {"type": "group", "layers": [{"type": "tilelayer", "chunks": [_JSON_CHUNK]}]},
         {"type": "objectgroup", "name": "o", "objects": _JSON_SHAPES},
         {"type": "imagelayer", "name": "i", "image": "sheet.png", "transparentcolor": "#000000"},
@@ -109,7 +114,8 @@ def _may_be_refused() -> Iterator[None]:
     except (FormatError, LimitError) as error:
         message = str(error)
         assert safe_text(message) == message
-        assert str(Path.cwd()) in message, "an error must name its file"
+        names = str(Path.cwd()), *map(repr, ("fuzzed", "as_tileset", "as_template")), "embedded"
+        assert any(name in message for name in names), "an error must name its file"
 
 
 def check(data: bytes) -> None:
@@ -118,9 +124,31 @@ def check(data: bytes) -> None:
         level = tiled.load(_map_for(data))
         repr((level, level.layers, level.objects))
         names = [layer.path for layer in level.layers]
-        with _may_be_refused():
-            level.terrain(*names)
-        pickle.loads(pickle.dumps(level)).terrain(*names, shapes=True)
+        for each, shapes in (level, False), (pickle.loads(pickle.dumps(level)), True):
+            with _may_be_refused():
+                _check_tiles(each, names, shapes)
+            with _may_be_refused():
+                each.terrain(*names, shapes=shapes, where=lambda tile: tile.type or tile.properties)
+            with _may_be_refused():
+                assert each.to_image(*names, rect=(-9, -9, 30, 20)).size == (30, 20)
+            with _may_be_refused():
+                for thing in each.objects:
+                    picture = thing.to_image()
+                    assert picture is None or picture.size == thing.mask.size
+        level.to_image()
+
+
+def _check_tiles(level: tiled.Level, names: list[str], shapes: bool) -> None:
+    """A solid pixel of a tile is in the terrain, and `tiles_at` finds the tile there."""
+    terrain = level.terrain(*names, shapes=shapes)
+    for tile in level.tiles(*names, shapes=shapes)[:8]:
+        picture = tile.to_image()
+        assert picture is not None
+        assert picture.size == tile.mask.size
+        if tile.bounds and (contact := tile.contact(tile.bounds)):
+            assert terrain.contains(contact.point)
+            found = level.tiles_at(contact.point, *names, shapes=shapes)
+            assert tile.position in [each.position for each in found]
 
 
 def _map_for(data: bytes) -> str:

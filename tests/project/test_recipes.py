@@ -3,13 +3,14 @@
 import math
 import random
 import re
+from collections import defaultdict
 from contextlib import chdir
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from hitmask import Mask, Sprite, Terrain, World
+from hitmask import Mask, Sprite, Terrain, World, tiled
 
 pygame = pytest.importorskip("pygame")
 
@@ -155,3 +156,59 @@ def test_repainting_changes_equals_painting_afresh(recipes):
         recipes.repaint(picture, ground, rng.choice([ground.fill, ground.carve])(brush).bounds)
         recipes.repaint(fresh, ground, fresh.get_rect())
         assert pygame.image.tobytes(picture, "RGB") == pygame.image.tobytes(fresh, "RGB")
+
+
+def block(page, word):
+    """The Python block of a page that holds that word."""
+    blocks = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL
+    )
+    (found,) = (code for code in blocks if word in code)
+    return found
+
+
+def test_no_layer_is_solid_unless_the_map_says_so():
+    level = tiled.load(ROOT / "examples" / "level" / "hills.tmx")
+    code, names = block("tiled.md", 'get("solid")'), {"level": level, "Terrain": Terrain}
+    exec(code, names)
+    assert names["ground"].count == 0
+    level.layers[1].properties["solid"] = True
+    exec(code, names)
+    assert names["ground"].count == level.terrain("Planks").count
+
+
+@pytest.mark.filterwarnings("ignore:no fast renderer")
+def test_the_guides_level_can_be_played_to_its_last_coin(monkeypatch):
+    names, rng, keys, frames = {"__name__": "guide"}, random.Random(1), defaultdict(bool), []
+    exec(block("guide.md", "tiled.load"), names)
+    ground = tiled.load(ROOT / "examples" / "level" / "hills.tmx").terrain("Ground")
+
+    def draw(screen, picture, sprite, offset):
+        assert picture.get_size() == sprite.mask.size
+        frames[-1].append(sprite)
+
+    def events():
+        if frames:
+            *coins, troll = frames[-1]
+            assert not troll.overlaps(ground)
+            assert 32 < troll.x < 928
+            assert troll.y < 256
+            if not coins or len(frames) == 6000:
+                return [pygame.event.Event(pygame.QUIT)]
+        way = pygame.K_RIGHT if len(frames) % 900 < 450 else pygame.K_LEFT
+        keys.clear()
+        keys.update({way: True, pygame.K_SPACE: rng.random() < 0.02})
+        frames.append([])
+        return []
+
+    names["draw"] = draw
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setattr(pygame.event, "get", events)
+    monkeypatch.setattr(pygame.key, "get_pressed", lambda: keys)
+    monkeypatch.setattr(pygame.display, "flip", lambda: None)
+    monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: None))
+    try:
+        names["play"]("examples/level/hills.tmx")
+    finally:
+        pygame.display.quit()
+    assert (len(frames[0]), len(frames[-1])) == (9, 1)

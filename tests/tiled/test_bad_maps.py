@@ -162,6 +162,23 @@ def test_a_tileset_is_no_map(studio):
         tiled.load(studio.write("set", "tileset", studio.tileset()))
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"maps": [{"fileName": "a.tmx"}]}', "a Tiled world, not a .*; load each of its maps"),
+        ('{"folders": ["."], "commands": []}', "a Tiled project"),
+        ('<svg xmlns="http://www.w3.org/2000/svg"/>', "SVG"),
+        ('{"__header__": {"fileType": "LDtk Project JSON", "app": "LDtk"}}', "LDtk"),
+    ],
+)
+def test_other_files_are_refused_by_name(studio, text, message):
+    (studio.folder / "other").write_text(text)
+    with pytest.raises(FormatError, match=message):
+        tiled.load(studio.folder / "other")
+    with pytest.raises(FormatError, match=message):
+        studio.load(studio.tiles([1]), tilesets=[{"firstgid": 1, "source": "other"}])
+
+
 def test_huge_maps_are_refused_before_the_work(studio):
     with pytest.raises(LimitError, match="100,000,000 cells"):
         studio.load(studio.tiles([1], width=10_001, height=10_000))

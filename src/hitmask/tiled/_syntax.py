@@ -35,7 +35,14 @@ _XML_NESTED = frozenset(
     | set(_XML_SHAPE_MARKERS)
 )
 # A field that only this kind of JSON file has. Old files do not state their kind.
-_JSON_KIND_BY_FIELD = {"layers": "map", "object": "template", "tilewidth": "tileset"}
+_JSON_KIND_BY_FIELD = {
+    "layers": "map",
+    "object": "template",
+    "tilewidth": "tileset",
+    "maps": "world",
+    "patterns": "world",
+    "folders": "project",
+}
 
 
 def read_raw(path: Path) -> Node:
@@ -52,6 +59,8 @@ def wrong_kind(root: Node, expected: FileKind) -> str:
     else:
         guess = next((kind for key, kind in _JSON_KIND_BY_FIELD.items() if key in root), "")
         kind = guess or root.text("type", "")
+    if kind in ("world", "project"):
+        return f"this is a Tiled {kind}, not a {expected}; load each of its maps by itself"
     known = f"a {kind}, " if kind in TILED_KINDS else ""
     return "" if kind == expected else f"this is {known}not a Tiled {expected}"
 

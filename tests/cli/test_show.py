@@ -2,7 +2,9 @@ import json
 import os
 from pathlib import Path
 
+import aseprite_writer as ase
 import corpus
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -150,3 +152,24 @@ def test_a_pipe_is_shown_as_its_file_is(hitmask, piped, arguments):
 def test_a_pipe_that_cannot_be_shown_gives_the_true_cause(hitmask, piped, arguments, cause):
     name, *options = arguments.split()
     assert cause in hitmask("show", piped(name), *options).error
+
+
+def test_an_aseprite_file_and_its_layers(hitmask, folder):
+    layers = [ase.layer("body"), ase.layer("hit", visible=False, blend=1)]
+    cels = [ase.cel(0, np.ones((2, 2, 4))), ase.cel(1, np.ones((1, 1, 4)))]
+    (folder / "hero.ase").write_bytes(ase.file((3, 2), layers + cels))
+    out = hitmask("show hero.ase").out
+    assert "  layers: body, hit (hidden)" in out
+    assert "│██ │" in out
+    assert "│▀  │" in hitmask("show hero.ase --layer hit").out
+    assert "no layer 'hat'" in hitmask("show hero.ase --layer hat").error
+    assert hitmask("check hero.ase ell.png --picture out.png").status == 0
+
+
+def test_a_tag_that_cannot_be_had_is_a_warning(hitmask, folder):
+    meta = {"image": "ell.png", "frameTags": [{"name": "jump", "from": 4, "to": 5}]}
+    frames = [{"frame": {"x": 0, "y": 0, "w": 3, "h": 3}}]
+    (folder / "hero.json").write_text(json.dumps({"frames": frames, "meta": meta}))
+    status, _, err = hitmask("show hero.json")
+    assert status == 0
+    assert "the tag 'jump' runs from frame 4 to 5" in err

@@ -1,5 +1,6 @@
 import json
 
+import aseprite_writer
 import numpy as np
 import pytest
 from PIL import Image
@@ -39,3 +40,15 @@ def drawn():
         return ["/".join(map("".join, np.where(mask.to_array(), "#", "."))) for mask in masks]
 
     return draw
+
+
+@pytest.fixture
+def aseprite(tmp_path):
+    """Save an Aseprite file from the arguments of `aseprite_writer.file`."""
+
+    def save(*arguments, **options):
+        path = tmp_path / "hero.aseprite"
+        path.write_bytes(aseprite_writer.file(*arguments, **options))
+        return path
+
+    return save

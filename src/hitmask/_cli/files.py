@@ -17,6 +17,7 @@ from hitmask._cli.output import warn
 from hitmask._core import Mask
 from hitmask._drawing.qbasic import BSAVE_MAGIC
 from hitmask._images import load_alpha, load_mask, load_rgba, read_pixels
+from hitmask._images.aseprite import is_aseprite
 from hitmask._input import files_read, read_bytes
 from hitmask._output.files import save_whole
 from hitmask.raster import bload
@@ -30,7 +31,7 @@ class Picture(NamedTuple):
 
 
 def is_bsave(data: bytes) -> bool:
-    return data.startswith(BSAVE_MAGIC)
+    return data.startswith(BSAVE_MAGIC) and not is_aseprite(data)  # which starts with its length
 
 
 def read_pictures(path: Path, options: Namespace) -> list[Picture]:

@@ -24,7 +24,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
     for name, add_options, summary in (
         ("check", _check, "say whether and where two images collide"),
-        ("show", _show, "draw the solid pixels of an image, atlas, animation, map or BSAVE file"),
+        ("show", _show, "draw the solid pixels of an image, sprite sheet, map or BSAVE file"),
         ("mask", _mask, "save an image's collision mask or AND mask as PNG or BSAVE"),
         ("demo", _demo, "play a demo, or list them"),
     ):
@@ -82,7 +82,7 @@ def _show(parser: argparse.ArgumentParser) -> None:
         "--layer",
         action="append",
         metavar="NAME",
-        help="a map's layer; may be repeated (default: all visible tile layers)",
+        help="a layer of a map or an Aseprite file; may be repeated (default: the visible ones)",
     )
     add("--shapes", action="store_true", help="use a map's collision shapes, not its tiles' pixels")
     _mask_options(parser)

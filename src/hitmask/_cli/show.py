@@ -26,6 +26,7 @@ from hitmask._cli.output import counted, say, warn
 from hitmask._core import Sprite, Terrain
 from hitmask._documents import looks_like_document
 from hitmask._documents.kinds import is_tiled_file
+from hitmask._images import aseprite
 from hitmask._images.animation import read_frames
 from hitmask._input import read_bytes
 
@@ -33,6 +34,7 @@ from hitmask._input import read_bytes
 _OPTIONS_FOR = {
     "an image": {"colorkey"},
     "an animation": {"colorkey"},
+    "an Aseprite file": {"colorkey", "layer"},
     "an atlas": {"colorkey", "image"},
     "a map": {"layer", "shapes"},
     "a BSAVE file": {"colorkey", "screen"},
@@ -66,12 +68,12 @@ def run(options: Namespace) -> int:
 def _kind(path: Path, data: bytes, options: Namespace) -> str:
     if options.screen is not None:
         return "a BSAVE file"
+    if aseprite.is_aseprite(data):
+        return "an Aseprite file"
     if looks_like_document(data):
         return "a map" if is_tiled_file(data, path) else "an atlas"
     if not data or is_bsave(data):
         return "an image"  # The image reader has the best error message for these.
-    if path.suffix.lower() in (".ase", ".aseprite"):
-        return "an atlas"  # The sheet reader says how to export it.
     return "an animation" if read_frames(data, str(path)).length > 1 else "an image"
 
 
@@ -93,17 +95,33 @@ def _show_pictures(pictures: list[Picture], options: Namespace) -> None:
 
 def _show_sheet(options: Namespace) -> None:
     sheet = sheets.load(
-        options.file, image=options.image, threshold=options.threshold, colorkey=options.colorkey
+        options.file,
+        image=options.image,
+        threshold=options.threshold,
+        colorkey=options.colorkey,
+        layers=options.layer,
     )
     refuse_overwrite(options.picture)  # now that its images are known
     warn_if_uniform(options.file, list(sheet), "try --colorkey corner, or a higher --threshold")
     say(f"{options.file}: {counted(len(sheet), 'frame')}")
+    if aseprite.is_aseprite(data := read_bytes(options.file)):
+        layers = aseprite.parse(data, str(options.file)).layers
+        say(f"  layers: {', '.join(map(_aseprite_layer_name, layers)) or 'none'}")
     for name, animation in sheet.animations.items():
         frames = counted(len(animation.frames), "frame")
         say(f"  animation {name}: {frames}, {animation.duration:g} s")
     for name, count in Counter(name for frame in sheet.frames for name in frame.slices).items():
         say(f"  slice {name}: on {counted(count, 'frame')}")
+    for reason in _reasons_for_withholding(sheet):
+        warn(f"warning: {reason}")
     _show_thumbnails([Thumbnail(frame.name, frame.mask) for frame in sheet.frames], options)
+
+
+def _reasons_for_withholding(sheet: sheets.Sheet) -> Iterable[str]:
+    """Why each tag or slice that the file leaves in doubt cannot be had."""
+    mappings = sheet.animations, *(frame.slices for frame in sheet.frames)
+    reasons = (getattr(mapping, "_reasons", None) or {} for mapping in mappings)
+    return dict.fromkeys(reason for by_name in reasons for reason in by_name.values())
 
 
 def _show_thumbnails(thumbnails: list[Thumbnail], options: Namespace) -> None:
@@ -140,6 +158,16 @@ def _show_terrain(terrain: Terrain, name: str, picture: Path | None) -> None:
 
 def _layer_names(layers: Iterable[tiled.Layer]) -> list[str]:
     return [f"{each.path} ({each.kind}{'' if each.visible else ', hidden'})" for each in layers]
+
+
+def _aseprite_layer_name(layer: aseprite.Layer) -> str:
+    notes = {
+        "group": layer.is_group,
+        "reference": layer.is_reference,
+        "hidden": not layer.is_visible,
+    }
+    listed = ", ".join(note for note, applies in notes.items() if applies)
+    return f"{layer.path} ({listed})" if listed else layer.path
 
 
 def _solid_part(count: int, bounds: Rect | None) -> str:

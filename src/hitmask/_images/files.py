@@ -12,7 +12,7 @@ from PIL import Image
 from hitmask._base.errors import FormatError
 from hitmask._base.messages import safe_text
 from hitmask._core import check_size
-from hitmask._images import gif, png
+from hitmask._images import aseprite, gif, png
 from hitmask._images.bmp import read_packed_bmp
 from hitmask._images.pillow import decoding, pixels_of
 from hitmask._images.pillow_fixes import read_other
@@ -51,6 +51,8 @@ def decode(data: bytes, name: str) -> Pixels:
     """The picture in a file; of an animation, the one that a still viewer shows."""
     if not data:
         raise FormatError(f"{name} is empty; expected an image")
+    if aseprite.is_aseprite(data):
+        return aseprite.Renderer(aseprite.parse(data, name)).frame(0)
     try:
         with decoding(name):
             if data.startswith(png.SIGNATURE):

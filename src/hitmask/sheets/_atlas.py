@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from hitmask._documents import Node, find, resolve
 from hitmask._images import load_alpha, load_rgba
-from hitmask.sheets import _aseprite, _sparrow, _texturepacker
-from hitmask.sheets._animation import WHOLE_ANIMATION, Animation
+from hitmask.sheets import _sparrow, _texturepacker
+from hitmask.sheets._export.export import Export
 from hitmask.sheets._frame import Frame
 from hitmask.sheets._limits import check_count, check_pixels, mask_cost
 from hitmask.sheets._regions import Page, cut, cut_picture
@@ -63,11 +63,15 @@ class Atlas:
         if self._root.is_xml:
             return Sheet(frames)
         meta = self._root.optional_child("meta") or self._root
-        frames = _aseprite.with_slices(meta, frames)
-        animations = _aseprite.read_tags(meta, frames)
-        animations |= _texturepacker.read_animations(self._roots, frames)
-        if not animations and any("duration" in entry.node for entry in self._pages[0].entries):
-            animations[WHOLE_ANIMATION] = Animation(frames)
+        is_timed = any("duration" in entry.node for entry in self._pages[0].entries)
+        if not (is_timed or "frameTags" in meta or "slices" in meta):  # not from Aseprite
+            return Sheet(frames, _texturepacker.read_animations(self._roots, frames))
+        export = Export(meta, self._entries)
+        frames = export.with_slices(frames)
+        animations = export.animations(frames)
+        animations.update(_texturepacker.read_animations(self._roots, frames))
+        if is_timed and not animations:
+            export.add_whole_animation(animations, frames)
         return Sheet(frames, animations)
 
     def picture(self, index: int) -> Bytes:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hitmask._base.errors import FormatError
 from hitmask._base.messages import safe_text
+from hitmask._core import wrong_type
 from hitmask._documents import as_path, looks_like_document, parse
+from hitmask._images.aseprite import is_aseprite
 from hitmask._images.keys import Key, parse_key
 from hitmask._images.pillow import NotAnImageError
 from hitmask._input import read_bytes, refuse_foreign
 from hitmask.sheets._animated_image import AnimatedImage
+from hitmask.sheets._aseprite_file import AsepriteFile
 from hitmask.sheets._atlas import Atlas
 from hitmask.sheets._sheet import Sheet
 from hitmask.sheets._source import Source, is_pipe, rereadable
@@ -22,8 +25,6 @@ if TYPE_CHECKING:
     from hitmask._base.types import ColorKey, ImageSource
     from hitmask._images.pixels import Bytes
 
-_ASEPRITE_MAGIC = b"\xe0\xa5"
-
 
 def load(
     path: _types.Path,
@@ -31,59 +32,86 @@ def load(
     image: ImageSource | list[ImageSource] | None = None,
     threshold: int = 0,
     colorkey: ColorKey | None = None,
+    layers: str | Iterable[str] | None = None,
 ) -> Sheet:
-    """Read an atlas or an animated image. Its content tells which, whatever its name.
+    """Read an Aseprite file, an atlas or an animated image. Its content tells which.
 
     Args:
-        path: Aseprite or TexturePacker JSON, Sparrow or Starling XML, or a GIF, APNG or WebP.
-            A still image gives one frame.
+        path: An ``.aseprite`` or ``.ase`` file, Aseprite or TexturePacker JSON, Sparrow or
+            Starling XML, or a GIF, APNG or WebP. A still image gives one frame.
         image: The atlas's picture, as anything that `Mask.from_image` takes, or a list with one
             for each page. Without it, the picture is the one that the atlas names, or failing
             that the one beside it with the same stem.
         threshold: A pixel is solid if its alpha is above this.
         colorkey: A colour, palette index or ``"corner"`` that is clear.
+        layers: For an Aseprite file, one or more names of layers or groups, which count even if
+            they are hidden. Without it, the visible layers are read.
 
     Raises:
         FormatError: The file is cut off, malformed or of another kind, a frame lies outside its
             image, or the image is missing. In that last case it is a `FileNotFoundError` too.
         LimitError: A frame, or the sheet as a whole, is too large.
+        ValueError: The file has no such layer.
     """
-    file, key = as_path(path), parse_key(colorkey)
+    file, key, names = as_path(path), parse_key(colorkey), _layer_names(layers)
     images = None
     if image is not None:
         images = [rereadable(each) for each in (image if isinstance(image, list) else [image])]
     data = read_bytes(file)
     source = FileSource(images or [], threshold, key)
     source.path, source.piped = str(file.absolute()), data if is_pipe(file) else None
-    return source.attach(_open(data, file, images, key).sheet(threshold))
+    source.layers = names
+    return source.attach(_open(data, file, images, names, key).sheet(threshold))
 
 
 class FileSource(Source):
     path: str
     piped: bytes | None  # what the file held, if it cannot be read twice
+    layers: list[str] | None
 
     def open(self, images: list[ImageSource]) -> Callable[[int], Bytes]:
         file = Path(self.path)
-        return _open(self.piped or read_bytes(file), file, images or None, self.key).picture
+        data = self.piped or read_bytes(file)
+        return _open(data, file, images or None, self.layers, self.key).picture
 
     def __str__(self) -> str:
         return f"the art of {self.path}"
 
 
+def _layer_names(layers: Any) -> list[str] | None:
+    if layers is None:
+        return None
+    is_several = isinstance(layers, Iterable) and not isinstance(layers, str)
+    names = list(layers) if is_several else [layers]
+    if not all(isinstance(name, str) for name in names):
+        raise wrong_type("layers", "a name or a list of names", layers)
+    if not names:
+        raise ValueError("layers must name at least one layer, or be None for the visible ones")
+    return names
+
+
 def _open(
-    data: bytes, file: Path, images: Sequence[ImageSource] | None, key: Key
-) -> Atlas | AnimatedImage:
+    data: bytes,
+    file: Path,
+    images: Sequence[ImageSource] | None,
+    layers: list[str] | None,
+    key: Key,
+) -> AsepriteFile | Atlas | AnimatedImage:
     name = safe_text(file)
-    if looks_like_document(data):
-        return Atlas(parse(data, file), images, key)
-    if data[4:6] == _ASEPRITE_MAGIC and int.from_bytes(data[:4], "little") == len(data):
-        raise FormatError(f"{name} is in Aseprite's own format; export it as a sheet")
-    if images is not None:
+    # An Aseprite file starts with its length, which can look like the start of JSON or XML.
+    is_atlas = looks_like_document(data) and not is_aseprite(data)
+    if images is not None and not is_atlas:
         refuse_foreign(data, name)
         raise ValueError(f"image is only for an atlas, and {name} is not JSON or XML")
+    if is_aseprite(data):
+        return AsepriteFile(data, name, layers, key)
+    if layers is not None:
+        raise ValueError(f"layers is only for an .aseprite or .ase file, and {name} is not one")
+    if is_atlas:
+        return Atlas(parse(data, file), images, key)
     try:
         return AnimatedImage(data, name, key)
     except NotAnImageError:
         raise FormatError(
-            f"{name} is not a JSON or XML atlas, nor an image with a sound header"
+            f"{name} is not a JSON or XML atlas, nor an image or Aseprite file with a sound header"
         ) from None

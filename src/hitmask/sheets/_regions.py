@@ -60,6 +60,7 @@ class Entry:
     region: Region
     pivot: Point | None = None
     duration: float = DEFAULT_DURATION
+    cell: Rect | None = None  # its place on the canvas, in an export by grid cell, if not (0, 0)
 
     def __post_init__(self) -> None:
         check_size(*self.region.size, f"{self.node.where}: the frame")

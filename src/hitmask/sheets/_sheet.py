@@ -8,12 +8,14 @@ import operator
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from hitmask._base.errors import FormatError
+from hitmask._base.messages import safe_text
 from hitmask._core import checked_number
 from hitmask._documents import saved_state
 from hitmask.sheets._animation import Animation
-from hitmask.sheets._frame import Frame
+from hitmask.sheets._frame import Frame, Slice
 
 if TYPE_CHECKING:
     from hitmask._core import Mask
@@ -34,6 +36,7 @@ class Sheet:
         self._frames = tuple(frames)
         self._names = tuple(frame.name for frame in self._frames)
         self._animations = _ByName(animations or {})
+        self._animations._reasons = getattr(animations, "_reasons", None)
         self._by_name = _ByName[Frame]()
         for frame in self._frames:
             self._by_name.setdefault(frame.name, frame)
@@ -108,17 +111,26 @@ class Sheet:
         return f"<Sheet of {len(self)} frames, animations {list(self._animations)}>"
 
     def __getstate__(self) -> object:
+        reasons = {"_reasons": self._animations._reasons} if self._animations._reasons else {}
         return saved_state.save(
-            self, without=["_names", "_by_name"], _animations=dict(self._animations)
+            self, without=["_names", "_by_name"], _animations=dict(self._animations), **reasons
         )
 
     def __setstate__(self, state: object) -> None:
         saved_state.restore(self, state, _frames=tuple, _animations=dict)
+        reasons = vars(self).pop("_reasons", None)
         if not all(isinstance(frame, Frame) for frame in self._frames):
             raise saved_state.damaged(self, "one of its frames is not a Frame")
         if not all(isinstance(each, Animation) for each in self._animations.values()):
             raise saved_state.damaged(self, "one of its animations is not an Animation")
         Sheet.__init__(self, self._frames, self._animations)
+        self._animations._reasons = reasons
+
+
+class WithheldError(FormatError, KeyError):
+    """The file has the name, but does not say enough to give what it stands for."""
+
+    __str__ = Exception.__str__  # A KeyError would quote its message.
 
 
 class _ByName(dict[str, _Value]):
@@ -128,10 +140,35 @@ class _ByName(dict[str, _Value]):
     alone, so it keeps its name and its module.
     """
 
+    _reasons: dict[str, str] | None = None
+
+    def withhold(self, name: str, reason: str) -> None:
+        """Have asking for a name say why it is not here."""
+        if self._reasons is None:
+            self._reasons = {}
+        self._reasons[name] = safe_text(reason)
+
     def __missing__(self, name: str) -> _Value:
+        if self._reasons and name in self._reasons:
+            raise WithheldError(self._reasons[name])
         nearest = difflib.get_close_matches(str(name), self, cutoff=0)
         hint = f"the nearest are {nearest}" if nearest else "there are none"
         raise KeyError(f"the name {name!r} is not in the sheet; {hint}")
+
+
+class _DoubtfulSlices(_ByName[Slice]):
+    """A frame's slices, of which some may or may not be on it. Pickles name this class too.
+
+    A game tests ``"fist" in frame.slices``, and a plain no would make it miss in silence.
+    """
+
+    def __contains__(self, name: object) -> bool:
+        if self._reasons and isinstance(name, str) and name in self._reasons:
+            self.__missing__(name)
+        return super().__contains__(name)
+
+    def get(self, name: str, default: Any = None, /) -> Any:
+        return self[name] if name in self else default  # noqa: SIM401
 
 
 def _natural_order(name: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from hitmask._base.rect import Rect
@@ -75,7 +76,10 @@ def _name(node: Node) -> str:
 
 
 def _entry(name: str, node: Node) -> Entry:
-    region = _region(node)
+    region, cell = _region(node), None
+    # Aseprite's export by grid cell gives a cell's place on the canvas as if it were a trim.
+    if "duration" in node and region.offset != (0, 0) and region.box[2:] == region.size:
+        region, cell = replace(region, offset=(0, 0)), Rect(*region.offset, *region.size)
     pivot = None
     if fraction := node.optional_child("pivot") or node.optional_child("anchor"):
         pivot = fraction.number("x") * region.size[0], fraction.number("y") * region.size[1]
@@ -83,14 +87,15 @@ def _entry(name: str, node: Node) -> Entry:
     if not 0 <= milliseconds <= _MAX_MILLISECONDS:
         limit = limit_text(_MAX_MILLISECONDS)
         raise node.error(f"'duration' must be from 0 to {limit} milliseconds, not {milliseconds:g}")
-    return Entry(node, name, region, pivot, milliseconds / 1000 or DEFAULT_DURATION)
+    return Entry(node, name, region, pivot, milliseconds / 1000 or DEFAULT_DURATION, cell)
 
 
 def _region(node: Node) -> Region:
     x, y, width, height = read_box(node.child("frame"))
     left = top = 0
     if kept := node.optional_child("spriteSourceSize"):
-        left, top = kept.integer("x", 0), kept.integer("y", 0)
+        if node.fields.get("trimmed") is not False:  # as PixiJS has it
+            left, top = kept.integer("x", 0), kept.integer("y", 0)
         # Aseprite counts its inner padding in the frame's box, but not in these sizes.
         extra = width - kept.integer("w", width, minimum=0)
         if extra > 0 and extra % 2 == 0 and extra == height - kept.integer("h", height, minimum=0):

@@ -101,7 +101,6 @@ def test_inner_padding_is_no_part_of_the_frame(picture, write, drawn):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"last": 4}, "'go' runs to frame 4"),
         ({"last": 0}, "'to' must be at least 1"),
         ({"direction": "up"}, "pingpong_reverse, not 'up'"),
         ({"repeat": "often"}, "'repeat'"),
@@ -118,13 +117,6 @@ def test_tags_and_slices_cannot_multiply_without_limit(picture, write, meta):
     picture("#")
     with pytest.raises(LimitError, match="1,000,000"):
         sheets.load(write({"frames": [{"frame": box(0, 0, 1, 1)}] * 1001, "meta": meta}))
-
-
-def test_aseprites_own_format_is_named(tmp_path):
-    path = tmp_path / "hero.aseprite"
-    path.write_bytes(b"\x80\0\0\0\xe0\xa5".ljust(128, b"\0"))
-    with pytest.raises(FormatError, match="export it"):
-        sheets.load(path)
 
 
 @pytest.mark.parametrize(

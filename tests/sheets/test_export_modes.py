@@ -1,0 +1,187 @@
+"""Aseprite's exports of several files, by layer, by tag, by grid cell, or of only some frames."""
+
+import pickle
+
+import pytest
+
+from hitmask import FormatError, sheets
+
+
+def box(x, y, w, h):
+    return {"x": x, "y": y, "w": w, "h": h}
+
+
+def numbered(start, *numbers):
+    return [f"{start} {number}.aseprite" for number in numbers]
+
+
+HERO, BAT = numbered("hero", 0, 1, 2, 3), numbered("bat", 0, 1)
+
+
+@pytest.fixture
+def export(picture, write):
+    """Load frames with these names. Tags are as "walk 0 1", and a slice is at x = its key's frame.
+
+    Each sheet has been through a pickle, which must keep the reasons for what is withheld.
+    """
+    picture("########")
+
+    def load(names, tags="", slices=(), cells=None, **meta):
+        frames = [{"filename": name, "frame": box(0, 0, 8, 1), "duration": 100} for name in names]
+        for frame, x in zip(frames, cells or (), strict=False):
+            frame |= {"spriteSourceSize": box(x, 0, 8, 1), "sourceSize": {"w": 8, "h": 1}}
+        words = [tag.split() for tag in tags.split(",") if tag]
+        meta["frameTags"] = [{"name": n, "from": int(a), "to": int(b)} for n, a, b in words]
+        meta["slices"] = [
+            {"name": name, "keys": [{"frame": n, "bounds": box(n, 0, 1, 1)} for n in keys]}
+            for name, *keys in slices
+        ]
+        return pickle.loads(pickle.dumps(sheets.load(write({"frames": frames, "meta": meta}))))
+
+    return load
+
+
+def played(sheet):
+    return {name: [frame.index for frame in each.frames] for name, each in sheet.animations.items()}
+
+
+def places(sheet, name):
+    return [frame.slices[name].rect.x if name in frame.slices else None for frame in sheet.frames]
+
+
+@pytest.mark.parametrize(
+    ("names", "tags", "expected"),
+    [
+        # several files
+        (HERO + BAT, "idle 0 1, run 2 3, fly 0 1", {"idle": [0, 1], "run": [2, 3], "fly": [4, 5]}),
+        (BAT + HERO, "idle 0 1, idle 0 1", {"idle": [0, 1], "idle#2": [2, 3]}),
+        (BAT + HERO, "run 1 3", {"run": [3, 4, 5]}),
+        (BAT + HERO, "hero-idle 0 1", {"hero-idle": [2, 3]}),
+        (BAT + BAT, "a 0 1, b 0 0", {}),
+        (BAT + BAT, "a 1 1, b 0 0", {"a": [1], "b": [2]}),
+        (BAT + numbered("bat (1)", 0, 1), "a 0 1, b 0 1", {"a": [0, 1], "b": [2, 3]}),
+        (["a (x).ase", "a (y).ase"], "up 0 0, up 0 0", {"up": [0], "up#2": [1]}),
+        (["a-0", "a-1", "b-0", "b-1"], "walk 0 1, fly 0 1", {"walk": [0, 1], "fly": [2, 3]}),
+        (BAT + HERO, "", {"default (bat)": [0, 1], "default (hero)": [2, 3, 4, 5]}),
+        (["a.ase", "b.ase"], "", {"default": [0, 1]}),
+        # by layer
+        (
+            numbered("a (x)", 0, 1) + numbered("a (y)", 0, 1),
+            "go 1 1",
+            {"go (x)": [1], "go (y)": [3]},
+        ),
+        (numbered("a (x)", 0, 1) + numbered("a (y)", 0), "go 0 1", {"go (x)": [0, 1]}),
+        (numbered("a (x)", 0, 1), "go 0 1", {"go": [0, 1]}),
+        (["a (x).ase"] * 2, "go 0 0", {"go (x)": [0], "go (x#2)": [1]}),
+        # by tag
+        (numbered("hero #jump", 0, 1), "idle 0 3, jump 4 5", {"jump": [0, 1]}),
+        (
+            [*numbered("a #all", 0, 1), "a #end.aseprite", "a #far.aseprite"],
+            "all 0 1, end 1 1, far 7 7",
+            {"all": [0, 1], "end": [2], "far": [3]},
+        ),
+        (
+            ["all0", "all1", "end0", "z0"],
+            "all 0 1, end 1 1, z 2 2",
+            {"all": [0, 1], "end": [2], "z": [3]},
+        ),
+        (numbered("bat #2", 0, 1), "fly 0 1", {"fly": [0, 1]}),
+        # only some frames
+        (numbered("hero", 4, 5), "idle 0 3, jump 4 5", {"jump": [0, 1]}),
+        (numbered("hero", 0, 2, 3, 4), "idle 0 1, run 2 3", {"run": [1, 2]}),
+        (numbered("hero", 1, 2, 3), "idle 0 1, run 2 3", {"run": [1, 2]}),
+        (["0", "2", "3", "4"], "idle 0 1, run 2 3", {"run": [1, 2]}),
+        # whole files, under other names
+        (numbered("hero", 1, 2, 3), "idle 0 0, run 1 2", {"idle": [0], "run": [1, 2]}),
+        (numbered("hero", 0, 2, 1), "run 1 2", {"run": [2, 1]}),
+        (numbered("x", 0) + numbered("y", 0, 1), "idle 0 0, run 1 2", {"idle": [0], "run": [1, 2]}),
+        (["a0", "a1", "b0", "b1"], "walk 0 1", {"walk": [0, 1]}),
+        (["run1", "run5", "run9"], "go 0 1", {"go": [0, 1]}),
+        (HERO, "b 2 3, a 0 1, c 0 1", {"b": [2, 3], "a": [0, 1], "c": [0, 1]}),
+    ],
+)
+def test_a_tag_plays_its_own_frames(export, names, tags, expected):
+    assert played(export(names, tags)) == expected
+
+
+@pytest.mark.parametrize(
+    ("names", "tags", "cause"),
+    [
+        (HERO + BAT, "go 0 1", "do not tell which file it is from; export each file"),
+        (numbered("a (x)", 0) + numbered("a (y)", 0), "go 0 0", r"one of 'go \(x\)', 'go \(y\)'"),
+        (numbered("hero", 4, 5), "go 0 3, jump 4 5", "frame 0 was not exported"),
+        (numbered("hero", 0, 2), "go 0 2", "frame 1 was not exported; export every frame"),
+        (numbered("hero", 0, 1), "go 0 1, jump 4 5", "do not tell which frames these are"),
+        (numbered("hero", 1, 2, 3, 4), "go 1 2", "do not tell which frames these are"),
+        (["a", "b"], "go 0 1000000000000", "past the last one that was exported"),
+    ],
+)
+def test_the_masks_load_and_a_tag_in_doubt_says_why(export, names, tags, cause):
+    sheet = export(names, tags)
+    assert [mask.count for mask in sheet] == [8] * len(names)
+    assert "go" not in sheet.animations
+    with pytest.raises(FormatError, match=f"^[^'\"]*atlas.json.*'go'.*{cause}") as caught:
+        sheet.animations["go"]
+    assert isinstance(caught.value, KeyError)
+
+
+def test_an_old_version_may_have_renumbered_its_tags(export):
+    names, tags = numbered("hero", 0, 2, 3, 4), "idle 0 0, run 2 3"
+    assert played(export(names, tags, version="1.3.15")) == {"idle": [0], "run": [1, 2]}
+    assert played(export(names, tags, version="1.2.40")) == {"idle": [0]}
+
+
+@pytest.mark.parametrize("pattern", ["a (1) ({}) {}.ase", "a_{}_{}"])
+def test_listed_layers_are_known_in_any_name(export, pattern):
+    names = [pattern.format(layer, number) for layer in "xy" for number in (0, 1)]
+    sheet = export(names, "go 0 1", [("fist", 0, 1)], layers=[{"name": "x"}, {"name": "y"}])
+    assert played(sheet) == {"go (x)": [0, 1], "go (y)": [2, 3]}
+    assert places(sheet, "fist") == [0, 1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("names", "tags", "slices", "expected"),
+    [
+        (numbered("a (x)", 0, 1) + numbered("a (y)", 0, 1), "", [("fist", 0, 1)], [0, 1, 0, 1]),
+        (numbered("hero", 4, 5), "", [("fist", 0, 3, 5)], [3, 5]),
+        (numbered("hero #jump", 0, 1), "jump 4 5", [("fist", 0, 5)], [0, 5]),
+        (numbered("hero", 0, 1), "jump 4 5", [("fist", 0)], [0, 0]),
+        (BAT + HERO, "", [("fist", 0), ("fist", 1)], [0, 0, None, 1, 1, 1]),
+        (BAT + HERO, "", [("fist", 3)], [None] * 5 + [3]),
+        (BAT + HERO, "", [("fist", 0)], [0, 0] + [None] * 4),
+    ],
+)
+def test_a_slice_is_on_its_own_frames(export, names, tags, slices, expected):
+    assert places(export(names, tags, slices), "fist") == expected
+
+
+@pytest.mark.parametrize(
+    ("names", "tags", "slices", "cause"),
+    [
+        (BAT + HERO, "", [("wing", 0), ("fist", 0)], "which file it is from"),
+        (numbered("hero", 0, 1), "jump 4 5", [("fist", 0, 5)], "which frames these are"),
+        (numbered("hero #jump", 0, 1), "", [("fist", 0, 5)], "which frames these are"),
+    ],
+)
+def test_a_slice_in_doubt_is_never_just_absent(export, names, tags, slices, cause):
+    found = export(names, tags, slices).frame(-1).slices
+    for ask in found.__getitem__, found.__contains__, found.get:
+        with pytest.raises(FormatError, match=f"the slice 'fist' cannot be had.*{cause}"):
+            ask("fist")
+    assert "foot" not in found
+    assert found.get("foot", 3) == 3
+
+
+def test_grid_cells_are_whole_and_have_their_own_tags_and_slices(export):
+    sheet = export(numbered("a", 0, 0, 9, 9), "go 9 9", [("fist", 0, 9)], cells=[0, 8, 0, 8])
+    assert [mask.count for mask in sheet] == [8] * 4
+    assert played(sheet) == {"go (0, 0)": [2], "go (8, 0)": [3]}
+    assert places(sheet, "fist") == [0, None, None, 1]
+
+
+@pytest.mark.parametrize(("trimmed", "expected"), [(False, "##.."), (True, ".##.")])
+def test_an_offset_counts_unless_the_frame_is_untrimmed(picture, write, drawn, trimmed, expected):
+    picture("##")
+    sizes = {"spriteSourceSize": box(1, 0, 2, 1), "sourceSize": {"w": 4, "h": 1}}
+    frame = {"frame": box(0, 0, 2, 1), "trimmed": trimmed} | sizes
+    assert drawn(sheets.load(write({"frames": [frame]}))) == [expected]

@@ -159,7 +159,7 @@ def test_a_pickle_keeps_the_search_folders_and_the_render_order(studio):
 def test_a_damaged_picture_of_an_object_is_refused(files):
     door = tiled.load("cave.tmx").objects[0]
     with pytest.raises(FormatError, match="saved MapObject is damaged"):
-        door.__setstate__(door.__getstate__() | {"_art": (1, 2)})
+        door.__setstate__(door.__getstate__() | {"_tile_art": (1, 2)})
 
 
 def test_a_newer_version_or_no_attributes_is_refused(files):

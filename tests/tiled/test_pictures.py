@@ -1,3 +1,4 @@
+import aseprite_writer
 import numpy as np
 import pytest
 from bad_input import BAD_SHAPES
@@ -194,6 +195,17 @@ def test_an_objects_picture_is_unposed_and_its_own(studio, load):
     tile.to_image().putpixel((0, 0), BLUE)
     assert text(tile.to_image()) == ["rg"]
     assert rectangle.to_image() is None
+
+
+def test_a_tileset_may_be_an_aseprite_file(studio):
+    chunks = [aseprite_writer.layer(), aseprite_writer.cel(0, [[RED, GREEN, CLEAR, BLUE]])]
+    (studio.folder / "art.aseprite").write_bytes(aseprite_writer.file((4, 1), chunks))
+    tilesets = [studio.tileset(image="art.aseprite", tilewidth=2, tileheight=1)]
+    level = studio.load(
+        studio.tiles([2, 1]), tilesets=tilesets, tilewidth=2, tileheight=1, height=1
+    )
+    assert text(level.to_image()) == [".brg"]
+    assert level.terrain().bounds == (1, 0, 3, 1)
 
 
 def test_no_colours_are_read_until_a_picture_is_asked_for(studio, monkeypatch):

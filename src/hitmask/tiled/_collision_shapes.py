@@ -2,7 +2,8 @@
 
 from hitmask._core import Mask
 from hitmask.tiled._budget import Budget, located, mask_cost
-from hitmask.tiled._object import ObjectReader, is_solid
+from hitmask.tiled._object import is_solid
+from hitmask.tiled._object_reader import ObjectReader
 from hitmask.tiled._rasterize import PlacedMask
 from hitmask.tiled._tile_masks import TileMasks
 from hitmask.tiled._tileset import Tile

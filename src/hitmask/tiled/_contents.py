@@ -11,8 +11,9 @@ from hitmask.tiled._budget import MAX_OBJECT_VALUES, Budget, located
 from hitmask.tiled._collision_shapes import collision_mask, framed_mask
 from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._layer import LayerTree, walk
-from hitmask.tiled._object import MapObject, ObjectReader, on_layer
+from hitmask.tiled._object import MapObject, on_layer
 from hitmask.tiled._object_index import ObjectIndex
+from hitmask.tiled._object_reader import ObjectReader
 from hitmask.tiled._properties import count_values
 from hitmask.tiled._tile_grid import TileGrid
 from hitmask.tiled._tile_masks import TileMasks, image_mask

@@ -8,7 +8,8 @@ from hitmask._base.rect import Rect
 from hitmask._documents import Node
 from hitmask.tiled._boxes import Edges, edges_of, meet
 from hitmask.tiled._layer import LayerTree
-from hitmask.tiled._object import MapObject, ObjectReader, on_layer
+from hitmask.tiled._object import MapObject, on_layer
+from hitmask.tiled._object_reader import ObjectReader
 from hitmask.tiled._tile_masks import TileMasks
 
 

@@ -114,10 +114,10 @@ class Painter:
         posed = []
         for node in index.near(self._rect):
             sprite = index.sprite(node)
-            assert isinstance(sprite._art, TileArt)
+            assert isinstance(sprite._tile_art, TileArt)
             self._charge_strokes(sprite.box, 1, node)
             own_look = look.faded(self._contents.objects.having(node, "opacity"))
-            posed.append((self._picture(sprite._art, own_look, node), sprite))
+            posed.append((self._picture(sprite._tile_art, own_look, node), sprite))
         return ((Brush(picture, sprite), 0, 0) for picture, sprite in posed)
 
     def _image(self, tree: LayerTree, look: _Look) -> Iterable[_Stroke]:

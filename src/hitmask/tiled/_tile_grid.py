@@ -92,7 +92,7 @@ class TileGrid:
         tile = self.tiles[gid]
         sprite = MapObject(position=(x, y), snap="round", **self._poses[gid])
         sprite.id, sprite.name, sprite.visible = 0, "", True
-        sprite.kind, sprite.points, sprite._art = "tile", (), self._masks.art(tile, gid)
+        sprite.kind, sprite.points, sprite._tile_art = "tile", (), self._masks.art(tile, gid)
         sprite.type, sprite.properties = tile.type, tile.properties
         return on_layer(sprite, self._tree.layer)
 

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from hitmask import FormatError, LimitError, tiled
 from hitmask._base.messages import safe_text
+from hitmask._core import MAX_COORDINATE
 from targets import _documents, _pictures
 
 _SIZES = 'width="2" height="2" tilewidth="4" tileheight="4"'
@@ -145,7 +146,8 @@ def _check_tiles(level: tiled.Level, names: list[str], shapes: bool) -> None:
         picture = tile.to_image()
         assert picture is not None
         assert picture.size == tile.mask.size
-        if tile.bounds and (contact := tile.contact(tile.bounds)):
+        # A sprite may reach past the edge of the world, where no point can be asked about.
+        if (contact := tile.contact(tile)) and max(map(abs, contact.point)) < MAX_COORDINATE:
             assert terrain.contains(contact.point)
             found = level.tiles_at(contact.point, *names, shapes=shapes)
             assert tile.position in [each.position for each in found]

@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from hitmask import FormatError
+from hitmask import FormatError, LimitError
 from hitmask.tiled import _assets
 
 BROKEN_TILESETS = [
@@ -105,6 +105,8 @@ def test_a_hidden_object_that_cannot_be_read_keeps_its_labels(studio):
 def test_a_hidden_objects_own_fields_must_be_sound(studio):
     with pytest.raises(FormatError, match="'width' must be a number"):
         studio.load(studio.objects({"gid": 1, "width": "wide"}, visible=False))
+    with pytest.raises(LimitError, match=r"level, .*position must be within"):
+        studio.load(studio.objects({"gid": 9, "x": 2**30}, visible=False, offsetx=1))
 
 
 def test_a_broken_file_is_read_once_however_many_objects_use_it(studio):

@@ -74,7 +74,9 @@ class ObjectReader:
                 entry = tileset.entries.get(number)
                 table.tile(gid, owner)
         except FAULTS as error:
-            sprite = MapObject(Mask.from_array([[False]]), _position(node, offset))
+            position = _position(node, offset)
+            with located(node):
+                sprite = MapObject(Mask.from_array([[False]]), position)
             sprite._tile_art = str(error)
         else:
             return None

@@ -13,7 +13,7 @@ MAX_DRAWN_PIXELS = 2**36
 MAX_OBJECT_VALUES = 2**21
 MAX_TILE_SPRITES = 2**20
 MAX_PICTURE_PIXELS = 2**28
-MAX_PAINTED_PIXELS = 2**30
+MAX_BRUSHED_PIXELS = 2**30
 
 # A mask's rows are whole words of this many pixels, and terrain is kept in squares of this side.
 WORD = 64

@@ -15,7 +15,7 @@ from hitmask._documents import Node
 from hitmask.tiled._art import SourceImage, TileArt, check_picture_size
 from hitmask.tiled._assets import read_color
 from hitmask.tiled._brush import MAX_STAMP, Brush
-from hitmask.tiled._budget import MAX_PAINTED_PIXELS, Budget, located
+from hitmask.tiled._budget import MAX_BRUSHED_PIXELS, Budget, located
 from hitmask.tiled._contents import Contents
 from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._layer import LayerTree, walk
@@ -77,7 +77,7 @@ class Painter:
         self._contents = contents
         self._cell_size = cell_size
         self._rect = rect
-        self._painted = Budget(MAX_PAINTED_PIXELS, "pixels painted into one picture")
+        self._painted = Budget(MAX_BRUSHED_PIXELS, "pixels painted into one picture")
         self._decoded: set[SourceImage] = set()
         self._pictures: dict[tuple[TileArt, _Look], Image.Image] = {}
 

@@ -26,12 +26,15 @@ from hitmask._cli.output import counted, say, warn
 from hitmask._core import Sprite, Terrain
 from hitmask._documents import looks_like_document
 from hitmask._documents.kinds import is_tiled_file
+from hitmask._images import aseprite
 from hitmask._images.animation import read_frames
+from hitmask._input import read_bytes
 
 # The options that mean something for only some kinds of file.
 _OPTIONS_FOR = {
     "an image": {"colorkey"},
     "an animation": {"colorkey"},
+    "an Aseprite file": {"colorkey", "layer"},
     "an atlas": {"colorkey", "image"},
     "a map": {"layer", "shapes"},
     "a BSAVE file": {"colorkey", "screen"},
@@ -40,12 +43,11 @@ _OPTIONS_FOR = {
 
 def run(options: Namespace) -> int:
     path = options.file
-    data = path.read_bytes()
-    kind = _kind(path, data, options)
+    kind = _kind(path, read_bytes(path), options)
     for name in sorted(set().union(*_OPTIONS_FOR.values()) - _OPTIONS_FOR[kind]):
         if getattr(options, name) is not None and getattr(options, name) is not False:
             raise Error(f"--{name} does not apply to {path}, which is read as {kind}")
-    refuse_overwrite(options.picture, path)
+    refuse_overwrite(options.picture)
     if kind in ("an atlas", "a map") and options.picture and is_foreign_image(options.picture):
         raise Error(
             f"{options.picture} may be art that {path} uses; choose another name to save as"
@@ -53,7 +55,7 @@ def run(options: Namespace) -> int:
     if kind == "a map":
         _show_map(options)
     elif kind == "an image":
-        _show_pictures(read_pictures(path, data, options), options)
+        _show_pictures(read_pictures(path, options), options)
     elif kind == "a BSAVE file":
         _show_pictures(read_bsave(path, options), options)
     else:
@@ -66,43 +68,60 @@ def run(options: Namespace) -> int:
 def _kind(path: Path, data: bytes, options: Namespace) -> str:
     if options.screen is not None:
         return "a BSAVE file"
+    if aseprite.is_aseprite(data):
+        return "an Aseprite file"
     if looks_like_document(data):
         return "a map" if is_tiled_file(data, path) else "an atlas"
     if not data or is_bsave(data):
         return "an image"  # The image reader has the best error message for these.
-    if path.suffix.lower() in (".ase", ".aseprite"):
-        return "an atlas"  # The sheet reader says how to export it.
     return "an animation" if read_frames(data, str(path)).length > 1 else "an image"
 
 
 def _show_pictures(pictures: list[Picture], options: Namespace) -> None:
     if len(pictures) > 1:
         say(f"{options.file}: {counted(len(pictures), 'picture')}")
-        _show_thumbnails(
-            [Thumbnail(str(n), *picture) for n, picture in enumerate(pictures)], options
-        )
+        thumbnails = [Thumbnail(str(n), mask, art()) for n, (mask, art) in enumerate(pictures)]
+        _show_thumbnails(thumbnails, options)
         return
     [(mask, art)] = pictures
     say(f"{options.file}: {mask.width}x{mask.height}, {_solid_part(mask.count, mask.bounds)}")
     sprite = Sprite(mask)
     if options.picture:
-        save_png(options.picture, debug.picture({options.file.name: sprite}, images={sprite: art}))
+        picture = debug.picture({options.file.name: sprite}, images={sprite: art()})
+        save_png(options.picture, picture)
     else:
         say(*blocks.single(mask, sprite.box))
 
 
 def _show_sheet(options: Namespace) -> None:
     sheet = sheets.load(
-        options.file, image=options.image, threshold=options.threshold, colorkey=options.colorkey
+        options.file,
+        image=options.image,
+        threshold=options.threshold,
+        colorkey=options.colorkey,
+        layers=options.layer,
     )
+    refuse_overwrite(options.picture)  # now that its images are known
     warn_if_uniform(options.file, list(sheet), "try --colorkey corner, or a higher --threshold")
     say(f"{options.file}: {counted(len(sheet), 'frame')}")
+    if aseprite.is_aseprite(data := read_bytes(options.file)):
+        layers = aseprite.parse(data, str(options.file)).layers
+        say(f"  layers: {', '.join(map(_aseprite_layer_name, layers)) or 'none'}")
     for name, animation in sheet.animations.items():
         frames = counted(len(animation.frames), "frame")
         say(f"  animation {name}: {frames}, {animation.duration:g} s")
     for name, count in Counter(name for frame in sheet.frames for name in frame.slices).items():
         say(f"  slice {name}: on {counted(count, 'frame')}")
+    for reason in _reasons_for_withholding(sheet):
+        warn(f"warning: {reason}")
     _show_thumbnails([Thumbnail(frame.name, frame.mask) for frame in sheet.frames], options)
+
+
+def _reasons_for_withholding(sheet: sheets.Sheet) -> Iterable[str]:
+    """Why each tag or slice that the file leaves in doubt cannot be had."""
+    mappings = sheet.animations, *(frame.slices for frame in sheet.frames)
+    reasons = (getattr(mapping, "_reasons", None) or {} for mapping in mappings)
+    return dict.fromkeys(reason for by_name in reasons for reason in by_name.values())
 
 
 def _show_thumbnails(thumbnails: list[Thumbnail], options: Namespace) -> None:
@@ -118,6 +137,7 @@ def _show_thumbnails(thumbnails: list[Thumbnail], options: Namespace) -> None:
 def _show_map(options: Namespace) -> None:
     level = tiled.load(options.file, threshold=options.threshold)
     terrain = level.terrain(*options.layer or (), shapes=options.shapes)
+    refuse_overwrite(options.picture)  # now that its images are known
     (columns, rows), (width, height) = level.size, level.tile_size
     say(
         f"{options.file}: {columns}x{rows} cells of {width}x{height}, "
@@ -138,6 +158,16 @@ def _show_terrain(terrain: Terrain, name: str, picture: Path | None) -> None:
 
 def _layer_names(layers: Iterable[tiled.Layer]) -> list[str]:
     return [f"{each.path} ({each.kind}{'' if each.visible else ', hidden'})" for each in layers]
+
+
+def _aseprite_layer_name(layer: aseprite.Layer) -> str:
+    notes = {
+        "group": layer.is_group,
+        "reference": layer.is_reference,
+        "hidden": not layer.is_visible,
+    }
+    listed = ", ".join(note for note, applies in notes.items() if applies)
+    return f"{layer.path} ({listed})" if listed else layer.path
 
 
 def _solid_part(count: int, bounds: Rect | None) -> str:

@@ -13,6 +13,7 @@ from hitmask._core import MAX_COORDINATE, Mask, check_size, limit_text, mask_fro
 from hitmask._documents import Node
 from hitmask._images.pixels import Bytes
 from hitmask.sheets._frame import DEFAULT_DURATION
+from hitmask.sheets._limits import mask_cost
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -47,7 +48,7 @@ class Region:
     @property
     def pixel_cost(self) -> int:
         """How many pixels rebuilding it passes over."""
-        return self.size[0] * self.size[1] + len(self.triangles) * self.box.width * self.box.height
+        return mask_cost(self.size) + len(self.triangles) * self.box.width * self.box.height
 
 
 @dataclass
@@ -59,6 +60,7 @@ class Entry:
     region: Region
     pivot: Point | None = None
     duration: float = DEFAULT_DURATION
+    cell: Rect | None = None  # its place on the canvas, in an export by grid cell, if not (0, 0)
 
     def __post_init__(self) -> None:
         check_size(*self.region.size, f"{self.node.where}: the frame")
@@ -78,29 +80,30 @@ class Page:
 
 def cut(entries: Sequence[Entry], alpha: Bytes, threshold: int) -> list[Mask]:
     """The mask of each entry. Packers point repeated frames at one region, which is cut once."""
-    height, width = alpha.shape
     masks: dict[Region, Mask] = {}
     for entry in entries:
-        box = entry.region.box
-        if min(box) < 0 or box.right > width or box.bottom > height:
-            raise entry.node.error(
-                f"the frame {entry.name!r}, {box.width}x{box.height} at ({box.x}, {box.y}), "
-                f"lies outside its image, which is {width}x{height}"
-            )
         if entry.region not in masks:
-            masks[entry.region] = mask_from_alpha(_rebuild(entry.region, alpha), threshold)
+            masks[entry.region] = mask_from_alpha(cut_picture(entry, alpha), threshold)
     return [masks[entry.region] for entry in entries]
 
 
-def _rebuild(region: Region, alpha: Bytes) -> Bytes:
-    box = region.box
-    stored = alpha[box.top : box.bottom, box.left : box.right]
+def cut_picture(entry: Entry, image: Bytes) -> Bytes:
+    """An entry's frame, upright and untrimmed, from its image's alpha or RGBA."""
+    region, box = entry.region, entry.region.box
+    height, width, *channels = image.shape
+    if min(box) < 0 or box.right > width or box.bottom > height:
+        raise entry.node.error(
+            f"the frame {entry.name!r}, {box.width}x{box.height} at ({box.x}, {box.y}), "
+            f"lies outside its image, which is {width}x{height}"
+        )
+    stored = image[box.top : box.bottom, box.left : box.right]
     if region.triangles:
-        stored = stored * _covered(box, region.triangles)
+        covered = _covered(box, region.triangles)
+        stored = stored * (covered[..., None] if channels else covered)
     upright = np.rot90(stored) if region.rotated else stored
-    frame = np.zeros(region.size[::-1], np.uint8)
+    frame = np.zeros((*region.size[::-1], *channels), np.uint8)
     x, y = region.offset
-    if inside := Rect(x, y, *upright.shape[::-1]).intersection((0, 0, *region.size)):
+    if inside := Rect(x, y, *upright.shape[1::-1]).intersection((0, 0, *region.size)):
         visible = upright[inside.top - y : inside.bottom - y, inside.left - x : inside.right - x]
         frame[inside.top : inside.bottom, inside.left : inside.right] = visible
     flip_x, flip_y = region.flips

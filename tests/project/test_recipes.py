@@ -103,7 +103,7 @@ def test_a_crate_goes_over_a_hill_to_the_wall(recipes, way, height, first):
     crate = recipes.Crate(Mask.rect(16, 16), (-120 * way - 8, -16))
     world = room(*[crate, hero, hill(height)][:: 1 if first == "crate" else -1])
     for _ in range(FRAMES):
-        crate.update(world, hero.update(world, way, jump=False), way)
+        crate.update(world, hero, hero.update(world, way, jump=False), way)
         assert not world.overlapping(crate)
     assert (crate.bounds.x + 8, hero.bounds.x + 4) == (292 * way, 280 * way)
 

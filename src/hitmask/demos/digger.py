@@ -163,7 +163,7 @@ class Digger(Demo):
             return set()
         if self.move.stuck or (self.move.floor and x > 365):
             return {"down" if y < 200 else "r"}
-        if self.move.floor and self.terrain.raycast((x, y - 30), (x + 85, y - 30)):
+        if self.move.floor and self.terrain.raycast((x, y - 30), (x + 60, y - 30)):
             return {"space"}
         return {"right", "up"} if self.move.floor and self.move.wall else {"right"}
 

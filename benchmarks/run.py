@@ -13,6 +13,7 @@ from pathlib import Path
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
+import arcade_lists
 import batch_bounce
 import chart
 import masked_drawing
@@ -58,6 +59,7 @@ GROUPS = {
     "turning": turning.rows,
     "rays": rays.rows,
     "balls": batch_bounce.rows,
+    "arcade": arcade_lists.rows,
     "other": others,
 }
 

@@ -1,29 +1,32 @@
 import gc
+import itertools
 import math
 import random
 import weakref
 
+import numpy as np
 import pytest
+from bad_input import BAD_POINTS, refused
 from PIL import Image
 
 from hitmask import LimitError
 
 arcade = pytest.importorskip("arcade")
 
-from arcade_scenes import noise, texture  # noqa: E402
+from arcade_scenes import block, noise, pixels, texture  # noqa: E402
 
 from hitmask.arcade import (  # noqa: E402
     check_for_collision,
+    check_for_collision_between_lists,
     check_for_collision_with_list,
     check_for_collision_with_lists,
     contact,
     get_sprites_at_point,
     get_sprites_in_rect,
+    has_collision_with_list,
+    has_collision_with_lists,
+    to_sprite,
 )
-
-
-def block(left, bottom, width, height):
-    return arcade.SpriteSolidColor(width, height, left + width / 2, bottom + height / 2)
 
 
 def crowd():
@@ -38,10 +41,6 @@ def crowd():
         )
         for _ in range(50)
     ]
-
-
-def pixels(sprite):
-    return set(contact(sprite, sprite).pixels())
 
 
 def test_a_contact_has_y_up():
@@ -106,6 +105,64 @@ def test_lists(method, hashed):
         assert check_for_collision_with_list(sprite, sprites, method) == expected
         both = check_for_collision_with_lists(sprite, [sprites, list(sprites)], method)
         assert both == expected * 2
+        assert has_collision_with_list(sprite, sprites, method) is bool(expected)
+        assert has_collision_with_lists(sprite, iter([[], sprites]), method) is bool(expected)
+
+
+@pytest.mark.parametrize("count", [5, 50])
+@pytest.mark.parametrize("kind", ["list", "iterator", "plain", "hashed"])
+def test_between_lists(count, kind):
+    def given(sprites):
+        if kind in ("list", "iterator"):
+            return sprites if kind == "list" else iter(sprites)
+        made = arcade.SpriteList(use_spatial_hash=kind == "hashed", lazy=True)
+        made.extend(sprites)
+        return made
+
+    first = crowd()
+    second = [*crowd()[:count][::-1], first[7]]
+    if kind == "iterator":
+        second.append(second[0])  # which a SpriteList would refuse
+    solid = {sprite: pixels(sprite) for sprite in first + second}
+    for a, b in (first, second), (second, first):
+        expected = [(p, q) for p in a for q in b if p is not q and solid[p] & solid[q]]
+        assert check_for_collision_between_lists(given(a), given(b)) == expected != []
+    once = [(p, q) for p, q in itertools.combinations(first, 2) if solid[p] & solid[q]]
+    both = given(first)
+    assert check_for_collision_between_lists(both, both) == once != []
+    assert check_for_collision_between_lists(given([]), given(first)) == []
+
+
+def test_has_collision_stops_at_the_first():
+    def lists():
+        yield [block(0, 0, 4, 4)]
+        pytest.fail("it asked for another list")
+
+    assert has_collision_with_lists(block(0, 0, 4, 4), lists())
+
+
+def test_a_sprite_with_clear_margins_is_found_by_each_pixel():
+    rng = random.Random(5)
+    for _ in range(200):
+        margins = [(rng.randint(0, 9), rng.randint(0, 9)) for _ in "yx"]
+        made = texture(np.pad(np.ones((3, 2)), margins)).rotate_90(rng.randrange(4))
+        scale = [rng.choice([1, -1, rng.uniform(-3, 3)]) for _ in "xy"]
+        angle = rng.choice([0, 90, rng.uniform(-400, 400)])
+        sprite = arcade.Sprite(made, scale, rng.randrange(9) / 4, rng.uniform(-9, 9), angle)
+        body = to_sprite(sprite)
+        for x, y in body.contact(body).pixels() if body.bounds else ():
+            assert get_sprites_at_point((x, -1 - y), [sprite]) == [sprite]
+            assert check_for_collision(sprite, block(x, -1 - y, 1, 1))
+
+
+@pytest.mark.parametrize("pair", [list, lambda xy: arcade.Vec2(*xy)])
+@pytest.mark.parametrize("number", [int, np.float64, np.float32, np.int16])
+def test_any_kind_of_number(pair, number):
+    sprite = arcade.Sprite(texture([[1, 0]]), 1, number(11), number(20), number(180))
+    sprite.size = number(2), number(2)
+    assert pixels(sprite) == {(11, 19), (11, 20)}
+    sprite.position = pair([number(21), number(20)])
+    assert get_sprites_at_point(pair([21, 20]), [sprite] * 30) == [sprite] * 30
 
 
 def test_pixels_outside_a_hit_box_count():
@@ -153,6 +210,17 @@ def test_bad_arguments():
         check_for_collision(sprite, sprite, threshold=256)
     with pytest.raises(TypeError, match=r"rect must be an arcade\.Rect"):
         get_sprites_in_rect((0, 0, 4, 4), [sprite])
+    with refused(ValueError, "rect must not have a negative size"):
+        get_sprites_in_rect(arcade.LBWH(0, 0, -4, 4), [sprite])
+    with refused(TypeError, "sprite_lists must be a list of SpriteLists"):
+        has_collision_with_lists(sprite, sprite)
+    with refused(TypeError, "sprite_list_a must be a SpriteList"):
+        check_for_collision_between_lists(sprite, [sprite])
+    with refused(TypeError, "each of sprite_list_b must be an arcade sprite"):
+        check_for_collision_between_lists([sprite], [None])
+    for point, error in BAD_POINTS:
+        with refused(error, "point"):
+            get_sprites_at_point(point, [sprite])
 
 
 @pytest.mark.parametrize(
@@ -163,6 +231,7 @@ def test_bad_arguments():
         ("width", math.nan, ValueError),
         ("center_y", 2**31, LimitError),
         ("width", 10**6, LimitError),
+        ("size", (1e300, 1e300), LimitError),
     ],
 )
 def test_bad_poses(name, value, error):
@@ -170,3 +239,7 @@ def test_bad_poses(name, value, error):
     setattr(sprite, name, value)
     with pytest.raises(error, match="finite" if error is ValueError else "2\\*\\*30"):
         check_for_collision(sprite, sprite)
+    with pytest.raises(error):
+        check_for_collision_with_list(sprite, [block(0, 0, 4, 4)])
+    with pytest.raises(error):
+        to_sprite(sprite)

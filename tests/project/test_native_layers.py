@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 NATIVE = Path(__file__).parents[2] / "native"
+ENGINES = ["pygame", "arcade"]
 FOLDERS = [
     "kernels",
     "base",
@@ -16,7 +17,7 @@ FOLDERS = [
     "motion",
     "broad_phase",
     "world",
-    "pygame",
+    *ENGINES,
 ]
 
 
@@ -37,7 +38,9 @@ def test_a_folder_includes_only_itself_and_those_before_it(folder):
         assert {header.parent for header in includes(file)} <= allowed, file.name
 
 
-def test_only_the_bindings_pygame_folder_uses_the_pygame_code():
+@pytest.mark.parametrize("engine", ENGINES)
+def test_only_an_engines_own_folders_use_its_code(engine):
     binding = NATIVE.parent / "src/hitmask/_core"
-    for file in binding.glob("*.*"):
-        assert not re.search(r'"pygame/\w+\.hpp"', file.read_text("utf-8")), file.name
+    for file in [*binding.rglob("*.*"), *NATIVE.rglob("*.*")]:
+        if file.parent.name != engine:
+            assert not re.search(rf'"{engine}/\w+\.hpp"', file.read_text("utf-8")), file.name

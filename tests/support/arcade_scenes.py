@@ -7,13 +7,15 @@ import arcade
 import numpy as np
 from PIL import Image
 
+from hitmask.arcade import contact
+
 SIDE = 128
 TRANSFORMS = "flip_left_right flip_top_bottom transpose transverse rotate_90 rotate_180 rotate_270"
 
 
-def texture(pixels):
-    rgba = np.full((*np.shape(pixels), 4), 255, np.uint8)
-    rgba[..., 3] = np.multiply(pixels, 255)
+def texture(solid):
+    rgba = np.full((*np.shape(solid), 4), 255, np.uint8)
+    rgba[..., 3] = np.multiply(solid, 255)
     return arcade.Texture(Image.fromarray(rgba))
 
 
@@ -23,6 +25,15 @@ def noise(rng, width, height, grain=1):
     for name in rng.sample(TRANSFORMS.split(), rng.randint(0, 2)):
         made = getattr(made, name)()
     return made
+
+
+def block(left, bottom, width, height):
+    return arcade.SpriteSolidColor(width, height, left + width / 2, bottom + height / 2)
+
+
+def pixels(sprite):
+    found = contact(sprite, sprite)
+    return set(found.pixels() if found else ())
 
 
 def right_angles():

@@ -59,6 +59,9 @@ include "contacts.pxi"
 include "batch.pxi"
 include "pygame/collide.pxi"
 include "pygame/draw.pxi"
+include "arcade/sprites.pxi"
+include "arcade/index.pxi"
+include "arcade/lists.pxi"
 
 # Messages and pickles name the types as users import them.
 (<PyTypeObject*>Mask).tp_name = "hitmask.Mask"

@@ -1,8 +1,7 @@
-"""The masks of textures, made once for each image and each way that it is shown."""
+"""The mask of a texture: its image, flipped and turned as it is shown."""
 
 from __future__ import annotations
 
-import weakref
 from typing import TypeAlias
 
 from PIL.Image import Image
@@ -15,34 +14,18 @@ from hitmask._core import Mask
 #     2 3
 Corners: TypeAlias = tuple[int, int, int, int]
 
-# Keyed by the image's id, because images have no hash. An entry is removed when its image is freed.
-_masks: dict[int, dict[tuple[Corners, int], Mask]] = {}
 
-
-def shown_mask(image: Image, corners: Corners, threshold: int) -> Mask:
-    masks = _masks.get(id(image))
-    if masks is None:
-        masks = _masks[id(image)] = {}
-        weakref.finalize(image, _masks.pop, id(image))
-    mask = masks.get((corners, threshold))
-    if mask is None:
-        mask = _rearranged(Mask.from_image(image, threshold=threshold), corners)
-        masks[corners, threshold] = mask
-    return mask
-
-
-def mirrored(corners: Corners, *, across: bool, down: bool) -> Corners:
+def shown_mask(image: Image, corners: Corners, across: bool, down: bool, threshold: int) -> Mask:
+    """`across` and `down` mirror it further, as a negative width and height do."""
     a, b, c, d = corners
     if across:
         a, b, c, d = b, a, d, c
-    return (c, d, a, b) if down else (a, b, c, d)
-
-
-def _rearranged(mask: Mask, corners: Corners) -> Mask:
-    if corners == (0, 1, 2, 3):
+    if down:
+        a, b, c, d = c, d, a, b
+    mask = Mask.from_image(image, threshold=threshold)
+    if (a, b, c, d) == (0, 1, 2, 3):
         return mask
     pixels = mask.to_array()
-    if abs(corners[1] - corners[0]) == 2:  # the image's columns run across the sprite
+    if abs(b - a) == 2:  # the image's columns run across the sprite
         pixels = pixels.T
-    across, down = (1 if corner > corners[0] else -1 for corner in corners[1:3])
-    return Mask.from_array(pixels[::down, ::across])
+    return Mask.from_array(pixels[:: 1 if c > a else -1, :: 1 if b > a else -1])

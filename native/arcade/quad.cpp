@@ -27,6 +27,11 @@ Vec fixed_point(Vec local, Vec world, Vec scale, double angle) {
     return {(u * (d - 1) - b * v) / determinant, ((a - 1) * v - c * u) / determinant};
 }
 
+// The pixel that holds a box's left or top, or the nearest in the world. NaN gives the lowest.
+Coord low_edge(double edge) {
+    return edge > -kWorldEdge ? floor_coord(std::min(edge, kWorldEdge - 1.0)) : -kWorldEdge;
+}
+
 void place(Sprite& sprite, Vec position, Snap snap) {
     check_coordinates("a sprite's position", position);
     sprite.place(position, snap);
@@ -35,17 +40,15 @@ void place(Sprite& sprite, Vec position, Snap snap) {
 }  // namespace
 
 Box Quad::box() const {
-    if (!is_valid()) return kEverywhere;
     Vec half{std::abs(size.x) / 2, std::abs(size.y) / 2};
     if (angle != 0) {
-        const Vec turn = cos_sin(angle);
+        const Vec turn = std::isfinite(angle) ? cos_sin(angle) : Vec{1, 1};
         const double cos = std::abs(turn.x), sin = std::abs(turn.y);
         half = {half.x * cos + half.y * sin, half.x * sin + half.y * cos};
     }
-    if (std::max(half.x, half.y) > kMaxReach) return kEverywhere;
     // A pixel counts by its centre, which leaves half a pixel for the bias and for rounding.
-    return {floor_coord(center.x - half.x), floor_coord(-center.y - half.y),
-            ceil_coord(center.x + half.x), ceil_coord(-center.y + half.y)};
+    return {low_edge(center.x - half.x), low_edge(-center.y - half.y),
+            -low_edge(-center.x - half.x), -low_edge(center.y - half.y)};
 }
 
 Quad Quad::trimmed(const TextureMasks& masks) const {

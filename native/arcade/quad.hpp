@@ -27,15 +27,17 @@ struct Quad {
                std::isfinite(angle);
     }
 
-    // A quick test that at every angle it misses an upright quad. A NaN never makes it true.
-    bool is_far_from(const Quad& upright) const {
-        const double reach = std::abs(size.x) + std::abs(size.y);
-        return 2 * std::abs(center.x - upright.center.x) > reach + upright.size.x ||
-               2 * std::abs(center.y - upright.center.y) > reach + upright.size.y;
+    // At least half its diagonal.
+    double reach() const { return (std::abs(size.x) + std::abs(size.y)) / 2; }
+    // A quick test that two quads miss at every angle. A NaN never makes it true.
+    bool is_far_from(const Quad& other) const {
+        const double apart = reach() + other.reach();
+        return std::abs(center.x - other.center.x) > apart ||
+               std::abs(center.y - other.center.y) > apart;
     }
 
-    // None of its pixels lies outside this box. That of an invalid quad is everywhere, so that
-    // the quad is not overlooked before it is refused.
+    // None of its pixels lies outside this box. It is cut to the world, and spans that along an
+    // axis that has a NaN, so that an invalid quad is refused only if it may be near.
     Box box() const;
     bool may_meet(const Box& window) const { return box().meets(window); }
 

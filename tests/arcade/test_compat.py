@@ -104,6 +104,40 @@ def test_a_subclass_that_redefines_a_private_field():
     assert get_sprites_at_point((300, 0), sprites) == [sprites[30]]
 
 
+def test_a_search_of_a_hashed_list_reads_only_what_is_near_or_has_changed():
+    read = set()
+
+    class Watched(arcade.Sprite):
+        @property
+        def _width(self):
+            read.add(self)
+            return 2
+
+        @_width.setter
+        def _width(self, value):
+            pass
+
+    square = texture([[1, 1], [1, 1]])
+    sprites = arcade.SpriteList(use_spatial_hash=True, lazy=True)
+    sprites.extend(Watched(square, 1, 10 * (i // 2), 0) for i in range(400))
+    for _ in range(12):
+        get_sprites_at_point((0, 0), sprites)
+    sprites[7].center_y = 50
+    read.clear()
+    assert get_sprites_at_point((300, 0), sprites) == [sprites[60], sprites[61]]
+    assert read == {sprites[7], sprites[60], sprites[61]}
+
+
+def test_a_first_collision_imports_nothing():
+    code = """
+import arcade, hitmask.arcade
+sprite, before = arcade.SpriteCircle(9, arcade.color.RED), set(sys.modules)
+sprite.scale = -1
+print(hitmask.arcade.check_for_collision(sprite, sprite), set(sys.modules) - before)
+"""
+    assert "True set()" in with_edited_arcade([], code)
+
+
 def test_a_sprite_that_was_never_initialised():
     with pytest.raises(AttributeError, match="_position"):
         get_sprites_at_point((0, 0), [arcade.Sprite.__new__(arcade.Sprite)] * 40)

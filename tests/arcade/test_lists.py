@@ -122,6 +122,17 @@ def test_a_list_can_grow_and_shrink_between_searches():
         assert get_sprites_at_point(corner, sprites) == []
 
 
+@pytest.mark.parametrize("depth", [-(2**31), -1e300])
+def test_sprites_that_fell_out_of_the_world_are_just_far_away(depth):
+    sprites = row()
+    fallen = sprites[0]
+    fallen.center_y = depth
+    for given in sprites, list(sprites):
+        assert get_sprites_in_rect(EVERYWHERE, given) == list(sprites)[1:]
+    assert not check_for_collision(fallen, block(0, 0, 8, 8))
+    assert not check_for_collision(fallen, block(0, 2 * depth, 8, 8))
+
+
 def test_a_sprite_in_two_lists():
     first, second = row(), row()
     second.append(shared := first[3])

@@ -68,7 +68,9 @@ def any_angles():
 
 def other_kinds():
     rng = random.Random(4)
-    yield arcade.SpriteCircle(20, arcade.color.WHITE, center_x=60, center_y=70)
+    circle = arcade.SpriteCircle(20, arcade.color.WHITE)
+    circle.position = 60, 70  # arcade 3.3.0 ignores center_x here
+    yield circle
     yield arcade.BasicSprite(noise(rng, 10, 16), 2, 60, 70)
     changed = arcade.Sprite(noise(rng, 10, 16), 1, 60, 70)
     changed.texture = noise(rng, 8, 8)

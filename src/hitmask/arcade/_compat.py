@@ -99,3 +99,6 @@ reader = ArcadeReader(
     arcade.BasicSprite, FIELD_NAMES, _corner_reader(), shown_mask, weakref.finalize
 )
 collider = ArcadeCollider(reader, arcade.SpriteList, ITEMS_NAME, SpatialHash, STAMPS_NAME)
+
+# The first mask imports NumPy, which would stall a game at its first collision.
+reader.posed(arcade.Sprite(_sample_texture().flip_left_right()), "sample", 0)

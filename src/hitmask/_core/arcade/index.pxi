@@ -37,7 +37,7 @@ cdef class SpriteIndex:
     cdef ListIndex boxes
     cdef list stamps  # for each entry. They are held so that no new stamp can have their address.
     cdef object oldest_stamp
-    cdef int waits  # searches left to a scan since that became the oldest
+    cdef int waits  # how many searches have been scans since that became the oldest
 
     def __cinit__(self):
         self.stamps = []

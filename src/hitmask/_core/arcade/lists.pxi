@@ -1,7 +1,7 @@
 # Finding the sprites of arcade's lists that hit a sprite, a point or a rectangle.
 
 cdef enum:
-    SHORT_LIST = 48  # looking at this many sprites costs no more than asking an index
+    SHORT_LIST = 24  # looking at this many sprites costs no more than asking an index
 
 
 @cython.final

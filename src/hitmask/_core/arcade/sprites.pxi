@@ -12,6 +12,7 @@ cdef extern from "arcade/quad.hpp" namespace "hitmask" nogil:
         Vec center, size
         double angle
         bint is_valid()
+        bint is_far_from(const Quad&)
         Box box()
         bint may_meet(const Box& window)
         Quad trimmed(const TextureMasks&)
@@ -88,7 +89,7 @@ cdef class ArcadeReader:
         cdef Quad first, second
         self.read(sprite1, "sprite1", &first)
         self.read(sprite2, "sprite2", &second)
-        if not second.may_meet(first.box()):
+        if first.is_far_from(second) or not second.may_meet(first.box()):
             return False
         mine, theirs = self.shown(sprite1, first, level), self.shown(sprite2, second, level)
         if not second.trimmed(theirs.masks).may_meet(first.trimmed(mine.masks).box()):

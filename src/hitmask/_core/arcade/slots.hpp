@@ -26,6 +26,7 @@ class SpriteSlots {
     void find(PyObject* sprite_type, PyObject* names) {
         if (!PyType_Check(sprite_type)) return;
         auto* const type = reinterpret_cast<PyTypeObject*>(sprite_type);
+        if (!type->tp_dict) return;  // as for a built-in type, from Python 3.12 on
         assert(PyTuple_GET_SIZE(names) == kFields);
         for (int field = 0; field < kFields; ++field) {
             PyObject* const found = PyDict_GetItem(type->tp_dict, PyTuple_GET_ITEM(names, field));

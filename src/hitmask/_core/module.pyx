@@ -60,6 +60,9 @@ include "batch.pxi"
 include "pygame/surface.pxi"
 include "pygame/collide.pxi"
 include "pygame/draw.pxi"
+include "arcade/sprites.pxi"
+include "arcade/index.pxi"
+include "arcade/lists.pxi"
 
 # Messages and pickles name the types as users import them.
 (<PyTypeObject*>Mask).tp_name = "hitmask.Mask"

@@ -1,0 +1,52 @@
+// Where arcade draws a sprite. A quad is in arcade's terms: y runs up, and angles run clockwise.
+// Every box and sprite here is in ours, whose y is the negative of arcade's.
+#pragma once
+
+#include "shape/sprite.hpp"
+
+namespace hitmask {
+
+// The pixels that a texture shows, and the same turned by 180 degrees.
+struct TextureMasks {
+    MaskPtr upright, half_turned;
+};
+
+// Any of its numbers may be infinite or NaN.
+struct Quad {
+    Vec center;
+    Vec size;  // negative where mirrored
+    double angle = 0;
+
+    static Quad of(const Box& box) {
+        const Vec middle = to_vec({box.left + box.right, -box.top - box.bottom}) * 0.5;
+        return {middle, to_vec({box.width(), box.height()})};
+    }
+
+    bool is_valid() const {
+        return in_limits(center) && std::isfinite(size.x) && std::isfinite(size.y) &&
+               std::isfinite(angle);
+    }
+
+    // At least half its diagonal.
+    double reach() const { return (std::abs(size.x) + std::abs(size.y)) / 2; }
+    // A quick test that two quads miss at every angle. A NaN never makes it true.
+    bool is_far_from(const Quad& other) const {
+        const double apart = reach() + other.reach();
+        return std::abs(center.x - other.center.x) > apart ||
+               std::abs(center.y - other.center.y) > apart;
+    }
+
+    // None of its pixels lies outside this box. It is cut to the world, and spans that along an
+    // axis that has a NaN, so that an invalid quad is refused only if it may be near.
+    Box box() const;
+    bool may_meet(const Box& window) const { return box().meets(window); }
+
+    // These two take a valid quad, and masks that are already mirrored as its size says.
+
+    // Its part that shows the bounds of the solid texels.
+    Quad trimmed(const TextureMasks& masks) const;
+    // Puts a sprite on the pixels whose centres show a solid texel. Throws LimitError.
+    void pose(Sprite& sprite, const TextureMasks& masks) const;
+};
+
+}  // namespace hitmask

@@ -16,6 +16,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import arcade_lists
 import batch_bounce
 import chart
+import drawing
 import masked_drawing
 import motion
 import movers
@@ -59,6 +60,7 @@ GROUPS = {
     "turning": turning.rows,
     "rays": rays.rows,
     "balls": batch_bounce.rows,
+    "drawing": drawing.rows,
     "arcade": arcade_lists.rows,
     "other": others,
 }
@@ -104,7 +106,8 @@ def main() -> None:
                 continue
             rows.append(result)
             times = map(duration, (result.floor, result.ours, result.peer))
-            verdict = f"{result.target:g}" + " missed" * (result.ratio < result.target)
+            target = result.target
+            verdict = "" if target is None else f"{target:g}" + " missed" * (result.ratio < target)
             print_line(result.name, *times, f"{result.ratio:.{1 + (result.ratio < 1)}f}", verdict)
     if budgets:
         print_head("Budget", "measured", "at most")
@@ -112,7 +115,7 @@ def main() -> None:
         verdict = f"{budget.limit:.3g}" + " missed" * (budget.value > budget.limit)
         print_line(budget.name, f"{budget.value:.3g}", verdict)
     if options.chart:
-        options.chart.write_text(chart.svg([row for row in rows if row.target >= 1]), "utf-8")
+        options.chart.write_text(chart.svg([row for row in rows if (row.target or 0) >= 1]), "utf-8")
 
 
 if __name__ == "__main__":

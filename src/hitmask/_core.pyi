@@ -51,6 +51,68 @@ class Collider:
         It is a dict, and `keys` has a key for each of `first`.
         """
 
+@final
+class ArcadeReader:
+    """Reads arcade's sprites. It knows no name of arcade's, and is given:
+
+    - `sprite_type`, and the names of its position, width, height, angle and texture.
+    - `corners_of(texture)`, which says how a texture shows its image.
+    - `make_mask(image, corners, across, down, threshold)`, which is called once for each case.
+    - `weakref.finalize`, to forget an image's masks when it is freed.
+    """
+    def __new__(
+        cls,
+        sprite_type: type,
+        names: tuple[str, ...],
+        corners_of: Callable[[Any], object],
+        make_mask: Callable[[Any, Any, bool, bool, int], Mask],
+        finalize: Callable[..., object],
+    ) -> Self: ...
+    def posed(self, sprite: object, name: str, threshold: int) -> Sprite:
+        """A `Sprite` on the pixels that arcade draws. Its own position and pose mean nothing."""
+    def center(self, sprite: object) -> tuple[float, float]:
+        """The middle of a sprite, with y running down."""
+    def overlap(self, sprite1: object, sprite2: object, threshold: int) -> bool:
+        """Whether two sprites share a pixel."""
+
+@final
+class ArcadeCollider:
+    """Pixel tests on lists of arcade's sprites. Besides a reader, it is given:
+
+    - `list_type`, and the name of the plain list of sprites in it.
+    - `hash_type`, and the name of its dict of stamps.
+
+    Where a name is ``None``, lists are iterated, or have no index.
+    """
+    def __new__(
+        cls,
+        reader: ArcadeReader,
+        list_type: type,
+        items_name: str | None,
+        hash_type: type,
+        stamps_name: str | None,
+    ) -> Self: ...
+    def hits(
+        self, sprite: object, sprite_lists: object, method: int, threshold: int, first_only: bool
+    ) -> list[Any]:
+        """The others in some lists that share a pixel with a sprite."""
+    def at_point(self, point: object, sprite_list: object, threshold: int) -> list[Any]:
+        """Those that are solid at the pixel that holds a point, whose y runs up."""
+    def in_rect(
+        self,
+        left: float,
+        right: float,
+        bottom: float,
+        top: float,
+        sprite_list: object,
+        threshold: int,
+    ) -> list[Any]:
+        """Those with a solid pixel wholly or partly between these edges, whose y runs up."""
+    def pairs(
+        self, sprite_list_a: object, sprite_list_b: object, method: int, threshold: int
+    ) -> list[tuple[Any, Any]]:
+        """Each of one list with each of another that it hits, or each pair of one list once."""
+
 kernel: str
 """The instruction set in use: ``"avx2"``, ``"neon"`` or ``"portable"``."""
 kernels: tuple[str, ...]

@@ -4,11 +4,17 @@ import json
 import pickle
 from pathlib import Path
 
-from hitmask import FormatError, LimitError, sheets
+from hitmask import FormatError, LimitError, Mask, sheets
 from hitmask._base.messages import safe_text
 from targets import _documents, _pictures
 
-REAL_FILES = ("atlases/**/*.json", "atlases/**/*.xml", "formats/**/*.gif", "formats/**/*.webp")
+REAL_FILES = (
+    "atlases/**/*.json",
+    "atlases/**/*.xml",
+    "awkward/*.json",
+    "formats/**/*.gif",
+    "formats/**/*.webp",
+)
 
 _BOX = {"x": 1, "y": 2, "w": 4, "h": 6}
 _TRIMMED = {"frame": _BOX, "spriteSourceSize": _BOX, "sourceSize": {"w": 9, "h": 9}}
@@ -25,6 +31,20 @@ _ASEPRITE = {
         "slices": [{"name": "hit", "keys": [{"frame": 1, "bounds": _BOX, "pivot": _POINT}]}],
     },
 }
+_MODES = [
+    ["a 0.ase", "a 1.ase", "a 2.ase", "b 0.ase", "b 2.ase", "b 3.ase"],
+    ["a (x) 1.ase", "a (x) 2.ase", "a (y) #go 0.ase", "a (y) #go 1.ase"],
+    ["a_x_0", "a_x_1", "a_x_2", "a_y_0", "go0", "go1", "0"],
+]
+_CELL = {"frame": _BOX, "spriteSourceSize": _BOX, "sourceSize": _BOX, "duration": 50}
+_EXPORTS = [
+    {
+        "frames": [frame | {"filename": name} for name in names],
+        "meta": _ASEPRITE["meta"] | {"layers": [{"name": "x"}, {"name": "y"}], "version": "1.2"},
+    }
+    for names in _MODES
+    for frame in (_TRIMMED, _CELL)
+]
 _PIXI = {
     "frames": {"a1": {"frame": _BOX, "rotated": True, "anchor": _POINT}, "a2": _TRIMMED | _MESH},
     "animations": {"a": ["a1", "a2"]},
@@ -35,7 +55,8 @@ _SPARROW = b"""<TextureAtlas imagePath="fuzzed.png">
 <SubTexture name="a1" x="1" y="2.5" width="4" height="6" rotated="true" pivotX="1" pivotY="2"/>
 <SubTexture name="a2" x="0" y="0" width="3" height="3" flipX="true"
  frameX="-1" frameY="-2" frameWidth="8" frameHeight="8"/></TextureAtlas>"""
-_ATLASES = [_SPARROW, *(json.dumps(atlas).encode() for atlas in (_ASEPRITE, _PIXI, _PHASER))]
+_JSON = _ASEPRITE, *_EXPORTS, _PIXI, _PHASER
+_ATLASES = [_SPARROW, *(json.dumps(atlas).encode() for atlas in _JSON)]
 
 
 def seeds() -> list[bytes]:
@@ -61,6 +82,8 @@ def check(data: bytes) -> None:
         assert frame.name in sheet
         assert frame.pivot is None or all(abs(number) <= 2**30 for number in frame.pivot)
         assert all(area.mask.size == frame.mask.size for area in frame.slices.values())
+    for frame in sheet.frames[-2:]:
+        assert Mask.from_image(frame.to_image()) == frame.mask
     for animation in *sheet.animations.values(), sheet.animate(""):
         for time in 0, animation.duration, 1e18:
             assert animation.frame_at(time) in animation.frames

@@ -185,3 +185,9 @@ def test_an_offset_counts_unless_the_frame_is_untrimmed(picture, write, drawn, t
     sizes = {"spriteSourceSize": box(1, 0, 2, 1), "sourceSize": {"w": 4, "h": 1}}
     frame = {"frame": box(0, 0, 2, 1), "trimmed": trimmed} | sizes
     assert drawn(sheets.load(write({"frames": [frame]}))) == [expected]
+
+
+def test_a_whole_games_files_fit_on_one_sheet(export):
+    names = [name for file in range(1100) for name in numbered(f"s{file}", 0, 1)]
+    sheet = export(names, "idle 0 0, run 1 1," * 1100)
+    assert list(played(sheet).values()) == [[index] for index in range(2200)]

@@ -47,6 +47,8 @@ class Padded:
         """The mask of `alpha`, made without a byte for each pixel of the canvas."""
         color = self.color_of(key)
         inner = mask_from_alpha(self.inner.alpha(color), threshold)
+        if inner.size == self.size:
+            return inner
         canvas = -self.box.x, -self.box.y, *self.size
         if self._background(color)[3] > threshold:
             return ~(~inner).crop(canvas)
@@ -71,7 +73,7 @@ def mask_of(pixels: Pixels, key: Key, threshold: int) -> Mask:
 
 def painted_box(boxes: Iterable[Rect], size: tuple[int, int]) -> Rect:
     """The box around the parts of some boxes that are on a canvas. It may be empty."""
-    parts = [part for box in boxes if (part := box.intersection((0, 0, *size)))]
+    parts = [part for box in set(boxes) if (part := box.intersection((0, 0, *size)))]
     if not parts:
         return Rect(0, 0, 0, 0)
     left, right = min(part.left for part in parts), max(part.right for part in parts)

@@ -67,6 +67,6 @@ class AsepriteFile:
             for index in range(len(document.frames))
         ]
         check_pixels(len(first_with) * mask_cost(document.size), document.name)
-        renderer.check_cost(first_with.values())
+        renderer.check_cost(first_with.values(), in_color=self._key is not None)
         masks = {i: renderer.frame(i).mask(self._color, threshold) for i in first_with.values()}
         return [masks[first] for first in firsts]

@@ -9,15 +9,29 @@ import numpy as np
 
 from hitmask._base.errors import FormatError
 from hitmask._base.rect import Rect
-from hitmask._images.aseprite.document import GRAY, RGBA, Cel, Document, Raster, TileBits, Tileset
+from hitmask._images.aseprite.document import (
+    GRAY,
+    INDEXED,
+    RGBA,
+    Cel,
+    Document,
+    Raster,
+    TileBits,
+    Tileset,
+)
 from hitmask._images.padded import check_painted
 from hitmask._images.pixels import BATCH_PIXELS, Bytes
+
+_MAX_KEPT_BYTES = 2**27
+_TILE_COST = 8  # Placing a tile takes as long as blending this many pixels.
 
 
 class CelReader:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._tiles: dict[Raster, Bytes] = {}
+        self._shared: dict[Raster, Bytes] = {}
+        self._shared_bytes = 0
 
     def box(self, cel: Cel) -> Rect:
         """Where it lies on the canvas. One that is too large to unpack is refused."""
@@ -26,10 +40,16 @@ class CelReader:
         check_painted(box, cel.raster.where)
         return box
 
+    def cost(self, cel: Cel) -> int:
+        """The work of drawing it, in pixels."""
+        box, raster = self.box(cel), cel.raster
+        tiles = raster.width * raster.height if raster.tile_bits else 0
+        return box.width * box.height + _TILE_COST * tiles
+
     def bands(self, cel: Cel, palette: Bytes, channels: int) -> Iterator[tuple[int, Bytes]]:
         """A few rows at a time, each band with the canvas row at which it starts."""
-        stored, box = _unpack(cel.raster), self.box(cel)
-        if self._document.pixel_bytes == 1 and not cel.layer.is_background:
+        stored, box = self._stored(cel.raster), self.box(cel)
+        if self._document.pixel_bytes == INDEXED and not cel.layer.is_background:
             palette = palette.copy()
             palette[self._document.transparent_index] = 0
         row_height = box.height // len(stored)
@@ -41,6 +61,18 @@ class CelReader:
             else:
                 band = _colors(rows, palette, channels)
             yield box.y + start * row_height, band
+
+    def _stored(self, raster: Raster) -> Bytes:
+        """Unpacking takes longer than drawing, so that of linked cels is kept."""
+        if raster in self._shared:
+            return self._shared[raster]
+        stored = _unpack(raster)
+        if raster.is_shared:
+            if self._shared_bytes > _MAX_KEPT_BYTES:
+                self._shared, self._shared_bytes = {}, 0
+            self._shared[raster] = stored
+            self._shared_bytes += stored.nbytes
+        return stored
 
     def _tileset(self, cel: Cel) -> tuple[Tileset, Raster]:
         tileset = self._document.tilesets.get(cel.layer.tileset or 0)
@@ -102,7 +134,7 @@ def _unpack(raster: Raster) -> Bytes:
 def _colors(stored: Bytes, palette: Bytes, channels: int) -> Bytes:
     """Stored pixels as RGBA, or as its last channel."""
     if stored.shape[-1] == GRAY and channels == RGBA:
-        return stored[..., [0, 0, 0, 1]]
+        return stored.take([0, 0, 0, 1], axis=-1)
     if stored.shape[-1] in (GRAY, RGBA):
         return stored[..., -channels:]
     return palette[:, -channels:].take(stored[..., 0], axis=0)

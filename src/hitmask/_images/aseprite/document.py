@@ -62,6 +62,7 @@ class Raster:
     data: memoryview
     is_compressed: bool = True
     tile_bits: TileBits | None = None
+    is_shared: bool = False  # by linked cels
 
 
 class Cel(NamedTuple):

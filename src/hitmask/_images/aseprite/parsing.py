@@ -210,6 +210,7 @@ class _Parser:
         if number >= len(earlier) or layer_index not in earlier[number].cels:
             raise chunk.error(f"it links to frame {number}, which has no earlier cel of this layer")
         raster: Raster = earlier[number].cels[layer_index].raster
+        raster.is_shared = True
         return raster
 
     def read_tileset(self, chunk: _Fields) -> None:

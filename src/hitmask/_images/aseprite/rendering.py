@@ -25,6 +25,7 @@ from hitmask._images.padded import MAX_PAINTED_PIXELS, Padded, check_painted, pa
 from hitmask._images.pixels import BATCH_PIXELS, Bytes, Packed, gray_palette
 
 MAX_BLENDED_PIXELS = 2**30
+_COLOR_COST = 4  # times that of alpha alone
 
 _BLEND_MODES = (
     "Normal", "Multiply", "Screen", "Overlay", "Darken", "Lighten", "Color Dodge", "Color Burn",
@@ -57,7 +58,6 @@ class Renderer:
 
     def frame(self, number: int) -> Padded:
         """A frame's pixels, which are drawn when they are read."""
-        self.check_cost([number])
         parts = self._parts(number)
         box = self._box_around(parts)
         return Padded(_Painting(self, number, parts, box), box, self.document.size)
@@ -67,18 +67,19 @@ class Renderer:
         frame = self.document.frames[number]
         return id(frame.palette), *(cel for cel in frame.cels.values() if cel.layer in self._shown)
 
-    def check_cost(self, numbers: Iterable[int]) -> None:
+    def check_cost(self, numbers: Iterable[int], *, in_color: bool = False) -> None:
         """Refuse frames that would take too long to draw. A linked cel takes only a few bytes."""
-        total = 0
+        total, limit = 0, MAX_BLENDED_PIXELS // (_COLOR_COST if in_color else 1)
         for number in numbers:
             for part in _descendants(self._parts(number)):
-                box = self._box(part)
-                total += box.width * box.height
-            if total > MAX_BLENDED_PIXELS:
+                if isinstance(part, Cel):
+                    total += self._cels.cost(part)
+                else:
+                    total += part.box.width * part.box.height
+            if total > limit:
                 raise LimitError(
                     f"{self.document.name} has too many pixels in its cels by frame {number}; "
-                    f"the limit is {limit_text(MAX_BLENDED_PIXELS)}, so choose fewer layers, "
-                    "or export it as a sheet"
+                    f"the limit is {limit_text(limit)}, so choose fewer layers, or export a sheet"
                 )
 
     def paint(self, parts: Sequence[Cel | _Group], box: Rect, number: int, channels: int) -> Bytes:
@@ -92,8 +93,8 @@ class Renderer:
                 opacity = int(_times(np.array([opacity]), part.opacity)[0])
                 bands = self._cels.bands(part, self.document.frames[number].palette, channels)
             else:
-                bands = _bands(self.paint(part.parts, part.box, number, channels), part.box.y)
-            for top, band in bands:
+                bands = iter([(part.box.y, self.paint(part.parts, part.box, number, channels))])
+            for top, band in _in_batches(bands):
                 _blend(canvas, band, left - box.x, top - box.y, opacity)
         return canvas
 
@@ -167,6 +168,7 @@ class _Painting:
         return pixels
 
     def _paint(self, channels: int) -> Bytes:
+        self._renderer.check_cost([self._number], in_color=channels == RGBA)
         return self._renderer.paint(self._parts, self._box, self._number, channels)
 
 
@@ -183,9 +185,10 @@ def _descendants(parts: Iterable[Cel | _Group]) -> Iterator[Cel | _Group]:
             yield from _descendants(part.parts)
 
 
-def _bands(picture: Bytes, top: int) -> Iterator[tuple[int, Bytes]]:
-    step = max(1, BATCH_PIXELS // picture.shape[1])
-    return ((top + y, picture[y : y + step]) for y in range(0, len(picture), step))
+def _in_batches(bands: Iterable[tuple[int, Bytes]]) -> Iterator[tuple[int, Bytes]]:
+    for top, band in bands:
+        step = max(1, BATCH_PIXELS // band.shape[1])
+        yield from ((top + y, band[y : y + step]) for y in range(0, len(band), step))
 
 
 def _blend(canvas: Bytes, picture: Bytes, x: int, y: int, opacity: int) -> None:
@@ -198,10 +201,12 @@ def _blend(canvas: Bytes, picture: Bytes, x: int, y: int, opacity: int) -> None:
         alpha = _times(alpha, opacity)
     total = alpha + under[..., -1] - _times(alpha, under[..., -1])
     if canvas.shape[2] == RGBA:
-        mixed = (alpha > 0) & (alpha < total)
-        below, above = under[mixed].astype(np.float32), over[mixed]
-        np.copyto(under, over, where=(alpha > 0)[..., None])
-        under[mixed] = below + np.trunc((above - below) * alpha[mixed, None] / total[mixed, None])
+        if ((alpha > 0) & (alpha < total)).any():
+            below = under.astype(np.float32)
+            shift = (over - below) * alpha[..., None] / np.maximum(total, 1)[..., None]
+            under[...] = below + np.trunc(shift)
+        else:  # the usual case, and many times as quick
+            np.copyto(under.view(np.uint32), over.view(np.uint32), where=alpha[..., None] > 0)
     under[..., -1] = total
 
 

@@ -29,15 +29,16 @@ class Export:
         check_count(len(meta.children("slices")) * count, "slices over all its frames", meta.where)
         self._tags, self._slices = meta_fields.tags(meta), meta_fields.slices(meta)
         self._files = split_files(entries, self._tags, meta_fields.layer_names(meta))
-        runs = sum(len(file.runs) for file in self._files)
-        check_count(len(self._tags) * runs, "tags over all its files and layers", meta.where)
-        self._tag_owners = tag_owners(self._tags, self._files)
+        self._tag_owners = [
+            self._files[owners[0]] if len(owners) == 1 else None
+            for owners in tag_owners(self._tags, self._files)
+        ]
         tagged = 0
-        for tag, owners in zip(self._tags, self._tag_owners, strict=True):
-            if len(owners) == 1:
-                owners[0].last_tagged = max(owners[0].last_tagged, tag.last)
-                tagged += sum(len(_wanted(tag, run)) for run in owners[0].runs)
-        check_count(tagged, "frames in its tags", meta.where)
+        for tag, owner in zip(self._tags, self._tag_owners, strict=True):
+            if owner:
+                owner.last_tagged = max(owner.last_tagged, tag.last)
+                tagged += sum(len(_wanted(tag, run)) for run in owner.runs)
+                check_count(tagged, "frames in its tags", meta.where)
         for file in self._files:
             file.find_numberings(may_shift_tags=meta_fields.may_shift_tags(meta))
 
@@ -60,12 +61,11 @@ class Export:
     def animations(self, frames: Sequence[Frame]) -> _ByName[Animation]:
         """An animation for each tag, or for each layer or grid cell of each tag."""
         animations = _ByName[Animation]()
-        for tag, owners in zip(with_distinct_names(self._tags), self._tag_owners, strict=True):
-            if len(owners) != 1:
+        for tag, file in zip(with_distinct_names(self._tags), self._tag_owners, strict=True):
+            if file is None:
                 reason = self._doubt("tag", tag.name, "which file it is from", _EXPORT_APART)
                 animations.withhold(tag.name, reason)
                 continue
-            [file] = owners
             names = [_run_name(tag.name, run.label, len(file.runs)) for run in file.runs]
             for name, run in zip(names, file.runs, strict=True):
                 played = self._played(tag, file, run)
@@ -95,8 +95,8 @@ class Export:
         """The slices that may be each file's, each with whether it is sure to be."""
         found: dict[File, list[tuple[SliceKeys, bool]]] = {file: [] for file in self._files}
         for keys, owners in zip(self._slices, slice_owners(self._slices, self._files), strict=True):
-            for file in owners:
-                found[file].append((keys, len(owners) == 1))
+            for place in owners:
+                found[self._files[place]].append((keys, len(owners) == 1))
         return {
             file: [
                 (Track(keys), is_certain)

@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+from format_samples import names_in
 
 from hitmask import FormatError, sheets
 
@@ -112,6 +113,7 @@ def test_a_tag_plays_its_own_frames(export, names, tags, expected):
         (numbered("hero", 4, 5), "go 0 3, jump 4 5", "frame 0 was not exported"),
         (numbered("hero", 0, 2), "go 0 2", "frame 1 was not exported; export every frame"),
         (numbered("hero", 0, 1), "go 0 1, jump 4 5", "do not tell which frames these are"),
+        (numbered("hero", 0, 2), "go 0 0, jump 4 6", "do not tell which frames these are"),
         (numbered("hero", 1, 2, 3, 4), "go 1 2", "do not tell which frames these are"),
         (["a", "b"], "go 0 1000000000000", "past the last one that was exported"),
     ],
@@ -168,6 +170,7 @@ def test_a_slice_in_doubt_is_never_just_absent(export, names, tags, slices, caus
     for ask in found.__getitem__, found.__contains__, found.get:
         with pytest.raises(FormatError, match=f"the slice 'fist' cannot be had.*{cause}"):
             ask("fist")
+    assert "hitmask.sheets._sheet._DoubtfulSlices" in names_in(pickle.dumps(found))
     assert "foot" not in found
     assert found.get("foot", 3) == 3
 

@@ -24,13 +24,21 @@ def samples(tmp_path, monkeypatch):
     return sheets_samples()
 
 
-@pytest.mark.parametrize("version", ["unversioned", "version-1"])
+@pytest.mark.parametrize("version", ["unversioned", "version-1", "version-1-pictures"])
 def test_pickles_of_every_format_version_open(version):
     opened = open_fixture(f"sheets-{version}")
     assert answers(opened) == right_answers("sheets")
     assert answers(pickle.loads(pickle.dumps(opened))) == right_answers("sheets")
     with pytest.raises(KeyError, match="nearest"):
         opened["used"].animations["og"]
+
+
+def test_a_stored_pickle_finds_its_pictures(samples):
+    for name, opened in open_fixture("sheets-version-1-pictures").items():
+        for old, new in zip(
+            *(getattr(x, "frames", ()) for x in (opened, samples[name])), strict=True
+        ):
+            assert old.to_image() == new.to_image()
 
 
 @pytest.mark.parametrize(

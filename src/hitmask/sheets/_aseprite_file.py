@@ -9,11 +9,11 @@ from hitmask._core import Mask
 from hitmask._images import aseprite
 from hitmask._images.keys import Color, Key
 from hitmask._images.pixels import Bytes
-from hitmask.sheets import _tags_and_slices
 from hitmask.sheets._animation import WHOLE_ANIMATION, Animation
 from hitmask.sheets._frame import DEFAULT_DURATION, Frame
 from hitmask.sheets._limits import check_count, check_pixels, mask_cost
 from hitmask.sheets._sheet import Sheet, _ByName
+from hitmask.sheets._tags_and_slices import Track, animation, distinct_names, sliced
 
 
 class AsepriteFile:
@@ -28,24 +28,24 @@ class AsepriteFile:
         tagged = sum(len(range(count)[tag.first : tag.last + 1]) for tag in document.tags)
         check_count(tagged, "frames in its tags", document.name)
         check_count(len(document.slices) * count, "slices over all its frames", document.name)
-        slices = _tags_and_slices.with_distinct_names(document.slices)
-        tracks = [_tags_and_slices.Track(keys) for keys in slices]
+        tracks = [Track(keys) for keys in document.slices]
+        named_tracks = dict(zip(distinct_names(tracks), tracks, strict=True))
         frames = []
         for index, mask in enumerate(self._masks(threshold)):
             seconds = document.frames[index].milliseconds / 1000 or DEFAULT_DURATION
-            keys = {track.name: track.at(index) for track in tracks}
-            frames.append(_tags_and_slices.sliced(Frame(str(index), index, mask, seconds), keys))
+            keys = {name: track.at(index) for name, track in named_tracks.items()}
+            frames.append(sliced(Frame(str(index), index, mask, seconds), keys))
         if not document.tags:
             return Sheet(frames, {WHOLE_ANIMATION: Animation(frames)})
         animations = _ByName[Animation]()
-        for tag in _tags_and_slices.with_distinct_names(document.tags):
+        for name, tag in zip(distinct_names(document.tags), document.tags, strict=True):
             if tag.first <= tag.last < count:
                 played = frames[tag.first : tag.last + 1]
-                animations[tag.name] = _tags_and_slices.animation(tag, played)
+                animations[name] = animation(tag, played)
             else:
                 animations.withhold(
-                    tag.name,
-                    f"{document.name}: the tag {tag.name!r} runs from frame {tag.first} to "
+                    name,
+                    f"{document.name}: the tag {name!r} runs from frame {tag.first} to "
                     f"{tag.last}, and the last frame is {count - 1}; set its range in Aseprite",
                 )
         return Sheet(frames, animations)

@@ -69,6 +69,8 @@ def grid(
 
 
 class GridSource(Source):
+    """Made before the image is decoded, so `grid` sets the cells afterwards."""
+
     size: tuple[int, int]
     columns: range  # the left edge of each
     rows: range

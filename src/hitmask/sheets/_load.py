@@ -58,16 +58,24 @@ def load(
     if image is not None:
         images = [rereadable(each) for each in (image if isinstance(image, list) else [image])]
     data = read_bytes(file)
-    source = FileSource(images or [], threshold, key)
-    source.path, source.piped = str(file.absolute()), data if is_pipe(file) else None
-    source.layers = names
+    source = FileSource(file, data, names, images or [], threshold, key)
     return source.attach(_open(data, file, images, names, key).sheet(threshold))
 
 
 class FileSource(Source):
-    path: str
-    piped: bytes | None  # what the file held, if it cannot be read twice
-    layers: list[str] | None
+    def __init__(
+        self,
+        file: Path,
+        data: bytes,
+        layers: list[str] | None,
+        images: Sequence[ImageSource],
+        threshold: int,
+        key: Key,
+    ) -> None:
+        super().__init__(images, threshold, key)
+        self.path = str(file.absolute())
+        self.piped = data if is_pipe(file) else None  # which cannot be read twice
+        self.layers = layers
 
     def open(self, images: list[ImageSource]) -> Callable[[int], Bytes]:
         file = Path(self.path)

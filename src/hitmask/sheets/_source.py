@@ -60,20 +60,21 @@ class Source:
                 "pickle does not hold; make the sheet again, or make it from a path"
             )
         with self._lock:
+            draw, self._draw = self._draw, None  # After any failure, the next call starts afresh.
             try:
-                self._draw = self._draw or self.open(self.images)
-                rgba = self._draw(index)
+                draw = draw or self.open(self.images)
+                rgba = draw(index)
             except FileNotFoundError as error:
                 error.add_note("A sheet reads its files again when a picture is first asked for.")
                 raise
             except IndexError:  # There are fewer frames now.
                 rgba = None
             if rgba is None or mask_from_alpha(rgba[..., 3], self.threshold) != mask:
-                self._draw = None
                 raise FormatError(
                     f"{safe_text(self)} has changed since the sheet was made, and frame {index} "
                     "no longer matches its mask; make the sheet again"
                 )
+            self._draw = draw
         return Image.frombytes("RGBA", mask.size, rgba.tobytes())
 
     def __deepcopy__(self, memo: object) -> Self:

@@ -6,13 +6,10 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from hitmask._images.aseprite.document import SliceKey, SliceKeys, Tag
 from hitmask.sheets._animation import Animation
 from hitmask.sheets._frame import Frame, Slice
-
-_Named = TypeVar("_Named", Tag, SliceKeys)
 
 
 class Track:
@@ -49,15 +46,15 @@ def animation(tag: Tag, frames: Sequence[Frame]) -> Animation:
     return Animation(cycle, steps if tag.repeat else None)
 
 
-def with_distinct_names(items: Sequence[_Named]) -> list[_Named]:
-    """The items, with ``#2``, ``#3`` and so on after each name that is used again."""
-    taken = {item.name for item in items}
+def distinct_names(items: Sequence[Tag | Track]) -> list[str]:
+    """Each item's name, with ``#2``, ``#3`` and so on after those that are used again."""
+    names = [item.name for item in items]
+    taken = set(names)
     uses = Counter[str]()
-    result = list(items)
-    for index, item in enumerate(items):
-        uses[item.name] += 1
-        if uses[item.name] > 1:
-            while f"{item.name}#{uses[item.name]}" in taken:
-                uses[item.name] += 1
-            result[index] = item._replace(name=f"{item.name}#{uses[item.name]}")
-    return result
+    for index, name in enumerate(names):
+        uses[name] += 1
+        if uses[name] > 1:
+            while f"{name}#{uses[name]}" in taken:
+                uses[name] += 1
+            names[index] = f"{name}#{uses[name]}"
+    return names

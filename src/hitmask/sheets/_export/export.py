@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hitmask._documents import Node
-from hitmask._images.aseprite.document import SliceKey, SliceKeys, Tag
-from hitmask.sheets import _tags_and_slices
+from hitmask._images.aseprite.document import SliceKey, Tag
 from hitmask.sheets._animation import WHOLE_ANIMATION, Animation
 from hitmask.sheets._export import meta as meta_fields
 from hitmask.sheets._export.owners import slice_owners, tag_owners
@@ -16,13 +15,16 @@ from hitmask.sheets._frame import Frame
 from hitmask.sheets._limits import check_count
 from hitmask.sheets._regions import Entry
 from hitmask.sheets._sheet import _ByName, _DoubtfulSlices
-from hitmask.sheets._tags_and_slices import Track, with_distinct_names
+from hitmask.sheets._tags_and_slices import Track, animation, distinct_names, sliced
 
 _EXPORT_WHOLE = "export every frame, empty ones too, or load the .aseprite file itself"
-_EXPORT_APART = "export each file to its own sheet, or load the .aseprite files themselves"
+_WHICH_FRAMES = f"which frames these are; {_EXPORT_WHOLE}"
+_WHICH_FILE = "which file it is from; export each file to its own sheet, or load them directly"
 
 
 class Export:
+    """The tags and slices in `meta`, matched with the frames that `entries` describe."""
+
     def __init__(self, meta: Node, entries: Sequence[Entry]) -> None:
         self._where = meta.where
         count = len(entries)
@@ -45,35 +47,36 @@ class Export:
     def with_slices(self, frames: Sequence[Frame]) -> list[Frame]:
         keys: list[dict[str, SliceKey | None]] = [{} for _ in frames]
         doubts: list[dict[str, str]] = [{} for _ in frames]
-        for file, slices in self._slices_by_file().items():
+        for file, tracks in self._tracks_by_file().items():
             members = [(run, *frame) for run in file.runs for frame in run.frames()]
-            for track, is_certain in slices:
-                whose = self._doubt("slice", track.name, "which file it is from", _EXPORT_APART)
-                when = self._doubt("slice", track.name, "which frames these are", _EXPORT_WHOLE)
+            for name, track in zip(distinct_names(list(tracks)), tracks, strict=True):
+                is_certain = tracks[track]
+                reason = self._doubt("slice", name, _WHICH_FRAMES if is_certain else _WHICH_FILE)
                 for run, number, index in members:
                     readings = _readings(track, file, number)
                     if is_certain and len(readings) == 1:
-                        keys[index][track.name] = _within_cell(readings.pop(), run)
+                        keys[index][name] = _within_cell(readings.pop(), run)
                     else:
-                        doubts[index][track.name] = when if is_certain else whose
-        return list(map(_doubted, map(_tags_and_slices.sliced, frames, keys), doubts))
+                        doubts[index][name] = reason
+        return list(map(_doubted, map(sliced, frames, keys), doubts))
 
     def animations(self, frames: Sequence[Frame]) -> _ByName[Animation]:
         """An animation for each tag, or for each layer or grid cell of each tag."""
         animations = _ByName[Animation]()
-        for tag, file in zip(with_distinct_names(self._tags), self._tag_owners, strict=True):
+        for tag_name, tag, file in zip(
+            distinct_names(self._tags), self._tags, self._tag_owners, strict=True
+        ):
             if file is None:
-                reason = self._doubt("tag", tag.name, "which file it is from", _EXPORT_APART)
-                animations.withhold(tag.name, reason)
+                animations.withhold(tag_name, self._doubt("tag", tag_name, _WHICH_FILE))
                 continue
-            names = [_run_name(tag.name, run.label, len(file.runs)) for run in file.runs]
+            names = [_run_name(tag_name, run.label, len(file.runs)) for run in file.runs]
             for name, run in zip(names, file.runs, strict=True):
                 played = self._played(tag, file, run)
                 if isinstance(played, str):
                     animations.withhold(name, played)
                 else:
-                    animations[name] = _tags_and_slices.animation(tag, [frames[i] for i in played])
-            self._offer(animations, tag.name, names)
+                    animations[name] = animation(tag, [frames[i] for i in played])
+            self._offer(animations, tag_name, names)
         return animations
 
     def add_whole_animation(self, animations: _ByName[Animation], frames: Sequence[Frame]) -> None:
@@ -91,21 +94,14 @@ class Export:
             animations[names[-1]] = Animation(frames[index] for _, index in run.frames())
         self._offer(animations, WHOLE_ANIMATION, names)
 
-    def _slices_by_file(self) -> dict[File, list[tuple[Track, bool]]]:
+    def _tracks_by_file(self) -> dict[File, dict[Track, bool]]:
         """The slices that may be each file's, each with whether it is sure to be."""
-        found: dict[File, list[tuple[SliceKeys, bool]]] = {file: [] for file in self._files}
+        found: dict[File, dict[Track, bool]] = {file: {} for file in self._files}
         for keys, owners in zip(self._slices, slice_owners(self._slices, self._files), strict=True):
+            track = Track(keys)
             for place in owners:
-                found[self._files[place]].append((keys, len(owners) == 1))
-        return {
-            file: [
-                (Track(keys), is_certain)
-                for keys, (_, is_certain) in zip(
-                    with_distinct_names([keys for keys, _ in slices]), slices, strict=True
-                )
-            ]
-            for file, slices in found.items()
-        }
+                found[self._files[place]][track] = len(owners) == 1
+        return found
 
     def _played(self, tag: Tag, file: File, run: Run) -> list[int] | str:
         """The indices in the sheet of a tag's frames, or why they cannot be had."""
@@ -113,14 +109,14 @@ class Export:
         if not file.numberings:
             if tag.last >= file.length:
                 return f"{span}, past the last one that was exported; {_EXPORT_WHOLE}"
-            return self._doubt("tag", tag.name, "which frames these are", _EXPORT_WHOLE)
+            return self._doubt("tag", tag.name, _WHICH_FRAMES)
         wanted = _wanted(tag, run)
         first, *others = (
             [run.index_for(numbering.named(frame), tag) for frame in wanted]
             for numbering in file.numberings
         )
         if any(other != first for other in others):
-            return self._doubt("tag", tag.name, "which frames these are", _EXPORT_WHOLE)
+            return self._doubt("tag", tag.name, _WHICH_FRAMES)
         played = [index for index in first if index is not None]
         if len(played) < len(wanted):
             missing = wanted[first.index(None)]
@@ -136,10 +132,10 @@ class Export:
                 f"that was exported; ask for one of {listed}",
             )
 
-    def _doubt(self, kind: str, name: str, question: str, cure: str) -> str:
+    def _doubt(self, kind: str, name: str, question: str) -> str:
         return (
             f"{self._where}: the {kind} {name!r} cannot be had, since the frames' names do not "
-            f"tell {question}; {cure}"
+            f"tell {question}"
         )
 
 

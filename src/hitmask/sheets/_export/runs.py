@@ -71,14 +71,15 @@ class File:
             self.numberings = []
         elif self.by_tag:
             self.numberings = [as_named]
-        elif order[-1] == len(order) - 1:
+        elif order[0] == 0 and self.last_tagged > order[-1]:
             # A range of frames is numbered from 0 wherever it began, and only its tags betray it.
-            self.numberings = [as_named] if tags_fit else []
+            self.numberings = []
         elif order[0] == 1 and order[-1] == len(order) and tags_fit:
             # Either the names count from 1, or the first frame was empty and is left out.
             ends_with_tag = self.last_tagged == len(order) - 1
             self.numberings = [in_order] if ends_with_tag else [as_named, in_order]
         elif may_shift_tags and tags_fit and self.last_tagged >= 0:
+            # The tags may count only the frames that are here. Without gaps, that is the same.
             self.numberings = [as_named, in_order]
         else:
             self.numberings = [as_named]

@@ -65,6 +65,8 @@ def places(sheet, name):
         (["a-0", "a-1", "b-0", "b-1"], "walk 0 1, fly 0 1", {"walk": [0, 1], "fly": [2, 3]}),
         (BAT + HERO, "", {"default (bat)": [0, 1], "default (hero)": [2, 3, 4, 5]}),
         (["a.ase", "b.ase"], "", {"default": [0, 1]}),
+        (["logo.png", *BAT, *HERO], "a 0 0, b 0 0", {"a": [1], "b": [3]}),
+        (["0", "1", "0", "1"], "walk 0 1, fly 0 1", {"walk": [0, 1], "fly": [2, 3]}),
         # by layer
         (
             numbered("a (x)", 0, 1) + numbered("a (y)", 0, 1),
@@ -149,6 +151,7 @@ def test_listed_layers_are_known_in_any_name(export, pattern):
         (numbered("hero #jump", 0, 1), "jump 4 5", [("fist", 0, 5)], [0, 5]),
         (numbered("hero", 0, 1), "jump 4 5", [("fist", 0)], [0, 0]),
         (BAT + HERO, "", [("fist", 0), ("fist", 1)], [0, 0, None, 1, 1, 1]),
+        (["logo.png", *BAT], "", [("fist", 0)], [None, 0, 0]),
         (BAT + HERO, "", [("fist", 3)], [None] * 5 + [3]),
         (BAT + HERO, "", [("fist", 0)], [0, 0] + [None] * 4),
     ],

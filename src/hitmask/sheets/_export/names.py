@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from hitmask._images.aseprite.document import Tag
 
+_EXTENSIONS = ".aseprite", ".ase"
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _LONGEST_STEM = 256
 
@@ -24,15 +25,14 @@ class Name(NamedTuple):
     layer: str = ""
     tag: str = ""
     number: int | None = None  # within the tag, if any; None where only the order tells
+    is_plain_image: bool = False  # such as a PNG packed among Aseprite files; it has no tags
 
 
 def read_names(texts: Sequence[str], tags: Sequence[Tag], layers: set[str]) -> list[Name]:
+    if not any(text.lower().endswith(_EXTENSIONS) for text in texts):
+        return _custom_names(texts, tags, layers)
     tag_names = {tag.name for tag in tags}
-    names = []
-    for text in texts:
-        if not (name := _default_name(text, tag_names, layers)):
-            return _custom_names(texts, tags, layers)
-        names.append(name)
+    names = [_default_name(text, tag_names, layers) for text in texts]
     return names if layers else _with_bracketed_titles(names, tags)
 
 
@@ -46,10 +46,8 @@ def may_start_over(before: Tag, after: Tag) -> bool:
     return starts_over(before, after) or (before.first, before.last) == (after.first, after.last)
 
 
-def _default_name(text: str, tags: set[str], layers: set[str]) -> Name | None:
-    title, _, extension = text.rpartition(".")
-    if extension.lower() not in ("aseprite", "ase"):
-        return None
+def _default_name(text: str, tags: set[str], layers: set[str]) -> Name:
+    title = text.rpartition(".")[0] or text
     layer, tag, number = "", "", 0
     before, space, digits = title.rpartition(" ")
     if space and _NUMBER.fullmatch(digits):
@@ -63,7 +61,7 @@ def _default_name(text: str, tags: set[str], layers: set[str]) -> Name | None:
             title, layer = before, after[:-1]
         elif (last := after[:-1].rpartition(" (")[2]) in layers:  # as in "hero (1) (body)"
             title, layer = title.removesuffix(f" ({last})"), last
-    return Name(title, layer, tag, number)
+    return Name(title, layer, tag, number, is_plain_image=not text.lower().endswith(_EXTENSIONS))
 
 
 def _with_bracketed_titles(names: list[Name], tags: Sequence[Tag]) -> list[Name]:
@@ -103,8 +101,10 @@ def _custom_names(texts: Sequence[str], tags: Sequence[Tag], layers: set[str]) -
 
     last_tagged = max((tag.last for tag in tags), default=-1)
     if len(numbers) == 1:
-        is_plain_count = lowest.get("") == 0
-        if len(set(parts)) == len(parts) and (is_plain_count or last_tagged >= len(texts)):
+        [(stem, found)] = numbers.items()
+        counts_frames = (not stem and 0 in found) or last_tagged >= len(found)
+        starts_again = found[:2] == [0, 1] and 0 in found[2:]
+        if starts_again or (counts_frames and len(set(found)) == len(found)):
             return [Name(number=number) for _, number in parts]
     elif last_tagged < max(map(len, numbers.values())):
         if layer_of := _endings(numbers, layers):

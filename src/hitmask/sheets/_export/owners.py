@@ -26,6 +26,8 @@ class _Needs(NamedTuple):
     title: str | None
 
     def met_by(self, file: File) -> bool:
+        if file.is_plain_image:
+            return False
         return self.last_frame < file.length if self.title is None else self.title == file.title
 
 

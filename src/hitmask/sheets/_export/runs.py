@@ -55,6 +55,7 @@ class Run:
 @dataclass(eq=False)
 class File:
     title: str
+    is_plain_image: bool
     runs: list[Run] = field(default_factory=list)
     by_tag: bool = False  # Its names hold tags, so its numbers are known to be the file's own.
     is_numbered: bool = True
@@ -115,7 +116,7 @@ def _gathered(entries: Sequence[Entry], names: list[Name], tags: dict[str, Tag])
         # A name that comes again is of another file or layer with the same name.
         is_repeat = run is not None and name.tag in run.copies.get(number, ())
         if file is None or (is_repeat and not name.layer and not name.tag):
-            file = file_titled[name.title] = File(name.title)
+            file = file_titled[name.title] = File(name.title, name.is_plain_image)
             files.append(file)
         if run is None or is_repeat:
             label = ", ".join(filter(None, [name.layer, cell and f"{cell.x}, {cell.y}"]))

@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+from format_samples import names_in
 
 from hitmask import FormatError, sheets
 
@@ -64,6 +65,8 @@ def places(sheet, name):
         (["a-0", "a-1", "b-0", "b-1"], "walk 0 1, fly 0 1", {"walk": [0, 1], "fly": [2, 3]}),
         (BAT + HERO, "", {"default (bat)": [0, 1], "default (hero)": [2, 3, 4, 5]}),
         (["a.ase", "b.ase"], "", {"default": [0, 1]}),
+        (["logo.png", *BAT, *HERO], "a 0 0, b 0 0", {"a": [1], "b": [3]}),
+        (["0", "1", "0", "1"], "walk 0 1, fly 0 1", {"walk": [0, 1], "fly": [2, 3]}),
         # by layer
         (
             numbered("a (x)", 0, 1) + numbered("a (y)", 0, 1),
@@ -112,6 +115,7 @@ def test_a_tag_plays_its_own_frames(export, names, tags, expected):
         (numbered("hero", 4, 5), "go 0 3, jump 4 5", "frame 0 was not exported"),
         (numbered("hero", 0, 2), "go 0 2", "frame 1 was not exported; export every frame"),
         (numbered("hero", 0, 1), "go 0 1, jump 4 5", "do not tell which frames these are"),
+        (numbered("hero", 0, 2), "go 0 0, jump 4 6", "do not tell which frames these are"),
         (numbered("hero", 1, 2, 3, 4), "go 1 2", "do not tell which frames these are"),
         (["a", "b"], "go 0 1000000000000", "past the last one that was exported"),
     ],
@@ -147,6 +151,7 @@ def test_listed_layers_are_known_in_any_name(export, pattern):
         (numbered("hero #jump", 0, 1), "jump 4 5", [("fist", 0, 5)], [0, 5]),
         (numbered("hero", 0, 1), "jump 4 5", [("fist", 0)], [0, 0]),
         (BAT + HERO, "", [("fist", 0), ("fist", 1)], [0, 0, None, 1, 1, 1]),
+        (["logo.png", *BAT], "", [("fist", 0)], [None, 0, 0]),
         (BAT + HERO, "", [("fist", 3)], [None] * 5 + [3]),
         (BAT + HERO, "", [("fist", 0)], [0, 0] + [None] * 4),
     ],
@@ -168,6 +173,7 @@ def test_a_slice_in_doubt_is_never_just_absent(export, names, tags, slices, caus
     for ask in found.__getitem__, found.__contains__, found.get:
         with pytest.raises(FormatError, match=f"the slice 'fist' cannot be had.*{cause}"):
             ask("fist")
+    assert "hitmask.sheets._sheet._DoubtfulSlices" in names_in(pickle.dumps(found))
     assert "foot" not in found
     assert found.get("foot", 3) == 3
 
@@ -185,3 +191,9 @@ def test_an_offset_counts_unless_the_frame_is_untrimmed(picture, write, drawn, t
     sizes = {"spriteSourceSize": box(1, 0, 2, 1), "sourceSize": {"w": 4, "h": 1}}
     frame = {"frame": box(0, 0, 2, 1), "trimmed": trimmed} | sizes
     assert drawn(sheets.load(write({"frames": [frame]}))) == [expected]
+
+
+def test_a_whole_games_files_fit_on_one_sheet(export):
+    names = [name for file in range(1100) for name in numbered(f"s{file}", 0, 1)]
+    sheet = export(names, "idle 0 0, run 1 1," * 1100)
+    assert list(played(sheet).values()) == [[index] for index in range(2200)]

@@ -55,6 +55,7 @@ class Run:
 @dataclass(eq=False)
 class File:
     title: str
+    is_plain_image: bool
     runs: list[Run] = field(default_factory=list)
     by_tag: bool = False  # Its names hold tags, so its numbers are known to be the file's own.
     is_numbered: bool = True
@@ -71,14 +72,15 @@ class File:
             self.numberings = []
         elif self.by_tag:
             self.numberings = [as_named]
-        elif order[-1] == len(order) - 1:
+        elif order[0] == 0 and self.last_tagged > order[-1]:
             # A range of frames is numbered from 0 wherever it began, and only its tags betray it.
-            self.numberings = [as_named] if tags_fit else []
+            self.numberings = []
         elif order[0] == 1 and order[-1] == len(order) and tags_fit:
             # Either the names count from 1, or the first frame was empty and is left out.
             ends_with_tag = self.last_tagged == len(order) - 1
             self.numberings = [in_order] if ends_with_tag else [as_named, in_order]
         elif may_shift_tags and tags_fit and self.last_tagged >= 0:
+            # The tags may count only the frames that are here. Without gaps, that is the same.
             self.numberings = [as_named, in_order]
         else:
             self.numberings = [as_named]
@@ -114,7 +116,7 @@ def _gathered(entries: Sequence[Entry], names: list[Name], tags: dict[str, Tag])
         # A name that comes again is of another file or layer with the same name.
         is_repeat = run is not None and name.tag in run.copies.get(number, ())
         if file is None or (is_repeat and not name.layer and not name.tag):
-            file = file_titled[name.title] = File(name.title)
+            file = file_titled[name.title] = File(name.title, name.is_plain_image)
             files.append(file)
         if run is None or is_repeat:
             label = ", ".join(filter(None, [name.layer, cell and f"{cell.x}, {cell.y}"]))

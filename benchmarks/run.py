@@ -115,7 +115,9 @@ def main() -> None:
         verdict = f"{budget.limit:.3g}" + " missed" * (budget.value > budget.limit)
         print_line(budget.name, f"{budget.value:.3g}", verdict)
     if options.chart:
-        options.chart.write_text(chart.svg([row for row in rows if (row.target or 0) >= 1]), "utf-8")
+        options.chart.write_text(
+            chart.svg([row for row in rows if (row.target or 0) >= 1]), "utf-8"
+        )
 
 
 if __name__ == "__main__":

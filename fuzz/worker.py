@@ -1,10 +1,12 @@
 """One fuzzer's process, which run.py starts: worker.py NAME FOLDER [libFuzzer's arguments]."""
 
+import gc
 import hashlib
 import importlib
 import os
 import shutil
 import sys
+import types
 import warnings
 from pathlib import Path
 
@@ -21,6 +23,8 @@ LOWER_LIMITS = {
     "MAX_TOTAL_PIXELS": 2**22,
     "MAX_PAINTED_PIXELS": MAX_PIXELS,
     "MAX_BLENDED_PIXELS": 2**21,
+    "MAX_BRUSHED_PIXELS": 2**22,
+    "MAX_TILE_SPRITES": 2**12,
     "MAX_CELLS": 2**14,
     "MAX_MASK_PIXELS": 2**24,
     "MAX_DRAWN_PIXELS": 2**26,
@@ -69,6 +73,10 @@ def main(name: str, folder: Path, arguments: list[str]) -> None:
     with atheris.instrument_imports(include=["hitmask", "targets"]):
         target = importlib.import_module(f"targets.{name}")
         importlib.import_module("hitmask._images")  # the core imports it only when it is needed
+    # An editable install has a loader of its own, which instrument_imports does not reach.
+    for function in gc.get_objects():
+        if type(function) is types.FunctionType and str(function.__module__).startswith("hitmask"):
+            atheris.instrument_func(function)
     for seed in [*target.seeds(), *real_files(getattr(target, "REAL_FILES", ()))]:
         (folder / "inputs" / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
     lower_limits()

@@ -388,7 +388,8 @@ class Mask:
     ) -> Mask:
         """Solid at every character that is not in `blank`.
 
-        `text` is a list of equal lines, a string of them, or with `width` one flat string.
+        `text` is a list of lines, an open file, a string of lines, or with `width` one flat string.
+        A short line is padded with spaces, and empty lines at the end are dropped.
         """
     @staticmethod
     def from_bits(data: Buffer | NDArray[Any], width: Whole, height: Whole) -> Mask:

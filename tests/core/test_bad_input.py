@@ -233,7 +233,11 @@ def test_bad_assignments(name, value, error):
         (lambda g: Mask.from_array([[NAN]]), ValueError, "NaN"),
         (lambda g: Mask.from_array(np.ones((2, 2, 4))), ValueError, "from_image"),
         (lambda g: Mask.from_array([["#"]]), TypeError, "real numbers"),
-        (lambda g: Mask.from_text("##\n#"), ValueError, "line 2 has 1 characters, not 2"),
+        (
+            lambda g: Mask.from_text("##\n#", blank="."),
+            ValueError,
+            "line 2 has 1 characters, not 2",
+        ),
         (lambda g: Mask.from_text("#####", width=2), ValueError, "5 characters"),
         (lambda g: Mask.from_text(b"##"), TypeError, "text must be a string"),
         (lambda g: Mask.from_bits(b"\0", 9, 1), ValueError, "must hold 2 bytes"),

@@ -214,7 +214,8 @@ int main() {
     for (std::size_t index = 0; available_kernel(index); ++index) {
         kernel = available_kernel(index);
         const bool agrees = kernel_agrees() && sampling_agrees() && blending_agrees();
-        std::printf("%s: overlaps, samples and blends %s\n", kernel->name, agrees ? "right" : "WRONG");
+        std::printf("%s: overlaps, samples and blends %s\n", kernel->name,
+                    agrees ? "right" : "WRONG");
         passed &= agrees;
         passed &= hash_is_right("sweeps", hash_of_motion(), kExpectedHash);
         passed &= hash_is_right("movers", hash_of_movers(), kExpectedMoversHash);

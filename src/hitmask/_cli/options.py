@@ -32,7 +32,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         add_options(commands.add_parser(name, help=summary, description=description))
     options = parser.parse_args(argv)
     if options.version:
-        say(f"hitmask {_version()} ({hitmask.kernel} kernel)")
+        say(f"hitmask {hitmask.__version__} ({hitmask.kernel} kernel)")
         parser.exit()
     if options.command is None:
         parser.error(f"give a command: {', '.join(commands.choices)}")
@@ -184,9 +184,3 @@ def _png(text: str) -> Path:
     if not text.lower().endswith(".png"):
         raise _expected("a name that ends in .png", text)
     return Path(text)
-
-
-def _version() -> str:
-    from importlib import metadata  # slow to import
-
-    return metadata.version("hitmask")

@@ -33,8 +33,8 @@ cdef class Mask:
         cdef int level = as_threshold(threshold)
         if colorkey is None and (mask := surface_mask(source, level)) is not None:
             return mask
-        from hitmask._images import load_alpha
-        return mask_from_alpha(load_alpha(source, colorkey), level)
+        from hitmask._images import load_mask
+        return load_mask(source, level, colorkey)
 
     @staticmethod
     def from_array(array):
@@ -46,7 +46,8 @@ cdef class Mask:
     def from_text(text, *, width=None, blank=" "):
         """Solid at every character that is not in `blank`.
 
-        `text` is a list of equal lines, a string of them, or with `width` one flat string.
+        `text` is a list of lines, an open file, a string of lines, or with `width` one flat string.
+        A short line is padded with spaces, and empty lines at the end are dropped.
         """
         from hitmask._convert.text import read_text
         cdef bytes solid

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hitmask._documents import Node, find, resolve
@@ -98,7 +98,7 @@ def _images_of(
 def _find_image(page: Page, *, only_page: bool) -> Path:
     """A page's picture. Files get moved and renamed after export, so the name is often stale."""
     atlas = page.node.path
-    guesses = [page.image, PureWindowsPath(page.image).name]
+    guesses = [page.image]
     # The atlas's own stem can identify the image only if the file has a single page.
     stems = dict.fromkeys([atlas.stem, Path(atlas.stem).stem]) if only_page else ()
     guesses += [stem + suffix for stem in stems for suffix in _IMAGE_SUFFIXES]

@@ -42,7 +42,9 @@ def rows(gallery: Gallery) -> Iterator[Row]:
         return seconds
 
     loop = min(loop_seconds() for _ in range(9))
-    yield Row("Batch.bounce, 50,000 on cratered terrain", best_times(ours)[0], loop, 3)
+    yield Row(
+        "Batch.bounce, 50,000 on cratered terrain", best_times(ours)[0], loop, 3, against_self=True
+    )
 
 
 def cratered(rng: np.random.Generator) -> Terrain:

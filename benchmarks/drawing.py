@@ -120,7 +120,7 @@ def whole_frame(arts: list[Art]) -> Iterator[Row]:
     assert all(math.isclose(ours(), peer(), rel_tol=0.1) for peer in (fresh, cached))
     own, fresh_time, cached_time = (time / len(frames) for time in best_times(ours, fresh, cached))
     yield Row("a whole frame of 1,000 turning sprites", own, fresh_time, 2.5)
-    yield Row("the same, against a cache by degree", own, cached_time, None)
+    yield Row("a whole frame, against a cache by degree", own, cached_time, None)
 
 
 def pygame_frames(

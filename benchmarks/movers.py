@@ -58,4 +58,6 @@ def crowd() -> Row:
         return perf_counter() - start
 
     ours = min(seconds(World.walk) for _ in range(5))
-    return Row("walk 1,000 on one spot, against move", ours, seconds(World.move), 100)
+    return Row(
+        "walk 1,000 on one spot, against move", ours, seconds(World.move), 100, against_self=True
+    )

@@ -26,10 +26,15 @@ class Row:
     peer: float
     target: float | None
     floor: float | None = None
+    against_self: bool = False  # the peer is another call of hitmask's
 
     @property
     def ratio(self) -> float:
         return self.peer / self.ours
+
+    @property
+    def ratio_text(self) -> str:
+        return f"{self.ratio:.{2 if self.ratio < 1 else 1 if self.ratio < 100 else 0}f}"
 
 
 @dataclass

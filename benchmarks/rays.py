@@ -39,7 +39,12 @@ def rows(_: Gallery) -> Iterator[Row | Budget]:
         terrain.carve((900, 500, 40, 40))
         return cast()
 
-    yield Row("the same after a carve, against none", *best_times(cast_after_edit, cast), 0.8)
+    yield Row(
+        "the same after a carve, against none",
+        *best_times(cast_after_edit, cast),
+        0.8,
+        against_self=True,
+    )
     many = fans(solid, 20_000)
     few, more = best_times(cast, lambda: terrain.raycasts(*many).distance)
     yield Budget("raycasts, 640,000 over 64,000", more / few, 13)

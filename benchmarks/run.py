@@ -108,16 +108,14 @@ def main() -> None:
             times = map(duration, (result.floor, result.ours, result.peer))
             target = result.target
             verdict = "" if target is None else f"{target:g}" + " missed" * (result.ratio < target)
-            print_line(result.name, *times, f"{result.ratio:.{1 + (result.ratio < 1)}f}", verdict)
+            print_line(result.name, *times, result.ratio_text, verdict)
     if budgets:
         print_head("Budget", "measured", "at most")
     for budget in budgets:
         verdict = f"{budget.limit:.3g}" + " missed" * (budget.value > budget.limit)
         print_line(budget.name, f"{budget.value:.3g}", verdict)
     if options.chart:
-        options.chart.write_text(
-            chart.svg([row for row in rows if (row.target or 0) >= 1]), "utf-8"
-        )
+        options.chart.write_text(chart.svg([row for row in rows if not row.against_self]), "utf-8")
 
 
 if __name__ == "__main__":

@@ -22,9 +22,16 @@ def rows(gallery: Gallery) -> Iterator[Row | Budget]:
     scene = even(arts, 100_000)
     angles = np.random.default_rng(3).uniform(0, 360, 100_000)
     turning, upright = partial(pairs, scene, angles), partial(pairs, scene, None)
-    yield Row("100,000 turning, against upright", *best_times(turning, upright), 0.5)
+    yield Row(
+        "100,000 turning, against upright", *best_times(turning, upright), 0.5, against_self=True
+    )
     yield Row("100,000 turning, against pymunk", *best_times(turning, sensors(scene, angles)), 20)
-    yield Row("10,000 turning in a World, against upright", *world_times(even(arts, 10_000)), 0.55)
+    yield Row(
+        "10,000 turning in a World, against upright",
+        *world_times(even(arts, 10_000)),
+        0.55,
+        against_self=True,
+    )
     for side, target in (32, 4), (256, 8):
         yield footprint(gallery, side, target)
 

@@ -13,8 +13,10 @@ from pathlib import Path
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
+import arcade_lists
 import batch_bounce
 import chart
+import drawing
 import masked_drawing
 import motion
 import movers
@@ -58,6 +60,8 @@ GROUPS = {
     "turning": turning.rows,
     "rays": rays.rows,
     "balls": batch_bounce.rows,
+    "drawing": drawing.rows,
+    "arcade": arcade_lists.rows,
     "other": others,
 }
 
@@ -102,15 +106,16 @@ def main() -> None:
                 continue
             rows.append(result)
             times = map(duration, (result.floor, result.ours, result.peer))
-            verdict = f"{result.target:g}" + " missed" * (result.ratio < result.target)
-            print_line(result.name, *times, f"{result.ratio:.{1 + (result.ratio < 1)}f}", verdict)
+            target = result.target
+            verdict = "" if target is None else f"{target:g}" + " missed" * (result.ratio < target)
+            print_line(result.name, *times, result.ratio_text, verdict)
     if budgets:
         print_head("Budget", "measured", "at most")
     for budget in budgets:
         verdict = f"{budget.limit:.3g}" + " missed" * (budget.value > budget.limit)
         print_line(budget.name, f"{budget.value:.3g}", verdict)
     if options.chart:
-        options.chart.write_text(chart.svg([row for row in rows if row.target >= 1]), "utf-8")
+        options.chart.write_text(chart.svg([row for row in rows if not row.against_self]), "utf-8")
 
 
 if __name__ == "__main__":

@@ -24,13 +24,21 @@ def samples(tmp_path, monkeypatch):
     return sheets_samples()
 
 
-@pytest.mark.parametrize("version", ["unversioned", "version-1"])
+@pytest.mark.parametrize("version", ["unversioned", "version-1", "version-1-pictures"])
 def test_pickles_of_every_format_version_open(version):
     opened = open_fixture(f"sheets-{version}")
     assert answers(opened) == right_answers("sheets")
     assert answers(pickle.loads(pickle.dumps(opened))) == right_answers("sheets")
     with pytest.raises(KeyError, match="nearest"):
         opened["used"].animations["og"]
+
+
+def test_a_stored_pickle_finds_its_pictures(samples):
+    for name, opened in open_fixture("sheets-version-1-pictures").items():
+        for old, new in zip(
+            *(getattr(x, "frames", ()) for x in (opened, samples[name])), strict=True
+        ):
+            assert old.to_image() == new.to_image()
 
 
 @pytest.mark.parametrize(
@@ -44,9 +52,10 @@ def test_a_copy_gives_the_same_answers(samples, clone):
 
 def test_a_pickle_has_only_public_and_pinned_names(samples):
     names = {f"hitmask.sheets.{name}" for name in ("Animation", "Frame", "Sheet", "Slice")}
-    names |= {"hitmask.Rect", "hitmask._core.restore_mask"}
+    names |= {"hitmask.Rect", "hitmask._core.restore_mask", "hitmask.sheets._load.FileSource"}
     assert names_in(pickle.dumps(samples["used"])) == names
-    assert names_in(pickle.dumps(samples)) == names | {"hitmask.sheets._sheet._ByName"}
+    names |= {"hitmask.sheets._sheet._ByName", "hitmask.sheets._grid.GridSource", "builtins.range"}
+    assert names_in(pickle.dumps(samples)) == names
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -59,9 +68,8 @@ def test_a_newer_version_is_refused(samples, name):
 @pytest.mark.parametrize("name", KINDS)
 def test_state_that_lacks_anything_is_refused(samples, name):
     state = samples[name].__getstate__()
-    lacking = [
-        {k: v for k, v in state.items() if k != key} for key in state if "version" not in key
-    ]
+    needed = state.keys() - {"_hitmask_version", "_picture"}
+    lacking = [{k: v for k, v in state.items() if k != key} for key in needed]
     for damaged in [*lacking, None, 3, (1, 2)]:
         with pytest.raises(FormatError, match="is damaged"):
             restored(samples[name], damaged)

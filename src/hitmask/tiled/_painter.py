@@ -1,0 +1,190 @@
+"""Painting layers into a picture, as the editor does."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, product
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from hitmask._base.rect import Rect
+from hitmask._core import Mask, Sprite
+from hitmask._documents import Node
+from hitmask.tiled._art import SourceImage, TileArt, check_picture_size
+from hitmask.tiled._assets import read_color
+from hitmask.tiled._brush import MAX_STAMP, Brush
+from hitmask.tiled._budget import MAX_BRUSHED_PIXELS, Budget, located
+from hitmask.tiled._contents import Contents
+from hitmask.tiled._gid import ID_BITS
+from hitmask.tiled._layer import LayerTree, walk
+
+# In painted pixels: what it costs to start on a tile, and to prepare one pixel that is then kept.
+_TILE_COST = 512
+_KEPT_COST = 4
+# A repeating image is painted in patches of at least this side.
+_PATCH = 128
+
+# A brush, and how far from its sprite to paint it.
+_Stroke = tuple[Brush, int, int]
+
+
+class _Look(NamedTuple):
+    """A layer's opacity and tint, each multiplied by those of the groups around it."""
+
+    opacity: float = 1
+    tint: tuple[float, ...] = (1, 1, 1, 1)
+
+    def within(self, node: Node) -> "_Look":
+        color = read_color(node, "tintcolor", "the tint") or (255, 255, 255, 255)
+        tint = tuple(outer * own / 255 for outer, own in zip(self.tint, color, strict=True))
+        return _Look(self.faded(node).opacity, tint)
+
+    def faded(self, node: Node) -> "_Look":
+        return _Look(self.opacity * min(max(node.number("opacity", 1), 0), 1), self.tint)
+
+    def apply(self, picture: Image.Image) -> Image.Image:
+        if self == _Look():
+            return picture
+        if self.tint != _Look().tint:
+            # The editor's tint takes a translucent pixel's colour as it would look over white.
+            alpha = picture.getchannel("A")
+            picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+            picture.putalpha(alpha)
+        factors = *self.tint[:3], self.tint[3] * self.opacity
+        return picture.point(np.outer(factors, range(256)).round().astype(int).ravel().tolist())
+
+
+def whole_map(contents: Contents, size: tuple[int, int], cell_size: tuple[int, int]) -> Rect:
+    """The map's cells, and any that an infinite map has filled outside them."""
+    xs, ys = [0, size[0]], [0, size[1]]
+    for tree in walk(contents.layers, hidden=True):
+        for x, y, gids in tree.chunks:
+            inside = 0 <= x <= size[0] - gids.shape[1] and 0 <= y <= size[1] - gids.shape[0]
+            if not inside and (filled := gids & ID_BITS).any():
+                rows, columns = np.nonzero(filled)
+                xs += x + int(columns.min()), x + int(columns.max()) + 1
+                ys += y + int(rows.min()), y + int(rows.max()) + 1
+    left, top, (width, height) = min(xs), min(ys), cell_size
+    return Rect(left * width, top * height, (max(xs) - left) * width, (max(ys) - top) * height)
+
+
+class Painter:
+    """Paints one picture of a rectangle of the world, by the painter's algorithm."""
+
+    def __init__(self, contents: Contents, cell_size: tuple[int, int], rect: Rect) -> None:
+        self._contents = contents
+        self._cell_size = cell_size
+        self._rect = rect
+        self._painted = Budget(MAX_BRUSHED_PIXELS, "pixels painted into one picture")
+        self._decoded: set[SourceImage] = set()
+        self._pictures: dict[tuple[TileArt, _Look], Image.Image] = {}
+
+    def picture(self, trees: list[LayerTree]) -> Image.Image:
+        left, top, width, height = self._rect
+        cure = ", so ask for a part of it with rect"
+        check_picture_size(width, height, repr(self._contents.name), cure)
+        for tree in trees[1:]:
+            _require_normal_blending(tree)
+        # Every layer is charged for before the picture takes any memory.
+        plans = {"tiles": self._cells, "objects": self._objects, "image": self._image}
+        looks = _with_looks(self._contents.layers, set(trees), _Look())
+        layers = [plans[tree.layer.kind](tree, look) for tree, look in looks if width and height]
+        canvas = Image.new("RGBA", (width, height))
+        for brush, x, y in chain.from_iterable(layers):
+            brush.paint(canvas, x - left, y - top)
+        return canvas
+
+    def _cells(self, tree: LayerTree, look: _Look) -> Iterable[_Stroke]:
+        masks = self._contents.image_masks
+        grid = self._contents.grid(tree, masks, self._cell_size)
+        parts, brushes = [], {}
+        for cells in grid.cells(self._rect):
+            parts.append(cells)
+            for gid, count in Counter(cells[:, 2].tolist()).items():
+                self._charge_strokes(grid.sprites[gid].box, count, tree.node)
+                if gid not in brushes:
+                    picture = self._picture(masks.art(grid.tiles[gid], gid), look, tree.node)
+                    brushes[gid] = self._brush(picture, grid.sprites[gid], tree.node)
+        return ((brushes[gid], x, y) for x, y, gid in grid.in_drawing_order(parts))
+
+    def _objects(self, tree: LayerTree, look: _Look) -> Iterable[_Stroke]:
+        index = self._contents.tile_objects(tree, self._contents.image_masks)
+        posed = []
+        for node in index.near(self._rect):
+            sprite = index.sprite(node)
+            assert isinstance(sprite._tile_art, TileArt)
+            self._charge_strokes(sprite.box, 1, node)
+            own_look = look.faded(self._contents.objects.having(node, "opacity"))
+            posed.append((self._picture(sprite._tile_art, own_look, node), sprite))
+        return ((Brush(picture, sprite), 0, 0) for picture, sprite in posed)
+
+    def _image(self, tree: LayerTree, look: _Look) -> Iterable[_Stroke]:
+        assets, node = self._contents.assets, tree.node
+        if not (reference := assets.image_of(node)):
+            return ()
+        image = assets.source_image(reference)
+        picture = self._picture(TileArt.of(image, Rect(0, 0, *image.size), image.size), look, node)
+        repeats_x, repeats_y = node.flag("repeatx", False), node.flag("repeaty", False)
+        across = math.ceil(_PATCH / picture.width) if repeats_x else 1
+        down = math.ceil(_PATCH / picture.height) if repeats_y else 1
+        if across * down > 1:
+            self._charge(_KEPT_COST * across * down * math.prod(picture.size), node)
+            picture = Image.fromarray(np.tile(np.asarray(picture), (down, across, 1)))
+        sprite = Sprite(Mask.rect(*picture.size))
+        rect, (x, y) = self._rect, tree.origin
+        xs = _starts(x, picture.width, rect.left, rect.right, repeats_x)
+        ys = _starts(y, picture.height, rect.top, rect.bottom, repeats_y)
+        self._charge_strokes(sprite.box, len(xs) * len(ys), node)
+        return product([self._brush(picture, sprite, node)], xs, ys)
+
+    def _picture(self, art: TileArt, look: _Look, node: Node) -> Image.Image:
+        if art.image not in self._decoded:
+            self._charge(_KEPT_COST * math.prod(art.image.size), node)
+            self._decoded.add(art.image)
+        if (art, look) not in self._pictures:
+            self._charge(_KEPT_COST * math.prod(art.size), node)
+            self._pictures[art, look] = look.apply(art.to_image())
+        return self._pictures[art, look]
+
+    def _brush(self, picture: Image.Image, sprite: Sprite, node: Node) -> Brush:
+        """One that is kept until the picture is done."""
+        self._charge(_KEPT_COST * min(sprite.box.width * sprite.box.height, MAX_STAMP), node)
+        return Brush(picture, sprite)
+
+    def _charge_strokes(self, box: Rect, count: int, node: Node) -> None:
+        seen = min(box.width, self._rect.width) * min(box.height, self._rect.height)
+        area = max(seen, min(box.width * box.height, MAX_STAMP))
+        self._charge(count * (area + _TILE_COST), node)
+
+    def _charge(self, pixels: int, node: Node) -> None:
+        with located(node):
+            self._painted.spend(pixels)
+
+
+def _with_looks(
+    trees: list[LayerTree], chosen: set[LayerTree], look: _Look
+) -> Iterator[tuple[LayerTree, _Look]]:
+    """The chosen layers, from the bottom up."""
+    for tree in trees:
+        if tree in chosen:
+            yield tree, look.within(tree.node)
+        elif not chosen.isdisjoint(walk(tree.children, hidden=True)):
+            yield from _with_looks(tree.children, chosen, look.within(tree.node))
+
+
+def _starts(first: int, step: int, low: int, high: int, repeats: bool) -> range:
+    """Along one axis, where those copies of an image start that reach between `low` and `high`."""
+    if repeats:
+        return range(low - (low - first) % step, high, step)
+    return range(first, first + 1) if low - step < first < high else range(0)
+
+
+def _require_normal_blending(tree: LayerTree) -> None:
+    mode = tree.node.text("mode", "") or "normal"
+    if mode != "normal":
+        raise tree.node.error(
+            f"layer {tree.layer.path!r} has the blend mode {mode[:20]!r}, and only 'normal' can be "
+            "painted over other layers; ask for its picture alone, and blend that in your engine"
+        )

@@ -1,5 +1,6 @@
 #include "pygame/collide.hpp"
 
+#include <algorithm>
 #include <climits>
 
 namespace hitmask {
@@ -29,7 +30,7 @@ struct StripGrid {
 template <class Visit>
 auto with_grid(const SpriteRef& ref, Visit visit) {
     const Mask* const mask = ref.sprite ? ref.sprite->footprint().mask.get() : ref.mask;
-    const Box frame = ref.sprite ? ref.sprite->frame() : ref.frame.wide();
+    const Box frame = ref.sprite ? ref.sprite->frame() : ref.frame;
     const Strips& strips = ref.strips;
     if (mask) return visit(StripGrid<Word>{mask->view().words, mask->view().stride, frame});
     if (strips.word_bits == kWordBits) {
@@ -70,17 +71,25 @@ std::optional<Point> first_in_slices(const SpriteRef& a, const SpriteRef& b) {
     });
 }
 
-// Two of our own have a quicker test, which finds no pixel.
+// Two sprites, or two of our masks, have a quicker test that does not say where they meet.
 std::optional<bool> quick_answer(const SpriteRef& a, const SpriteRef& b) {
     if (a.sprite && b.sprite) return overlaps(*a.sprite, *b.sprite);
     if (!a.mask || !b.mask) return std::nullopt;
-    return a.mask->overlaps(*b.mask, b.frame.wide().corner() - a.frame.wide().corner());
+    return a.mask->overlaps(*b.mask, b.frame.corner() - a.frame.corner());
+}
+
+// The broad phase has 32-bit boxes. Clamping keeps every overlap, and the pixel test rejects the
+// false ones that it adds.
+Box clamped(const Box& box) {
+    if (box.empty()) return box;
+    const auto low = [](Coord at) { return std::clamp(at, -kMaxCoordinate, kMaxCoordinate - 1); };
+    return {low(box.left), low(box.top), low(box.right - 1) + 1, low(box.bottom - 1) + 1};
 }
 
 std::vector<Proxy> proxies_of(const SpriteRefs& refs) {
     std::vector<Proxy> proxies;
     proxies.reserve(refs.size());
-    for (const SpriteRef& ref : refs) proxies.push_back(Proxy::of(ref.box()));
+    for (const SpriteRef& ref : refs) proxies.push_back(Proxy::of(clamped(ref.box())));
     return proxies;
 }
 
@@ -89,7 +98,8 @@ Keys pairs_that(const SpriteRefs& first, const SpriteRefs& second, Test test) {
     const std::vector<Proxy> second_proxies = proxies_of(second);
     const Proxies others = second_proxies;
     const auto collide = [&](Indices pair) { return test(pair.first, pair.second); };
-    return find_pairs(proxies_of(first), &others, collide, false);  // a sprite fills its cache
+    constexpr bool kThreadSafe = false;  // a test may rasterize a sprite's footprint, and cache it
+    return find_pairs(proxies_of(first), &others, collide, kThreadSafe);
 }
 
 }  // namespace

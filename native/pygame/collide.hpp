@@ -22,23 +22,20 @@ struct SpriteRef {
     const Sprite* sprite = nullptr;
     const Mask* mask = nullptr;
     Strips strips;
-    SmallBox frame{};  // of the mask or strips
+    Box frame{};  // of the mask or strips; pygame's may pass the core's limits of size and place
 
     void clear() { *this = {}; }
     bool is_ours() const { return sprite || mask; }
-    void place(Point corner) { frame = SmallBox::of(Box::of(corner)); }
-    void resize(Coord width, Coord height) {
-        frame.right = static_cast<std::int32_t>(frame.left + width);
-        frame.bottom = static_cast<std::int32_t>(frame.top + height);
-    }
+    void place(Point corner) { frame = Box::of(corner); }
+    void resize(Coord width, Coord height) { frame = Box::at(frame.corner(), width, height); }
     void share_strips(const SpriteRef& other) {
         strips = other.strips;
-        resize(other.frame.wide().width(), other.frame.wide().height());
+        resize(other.frame.width(), other.frame.height());
     }
     // No solid pixel lies outside it.
     Box box() const {
         if (sprite) return sprite->box();
-        return mask ? mask->bounds() + frame.wide().corner() : frame.wide();
+        return mask ? mask->bounds() + frame.corner() : frame;
     }
     bool meets(const SpriteRef& other) const { return box().meets(other.box()); }
 };

@@ -162,3 +162,17 @@ def test_a_colour_key_hides_pixels_of_the_footprint(format, flags, opacity):
     screen = filled((4, 4), BACK, "RGB")
     draw(screen, image, Sprite(Mask.rect(4, 4)))
     assert np.argwhere(~painted(screen)).tolist() == [[2, 1]]
+
+
+@pytest.mark.parametrize("format", ["RGBA", "4444"])
+@pytest.mark.parametrize("keyed", [False, True])
+def test_with_blending_off_only_the_colour_key_hides_pixels(format, keyed):
+    image = filled((3, 1), (*INK, 102), format)
+    image.set_at((1, 0), (*INK, 0))
+    image.set_at((2, 0), (255, 0, 255))
+    image.set_colorkey((255, 0, 255) if keyed else None)
+    image.set_alpha(None)
+    ours, theirs = (filled((3, 1), BACK, "RGB") for _ in range(2))
+    draw(ours, image, Sprite(Mask.rect(3, 1)))
+    theirs.blit(image, (0, 0))
+    assert colors(ours).tolist() == colors(theirs).tolist()

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from hitmask import LimitError, Mask, Sprite
+from hitmask import Mask, Sprite
 from hitmask._core import Collider
 
 pygame = pytest.importorskip("pygame")
@@ -326,10 +326,8 @@ def test_masks_in_words_of_32_bits_as_on_windows():
     [
         ({"rect": None}, TypeError, r"Actor\.rect must be a pygame\.Rect"),
         ({"rect": (float("nan"), 0, 1, 1)}, ValueError, "rect must be finite"),
-        ({"rect": pygame.Rect(2**31 - 9, 0, 1, 1)}, LimitError, r"within 2\*\*30"),
         ({"mask": "ship.png"}, TypeError, r"Actor\.mask must be a hitmask\.Mask or"),
         ({"mask": None}, TypeError, r"Actor\.image must be a pygame\.Surface"),
-        ({"mask": pygame.Mask((70_000, 1))}, LimitError, "65,536"),
     ],
 )
 def test_bad_sprites(change, error, message):
@@ -345,6 +343,36 @@ def test_bad_sprites(change, error, message):
         ours.groupcollide(group, group, True, True)
     assert len(group) == 2
     assert gc.isenabled()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("far", [2**30, 2**31 - 200, -(2**30), 200 - 2**31])
+def test_sprites_that_have_left_the_world_collide_as_in_pygame(kind, far):
+    plain, dressed = (scene(3, each, 60, room=40) for each in ("pygame", kind))
+    for actor in plain + dressed:
+        x, y, _, _ = map(int, actor.rect)
+        actor.rect = pygame.Rect(x, y + far * (actor.name % 3) // 2, 1, 1)
+    expected = names(theirs.groupcollide(plain, plain, False, False, theirs.collide_mask))
+    assert names(ours.groupcollide(dressed, dressed, False, False)) == expected
+    assert [(a.name, names(ours.spritecollide(a, dressed, False))) for a in dressed] == [
+        (a.name, dict(expected).get(a.name, [])) for a in plain
+    ]
+
+
+@pytest.mark.parametrize("kind", ["pygame", "hitmask"])
+def test_a_rect_of_floats_may_be_any_distance_away(kind):
+    actors = [dress(Actor(block()), kind) for _ in range(4)]
+    for actor, y in zip(actors, [0, 2.0**32, 1e30, -1e30], strict=True):
+        actor.rect = (0.0, y, 4.0, 4.0)
+    assert ours.groupcollide(actors, actors, False, False) == {each: [each] for each in actors}
+
+
+@pytest.mark.parametrize("kind", ["pygame", "image"])
+def test_a_level_may_be_wider_than_our_own_masks(kind):
+    level, hero = Actor(pygame.Mask((70_000, 3))), Actor(block(), (69_990, 0))
+    level.mask.set_at((69_992, 1))
+    assert ours.collide_mask(dress(level, kind), hero) == (69_992, 1)
+    assert ours.groupcollide([hero], [level], False, False) == {hero: [level]}
 
 
 def test_bad_arguments():

@@ -75,8 +75,12 @@ def _draw_copies(
 ) -> pygame.Rect:
     """Draw by way of 32-bit copies, for the surfaces that the core cannot use in place."""
     art = _surface_on(np.ascontiguousarray(load_rgba(image)))
-    opacity = image.get_alpha()
-    art.set_alpha(255 if opacity is None and image.get_colorkey() is not None else opacity)
+    opacity, key = image.get_alpha(), image.get_colorkey()
+    if image.get_masks()[3]:
+        art.set_colorkey(key)
+    elif key is not None and opacity is None:
+        opacity = 255  # The copy has the key as alpha, so it must blend.
+    art.set_alpha(opacity)
     area: pygame.Rect | None = draw_in_place(surface, art, sprite, offset)
     if area is not None:
         return area
@@ -92,7 +96,7 @@ def _draw_copies(
 
 
 def _surface_on(rgba: NDArray[np.uint8]) -> pygame.Surface:
-    """It shares the array's memory."""
+    """A surface that shares the array's memory."""
     height, width, _ = rgba.shape
     if not rgba.size:
         return pygame.Surface((width, height), pygame.SRCALPHA, 32)

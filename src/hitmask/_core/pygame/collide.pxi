@@ -47,7 +47,7 @@ cdef enum:
 
 @cython.final
 cdef class Collider:
-    """Pixel tests on pygame's sprites. It is given pygame's two types and its `from_surface`.
+    """Pixel tests on pygame's sprites. The core does not import pygame, so it is given its parts.
 
     A sprite's *source* is what holds its pixels: a `Sprite`, a mask of either library, or an image.
     An image becomes a mask only once its box is known to meet another.
@@ -66,7 +66,7 @@ cdef class Collider:
         drawn_actor,
     ):
         self.mask_type, self.surface_type = mask_type, surface_type
-        self.mask_size = getattr(mask_type, "get_size")  # a subclass's could say anything
+        self.mask_size = getattr(mask_type, "get_size")  # not a subclass's, which may be wrong
         self.from_surface, self.rect_name, self.drawn_actor = from_surface, rect_name, drawn_actor
 
     def shared_pixel(self, left, right):
@@ -156,7 +156,7 @@ cdef class Collider:
         return source
 
     cdef object read_actor(self, sprite, SpriteRef* ref, str part, value):
-        """For what is no pygame sprite, because `value` will not do as that part of one."""
+        """The same for an Actor. Any other sprite gets the error that its `part` is `value`."""
         drawn = self.drawn_actor(sprite)
         if drawn is None:
             raise wrong_part(sprite, part, value)
@@ -169,9 +169,9 @@ cdef class Collider:
     cdef inline int measure(self, source, SpriteRef* ref) except -1:
         if ref.is_ours():
             return 0
+        cdef int width, height
         width, height = self.mask_size(source) if self.is_foreign(source) else source.get_size()
-        cdef Point size = as_size(width, height)
-        ref.resize(size.x, size.y)
+        ref.resize(width, height)
         return 0
 
     cdef int lend(self, source, SpriteRef* ref, HeldBuffers& held) except -1:
@@ -297,7 +297,13 @@ cdef bint has_buffer_of(instance, type base) noexcept:
 cdef Point top_left(rect) except *:
     """Where pygame draws a sprite."""
     x, y = PySequence_ITEM(rect, 0), PySequence_ITEM(rect, 1)
-    return Point(<Coord>as_coordinate(x, "rect"), <Coord>as_coordinate(y, "rect"))
+    return Point(truncated(x), truncated(y))
+
+
+cdef inline Coord truncated(value) except? -1:
+    """It may be far outside the world: a sprite that is left to fall passes 2^30 in minutes."""
+    cdef double number = as_real(value, "rect"), farthest = 2.0**60
+    return <Coord>min(max(number, -farthest), farthest)
 
 
 cdef object wrong_part(sprite, str part, value):

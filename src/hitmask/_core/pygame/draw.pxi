@@ -61,7 +61,7 @@ cdef Box read_rect(rect) except *:
 
 
 cdef object set_rect(rect, Box box):
-    """This is quicker than making a new one."""
+    """Reuses a ``pygame.Rect``, which is quicker than making one."""
     PySequence_SetItem(rect, 0, box.left)
     PySequence_SetItem(rect, 1, box.top)
     PySequence_SetItem(rect, 2, box.width())
@@ -75,8 +75,7 @@ cdef int read_blend(image, ColorImage* art) except -1:
     opacity = surfaces.get_alpha(image)
     if opacity is not None:
         return opacity
-    if not art.format.key_bits:  # blending is switched off
-        art.format.has_alpha = False
+    art.format.has_alpha = False  # set_alpha(None) switches blending off
     return 255
 
 

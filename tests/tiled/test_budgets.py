@@ -1,5 +1,6 @@
 """A small file can describe a huge map. Each call refuses that before it does the work."""
 
+from contextlib import nullcontext
 from unittest import mock
 
 import pytest
@@ -7,6 +8,7 @@ from PIL import Image
 
 from hitmask import LimitError
 from hitmask.tiled import _assets, _contents, _painter, _placed_tiles, _terrain_builder
+from hitmask.tiled._budget import MAX_DRAWN_PIXELS
 
 
 def zigzag(count):
@@ -35,16 +37,47 @@ def test_huge_tile_objects_are_refused_before_any_is_drawn(studio, monkeypatch):
 
 @pytest.mark.parametrize("thing", [{"gid": 3}, {"width": 64, "height": 1}])
 def test_each_object_pays_for_a_square_of_terrain(studio, monkeypatch, thing):
-    monkeypatch.setattr(_terrain_builder, "MAX_DRAWN_PIXELS", 3 * 16 * 64 * 64)
+    monkeypatch.setattr(_terrain_builder, "MAX_DRAWN_PIXELS", 3 * 8 * 64 * 64)
     assert studio.load(studio.objects(*[thing] * 3)).terrain("Things").count
     with pytest.raises(LimitError, match="drawn into one terrain"):
         studio.load(studio.objects(*[thing] * 4)).terrain("Things")
 
 
+@pytest.mark.parametrize(
+    ("thing", "count", "fits"),
+    [
+        ({"width": 2048, "height": 2048}, 5000, True),
+        ({"width": 4000, "height": 32, "rotation": 45}, 3000, True),
+        ({"polyline": [{"x": 0, "y": 0}, {"x": 4000, "y": 0}], "rotation": 45}, 3000, True),
+        ({"gid": 2, "width": 1024, "height": 1024}, 5000, True),
+        ({"gid": 2, "width": 4096, "height": 8192}, 300, False),
+        ({"width": 1, "height": 65_000}, 3000, False),
+    ],
+)
+def test_the_objects_of_a_large_map_fit(studio, monkeypatch, thing, count, fits):
+    """A hundredth of the objects, in a hundredth of the budget."""
+    monkeypatch.setattr(_terrain_builder, "MAX_DRAWN_PIXELS", MAX_DRAWN_PIXELS // 100)
+    level = studio.load(studio.objects(*[thing] * (count // 100)))
+    with nullcontext() if fits else pytest.raises(LimitError, match="drawn into one terrain"):
+        assert level.terrain("Things").count
+
+
+def test_a_tile_of_32_pixels_costs_only_its_area(studio, monkeypatch):
+    monkeypatch.setattr(_terrain_builder, "MAX_DRAWN_PIXELS", 4 * 32 * 32)
+    fields = {
+        "tilesets": [studio.tileset(tilerendersize="grid")],
+        "tilewidth": 32,
+        "tileheight": 32,
+    }
+    assert studio.load(studio.tiles([1] * 4), **fields).terrain().count == 4 * 32 * 32
+    with pytest.raises(LimitError, match="drawn into one terrain"):
+        studio.load(studio.tiles([1] * 5), **fields).terrain()
+
+
 @pytest.mark.parametrize("cell", [(2048, 2048), (1, 65_000)])
 def test_cells_pay_for_their_tiles(studio, cell):
     tilesets = [studio.tileset(tilerendersize="grid")]
-    layer = studio.tiles(*[[1] * 200] * 100)
+    layer = studio.tiles(*[[1] * 200] * 200)
     level = studio.load(layer, tilesets=tilesets, tilewidth=cell[0], tileheight=cell[1])
     with pytest.raises(LimitError, match="drawn into one terrain"):
         level.terrain()
@@ -52,13 +85,19 @@ def test_cells_pay_for_their_tiles(studio, cell):
 
 def test_objects_pay_for_what_a_template_gives_them(studio, monkeypatch):
     studio.write("line", "template", {"object": {"polyline": zigzag(100)}})
-    monkeypatch.setattr(_contents, "MAX_OBJECT_VALUES", 500)
+    monkeypatch.setattr(_contents, "MAX_OBJECT_VALUES", 5 * (100 - 64))
     studio.load(studio.objects(*[{"template": "line"}] * 5))
     with pytest.raises(LimitError, match="vertices and properties"):
         studio.load(studio.objects(*[{"template": "line"}] * 6))
-    monkeypatch.setattr(_assets, "MAX_MASK_PIXELS", 2**22)
-    with pytest.raises(LimitError, match="pixels of images"):
-        studio.load(studio.objects(*({"template": "line", "x": n / 5} for n in range(5))))
+
+
+def test_ordinary_vertices_and_properties_are_free(studio, monkeypatch):
+    monkeypatch.setattr(_contents, "MAX_OBJECT_VALUES", 0)
+    monkeypatch.setattr(_assets, "MAX_MASK_PIXELS", 2**17)
+    rich = {"id": 0, "properties": [{"name": str(n), "value": ""} for n in range(64)]}
+    things = studio.objects({"gid": 1}, {"polyline": zigzag(1000)})
+    tile, line = studio.load(things, tilesets=[studio.tileset(tiles=[rich])]).objects
+    assert (len(tile.properties), len(line.points)) == (64, 1000)
 
 
 def test_only_the_tiles_that_are_wanted_count(studio, monkeypatch):
@@ -83,7 +122,9 @@ def test_a_picture_is_refused_before_it_takes_memory(studio, monkeypatch):
     monkeypatch.setattr(_painter, "Image", mock.Mock(wraps=Image, new=None))
     with pytest.raises(LimitError, match=r"32000 by 32000 pixels.*with rect"):
         level.to_image()
-    with pytest.raises(LimitError, match="painted into one picture"):
+    with pytest.raises(LimitError, match=r"65,536 a side and 2\*\*28 in all.*with rect"):
+        level.to_image(rect=(0, 0, 70_000, 1))
+    with pytest.raises(LimitError, match="painted into one picture; use rect"):
         level.to_image(rect=(0, 0, 16_000, 16_000))
 
 

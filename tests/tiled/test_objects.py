@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pytest
 
-from hitmask import Sprite, World, tiled
+from hitmask import Mask, Sprite, World, tiled
 
 FLIP_X, FLIP_Y, TRANSPOSE = 1 << 31, 1 << 30, 1 << 29
 
@@ -194,3 +194,13 @@ def test_a_copy_keeps_its_labels(one, clone):
     twin = clone(sprite)
     assert (twin.name, twin.properties) == ("key", {"opens": "gate"})
     assert twin.footprint() == sprite.footprint()
+
+
+def test_a_long_polyline_is_the_union_of_its_segments(studio):
+    points = [{"x": n * 7919 % 900, "y": n * 389 % 500} for n in range(120)]
+    lines = [points, *(points[n : n + 2] for n in range(119))]
+    whole, *parts = studio.load(studio.objects(*({"polyline": line} for line in lines))).objects
+    assert whole.mask == Mask.union([part.footprint() for part in parts])
+    for part in parts:
+        assert part.mask.count == max(part.mask.size)
+        assert all(map(part.contains, part.points))

@@ -16,7 +16,7 @@ from PIL import Image
 from hitmask._base.errors import FormatError, LimitError
 from hitmask._base.messages import safe_text
 from hitmask._base.rect import Rect
-from hitmask._core import Mask, Sprite, check_size, limit_text, mask_from_alpha
+from hitmask._core import MAX_SIDE, Mask, Sprite, limit_text, mask_from_alpha
 from hitmask._documents.paths import MissingFileError
 from hitmask._images import load_rgba
 from hitmask.tiled._brush import posed
@@ -110,9 +110,8 @@ class TileArt(NamedTuple):
 
 
 def check_picture_size(width: int, height: int, name: str, cure: str = "") -> None:
-    if width * height > MAX_PICTURE_PIXELS:
+    if width * height > MAX_PICTURE_PIXELS or max(width, height) > MAX_SIDE:
         raise LimitError(
-            f"the picture of {name} would be {width} by {height} pixels; "
-            f"the limit is {limit_text(MAX_PICTURE_PIXELS)} in all{cure}"
+            f"the picture of {name} would be {width} by {height} pixels; the limit is "
+            f"{limit_text(MAX_SIDE)} a side and {limit_text(MAX_PICTURE_PIXELS)} in all{cure}"
         )
-    check_size(width, height, f"the picture of {name}")

@@ -16,7 +16,7 @@ from hitmask.tiled._art import SourceImage, checksum
 from hitmask.tiled._budget import MAX_MASK_PIXELS, Budget, located, mask_cost
 from hitmask.tiled._syntax import FileKind, normalize, read_raw, wrong_kind
 
-# What can go wrong with something that a map names. While nothing visible uses it, that can wait.
+# Errors in a file that a map names. If nothing visible uses it, they wait until a call needs it.
 FAULTS = Error, OSError
 
 _COLOR = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)

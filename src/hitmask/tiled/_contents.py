@@ -19,6 +19,10 @@ from hitmask.tiled._tile_grid import TileGrid
 from hitmask.tiled._tile_masks import TileMasks, image_mask
 from hitmask.tiled._tileset import Tile, TilesetTable
 
+# A template or tile copies its values to every object that uses it. Up to this many for each, the
+# cost still grows only with the size of the map's file, and is not charged.
+_FREE_VALUES = 64
+
 
 class Contents:
     """A map's layers and tilesets, with what has been made of them so far."""
@@ -53,14 +57,15 @@ class Contents:
         for tree in trees:
             if tree.layer.visible:
                 self.tiles_of(tree)
-        # A template or tile hands all its values to each object that uses it.
-        values = Budget(MAX_OBJECT_VALUES, "vertices and properties of objects")
+        values = Budget(MAX_OBJECT_VALUES, "vertices and properties from templates and tiles")
         objects = []
         for tree in trees:
             for node in tree.objects:
                 objects.append(sprite := self._listed_object(tree, node))
-                with located(node):
-                    values.spend(len(sprite.points) + count_values(sprite.properties))
+                if "template" in node or sprite.kind == "tile":
+                    count = len(sprite.points) + count_values(sprite.properties)
+                    with located(node):
+                        values.spend(max(count - _FREE_VALUES, 0))
         self.tilesets.read_ahead()
         for tree in trees:
             with suppress(*FAULTS):

@@ -177,8 +177,8 @@ class Level:
     def tiles_at(self, point: Pair, *layer_names: str, shapes: bool = False) -> list[MapObject]:
         """Those of `tiles` that are solid at a point, the top one first.
 
-        With the ``point`` of a `Hit`, and the arguments that made the terrain, it tells what was
-        hit. It answers for the map as it is in the file, whatever has been carved since.
+        With the ``point`` of a `Hit`, and the layers and ``shapes`` that made the terrain, it tells
+        what was hit. It answers for the map as it is in the file, whatever has been carved since.
         """
         pixel = checked_pixel(point, "point")
         placed = PlacedTiles(self._contents, self.tile_size, checked_flag(shapes, "shapes"))

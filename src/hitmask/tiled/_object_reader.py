@@ -63,7 +63,7 @@ class ObjectReader:
     def stand_in(self, node: Node, offset: Point) -> MapObject | None:
         """For an object whose template or tile cannot be read: what is known, with no pixels.
 
-        If both can be read, there is none.
+        It is ``None`` if both can be read, as the fault is then in the object itself.
         """
         sources, entry = [node], None
         try:

@@ -20,7 +20,7 @@ from hitmask.tiled._contents import Contents
 from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._layer import LayerTree, walk
 
-# In painted pixels: what it costs to start on a tile, and to prepare one pixel that is then kept.
+# Costs, in painted pixels: the overhead of each tile, and a pixel that is cached for the call.
 _TILE_COST = 512
 _KEPT_COST = 4
 # A repeating image is painted in patches of at least this side.
@@ -77,7 +77,7 @@ class Painter:
         self._contents = contents
         self._cell_size = cell_size
         self._rect = rect
-        self._painted = Budget(MAX_BRUSHED_PIXELS, "pixels painted into one picture")
+        self._painted = Budget(MAX_BRUSHED_PIXELS, "pixels painted into one picture; use rect")
         self._decoded: set[SourceImage] = set()
         self._pictures: dict[tuple[TileArt, _Look], Image.Image] = {}
 
@@ -149,7 +149,7 @@ class Painter:
         return self._pictures[art, look]
 
     def _brush(self, picture: Image.Image, sprite: Sprite, node: Node) -> Brush:
-        """One that is kept until the picture is done."""
+        """A brush that is charged for the posed picture which it caches."""
         self._charge(_KEPT_COST * min(sprite.box.width * sprite.box.height, MAX_STAMP), node)
         return Brush(picture, sprite)
 

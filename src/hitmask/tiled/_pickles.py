@@ -46,7 +46,7 @@ def encode(contents: Contents) -> dict[str, Any]:
 def decode(saved: Any) -> Contents:
     """The reverse of `encode`. Damaged state raises a built-in error, for the caller to report."""
     assets, codec = Assets(_checked(saved["threshold"], int)), _Decoder()
-    # These two keys may be absent.
+    # Not every pickle of version 1 has these two keys.
     assets.search = tuple(map(codec.path, saved.get("search", ())))
     render_order = _checked(saved.get("render_order", ""), str)
     assets.image_paths = codec.references(saved["image_paths"])

@@ -13,9 +13,9 @@ from hitmask.tiled._budget import Budget, mask_cost
 Kind = Literal["rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text", "tile"]
 Point = tuple[float, float]
 
-# Tracing one pixel of an outline, or starting on one edge, costs as much as filling this many.
-_TRACING_COST = 128
-_EDGE_COST = 2**14
+# Tracing one pixel of an outline costs as much as filling this many.
+_TRACING_COST = 64
+_STEPS_AT_ONCE = 2**14
 
 
 class PlacedMask(NamedTuple):
@@ -42,10 +42,8 @@ def rasterize(geometry: Geometry, pixels: Budget) -> PlacedMask:
     if geometry.kind not in ("polygon", "polyline", "point"):
         return _rounded_box(min(xs), min(ys), span_x, span_y, geometry.kind)
 
-    lengths = [math.dist(*edge) for edge in pairwise(geometry.points)]
-    pixels.spend(_TRACING_COST * int(sum(lengths)))
-    if geometry.kind == "polyline" or not (span_x and span_y):
-        pixels.spend(_EDGE_COST * len(lengths))
+    length = sum(math.dist(*edge) for edge in pairwise(geometry.points))
+    pixels.spend(_TRACING_COST * int(length))
     left, top = math.floor(min(xs)), math.floor(min(ys))
     points = [(x - left, y - top) for x, y in geometry.points]
     if geometry.kind == "polygon" and len(points) >= 3 and span_x and span_y:
@@ -88,14 +86,23 @@ def _rounded_box(x: float, y: float, width: float, height: float, kind: Kind) ->
 def _line(points: Sequence[Point]) -> Mask:
     """A connected line, one pixel thick, through the pixels that hold the points.
 
-    These are the pixels of Bresenham's algorithm, computed for a whole segment at once.
+    These are the pixels of Bresenham's algorithm, computed for many segments at once.
     """
     pixels = np.floor(points).astype(np.int64)
     width, height = (pixels.max(axis=0) + 1).tolist()
     bits = np.zeros((height, (width + 7) // 8), np.uint8)
-    for start, end in pairwise([pixels[0], *pixels]):
-        steps = max(np.abs(end - start).max(), 1)
-        along = np.arange(steps + 1)[:, None] * (end - start)
-        x, y = (start + (2 * along + steps) // (2 * steps)).T
-        np.bitwise_or.at(bits, (y, x // 8), (0x80 >> (x % 8)).astype(np.uint8))
+    # Each segment ends on a vertex. The first has no length, and only draws that vertex.
+    deltas = np.diff(pixels, axis=0, prepend=pixels[:1])
+    lengths = np.abs(deltas).max(axis=1).clip(1)
+    last_steps = lengths.cumsum() - 1
+    total = int(lengths.sum())
+    for first in range(0, total, _STEPS_AT_ONCE):
+        steps = np.arange(first, min(first + _STEPS_AT_ONCE, total))
+        segment = np.searchsorted(last_steps, steps)
+        to_go, length = last_steps[segment] - steps, lengths[segment]
+        x, y = (
+            end[segment] + (length - 2 * to_go * delta[segment]) // (2 * length)
+            for end, delta in zip(pixels.T, deltas.T, strict=True)
+        )
+        np.bitwise_or.at(bits, (y, x >> 3), (0x80 >> (x & 7)).astype(np.uint8))
     return Mask.from_bits(bits.tobytes(), width, height)

@@ -1,5 +1,6 @@
 """Drawing layers into terrain."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -26,11 +27,13 @@ from hitmask.tiled._tileset import Tile
 # The mask of a flipped and scaled tile, and its offset from the top-left of a cell.
 _Footprint = tuple[Mask, tuple[int, int]]
 
-# A cell's pixels are copied, but an object's may have to be sampled, and one line of a file can
-# ask for a billion of them. So each counts as this many.
-_OBJECT_COST = 16
-# The same for each solid pixel of a turned line, which is sampled with `cover="any"`.
+# Costs, in copied pixels. This many are added for each pixel that must be sampled from a pose, and
+# for each along an object's edges, where the terrain cannot share one solid square.
+_SLOW_COST = 7
+# A solid pixel of a turned line, which has `cover="any"`, adds this many.
 _LINE_COST = 256
+# A row of a tile costs at least this many, however narrow it is.
+_ROW_COST = 32
 
 
 class TerrainBuilder:
@@ -78,10 +81,8 @@ class TerrainBuilder:
     def _fill(self, sprites: Sequence[tuple[Sprite, Node]]) -> None:
         """All are charged for first, so that too many are refused before the work."""
         for sprite, node in sprites:
-            area = whole_words(sprite.box.width) * whole_words(sprite.box.height)
-            line = sprite.mask.count if sprite.cover == "any" else 0
             with located(node):
-                self._drawn.spend(_OBJECT_COST * area + _LINE_COST * line)
+                self._drawn.spend(_object_cost(sprite))
         for sprite, node in sprites:
             with located(node):
                 self.terrain.fill(sprite)
@@ -97,9 +98,9 @@ class TerrainBuilder:
         cells = indices[np.searchsorted(gids, chunk.gids)]
         (x, y), (width, height) = tree.origin, self._cell_size
         with located(tree.node):
-            # A flat tile in a tall cell still takes up whole squares of the terrain.
-            rows = min(height, WORD)
-            costs = [mask_cost(mask.width, max(mask.height, rows)) for mask, _ in footprints]
+            # A small tile in a large cell still takes up a whole square of the terrain.
+            columns, rows = max(min(width, WORD), _ROW_COST), min(height, WORD)
+            costs = [max(m.width, columns) * max(m.height, rows) for m, _ in footprints]
             self._drawn.spend(int(counts[used] @ costs))
             origin = x + chunk.column * width, y + chunk.row * height
             fill_grid(self.terrain, footprints, cells, origin, self._cell_size)
@@ -112,3 +113,15 @@ class TerrainBuilder:
                 self._posed.spend(mask_cost(sprite.box.width, sprite.box.height))
                 self._footprints[gid] = sprite.footprint()
         return self._footprints[gid]
+
+
+def _object_cost(sprite: Sprite) -> int:
+    """Its box in whole squares of terrain, and more for the part that is slow to fill."""
+    width, height = whole_words(sprite.box.width), whole_words(sprite.box.height)
+    slow = min(2 * WORD * (width + height), width * height)  # the squares along its edges
+    scale = sprite.scale
+    if scale != 1 or sprite.angle or sprite.flip_x or sprite.flip_y:
+        stretch = math.prod(scale) if isinstance(scale, tuple) else scale**2
+        slow = max(slow, int(sprite.mask.width * sprite.mask.height * stretch))
+    line = sprite.mask.count if sprite.cover == "any" else 0
+    return width * height + _SLOW_COST * slow + _LINE_COST * line

@@ -151,7 +151,7 @@ class TilesetTable:
                 self._tileset(first_gid)
 
     def of_template(self, template: Node) -> TilesetTable:
-        """The table for the gid of a template's object, which is not counted as the map's are."""
+        """The table for the gid of a template's object, since a template numbers its own tiles."""
         if template not in self._templates:
             entries = template.children("tilesets")
             self._templates[template] = TilesetTable(entries, self._assets, self._shared)

@@ -21,7 +21,7 @@ def draw_in_place(
 
 @final
 class Collider:
-    """Pixel tests on pygame's sprites. It is given pygame's two types and its `from_surface`.
+    """Pixel tests on pygame's sprites. The core does not import pygame, so it is given its parts.
 
     A sprite's *source* is what holds its pixels: a `Sprite`, a mask of either library, or an image.
     An image becomes a mask only once its box is known to meet another.

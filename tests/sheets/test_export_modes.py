@@ -95,6 +95,7 @@ def places(sheet, name):
         (numbered("hero", 1, 2, 3), "idle 0 1, run 2 3", {"run": [1, 2]}),
         (["0", "2", "3", "4"], "idle 0 1, run 2 3", {"run": [1, 2]}),
         # whole files, under other names
+        (["level 2.aseprite"], "go 0 0", {"go": [0]}),
         (numbered("hero", 1, 2, 3), "idle 0 0, run 1 2", {"idle": [0], "run": [1, 2]}),
         (numbered("hero", 0, 2, 1), "run 1 2", {"run": [2, 1]}),
         (numbered("x", 0) + numbered("y", 0, 1), "idle 0 0, run 1 2", {"idle": [0], "run": [1, 2]}),
@@ -129,6 +130,40 @@ def test_the_masks_load_and_a_tag_in_doubt_says_why(export, names, tags, cause):
     assert isinstance(caught.value, KeyError)
 
 
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "hero_{frame}.aseprite",
+        "{frame}.ase",
+        "hero.aseprite",
+        "hero2-{frame1:03}.aseprite",
+        "hero #{tag} {frame}.aseprite",
+        "hero #{tag} {tagframe}.aseprite",
+        "hero #{tag} {tagframe1}.aseprite",
+        "hero {tag} {frame}.aseprite",
+        "hero ({tag}) {tagframe}.aseprite",
+        "hero {frame} {tag}.aseprite",
+        "{tagframe}",
+    ],
+)
+@pytest.mark.parametrize(
+    "spans", [[(0, 0)], [(0, 1), (2, 3)], [(1, 2), (3, 4)], [(0, 4), (1, 2)], [(2, 4), (0, 1)]]
+)
+def test_a_whole_file_counts_in_order_under_any_format_of_name(export, pattern, spans):
+    tags = {f"go{place}": range(first, last + 1) for place, (first, last) in enumerate(spans)}
+    names = []
+    for frame in range(5):
+        holding = (name for name in tags if frame in tags[name])
+        tag = min(holding, key=lambda name: len(tags[name]), default="")
+        place = tags[tag].index(frame) if tag else frame
+        numbers = {"frame": frame, "frame1": frame + 1, "tagframe": place, "tagframe1": place + 1}
+        names.append(pattern.format(tag=tag, **numbers))
+    listed = ",".join(f"{name} {frames[0]} {frames[-1]}" for name, frames in tags.items())
+    sheet = export(names, listed, [("body", 0), ("head", 0)])
+    assert played(sheet) == {name: list(frames) for name, frames in tags.items()}
+    assert places(sheet, "head") == [0] * 5
+
+
 def test_an_old_version_may_have_renumbered_its_tags(export):
     names, tags = numbered("hero", 0, 2, 3, 4), "idle 0 0, run 2 3"
     assert played(export(names, tags, version="1.3.15")) == {"idle": [0], "run": [1, 2]}
@@ -153,6 +188,8 @@ def test_listed_layers_are_known_in_any_name(export, pattern):
         (BAT + HERO, "", [("fist", 0), ("fist", 1)], [0, 0, None, 1, 1, 1]),
         (["logo.png", *BAT], "", [("fist", 0)], [None, 0, 0]),
         (BAT + HERO, "", [("fist", 3)], [None] * 5 + [3]),
+        (["a_0.ase", "a_1.ase", "a_2.ase"], "", [("fist", 0, 2)], [0, 0, 2]),
+        (["a_0.ase", "a_1.ase"], "", [("fist", 0), ("fist", 0)], [0, 0]),
         (BAT + HERO, "", [("fist", 0)], [0, 0] + [None] * 4),
     ],
 )

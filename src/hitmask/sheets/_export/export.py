@@ -30,7 +30,7 @@ class Export:
         count = len(entries)
         check_count(len(meta.children("slices")) * count, "slices over all its frames", meta.where)
         self._tags, self._slices = meta_fields.tags(meta), meta_fields.slices(meta)
-        self._files = split_files(entries, self._tags, meta_fields.layer_names(meta))
+        self._files = split_files(entries, self._tags, self._slices, meta_fields.layer_names(meta))
         self._tag_owners = [
             self._files[owners[0]] if len(owners) == 1 else None
             for owners in tag_owners(self._tags, self._files)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from hitmask._images.aseprite.document import Tag
 
 _EXTENSIONS = ".aseprite", ".ase"
-_NUMBER = re.compile(r"[0-9]{1,9}")
+NUMBER = re.compile(r"[0-9]{1,9}")
 _LONGEST_STEM = 256
 
 
@@ -50,7 +50,7 @@ def _default_name(text: str, tags: set[str], layers: set[str]) -> Name:
     title = text.rpartition(".")[0] or text
     layer, tag, number = "", "", 0
     before, space, digits = title.rpartition(" ")
-    if space and _NUMBER.fullmatch(digits):
+    if space and NUMBER.fullmatch(digits):
         title, number = before, int(digits)
     before, mark, after = title.rpartition(" #")
     if mark and (after in tags or not tags):
@@ -84,7 +84,7 @@ def _custom_names(texts: Sequence[str], tags: Sequence[Tag], layers: set[str]) -
     parts = []
     numbers: dict[str, list[int]] = defaultdict(list)
     for text in texts:
-        *_, last = None, *_NUMBER.finditer(text)
+        *_, last = None, *NUMBER.finditer(text)
         if not last:
             return in_order
         stem, number = text[: last.start()].strip(" _-:/"), int(last[0])

@@ -10,8 +10,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hitmask._base.rect import Rect
-from hitmask._images.aseprite.document import Tag
+from hitmask._images.aseprite.document import SliceKeys, Tag
 from hitmask.sheets._export.names import Name, may_start_over, read_names
+from hitmask.sheets._export.whole import is_whole_file
 from hitmask.sheets._regions import Entry
 
 
@@ -73,7 +74,7 @@ class File:
         elif self.by_tag:
             self.numberings = [as_named]
         elif order[0] == 0 and self.last_tagged > order[-1]:
-            # A range of frames is numbered from 0 wherever it began, and only its tags betray it.
+            # A tag runs past the end, so this is a range of frames, which may have begun anywhere.
             self.numberings = []
         elif order[0] == 1 and order[-1] == len(order) and tags_fit:
             # Either the names count from 1, or the first frame was empty and is left out.
@@ -86,8 +87,13 @@ class File:
             self.numberings = [as_named]
 
 
-def split_files(entries: Sequence[Entry], tags: Sequence[Tag], layers: set[str]) -> list[File]:
+def split_files(
+    entries: Sequence[Entry], tags: Sequence[Tag], slices: Sequence[SliceKeys], layers: set[str]
+) -> list[File]:
     """The files that the frames came from. Without a sign of more, they are one, in order."""
+    in_order = [Name()] * len(entries)
+    if is_whole_file(entries, tags, slices):
+        return _gathered(entries, in_order, {})
     uses = Counter(tag.name for tag in tags)
     names = read_names([entry.name for entry in entries], tags, layers)
     files = _gathered(entries, names, {tag.name: tag for tag in tags if uses[tag.name] == 1})
@@ -96,7 +102,7 @@ def split_files(entries: Sequence[Entry], tags: Sequence[Tag], layers: set[str])
         # The tags count through the whole sheet, as with "{tag} {tagframe}.aseprite".
         is_one_list = not any(may_start_over(*two) for two in pairwise(tags))
         if is_one_list or last_tagged == len(entries) - 1:
-            return _gathered(entries, [Name()] * len(entries), {})
+            return _gathered(entries, in_order, {})
     return files
 
 

@@ -46,6 +46,25 @@ def test_lines_are_the_same_as_a_flat_string():
     assert isinstance(lines, Sprite)
 
 
+@pytest.mark.parametrize(
+    ("text", "width", "blank", "expected"),
+    [
+        ("#.\n.#\n", 3, ".\n", "#...#."),
+        ("\n##\n", 2, " \n", ".##."),
+        ("\0\n\1\0", 2, "\0", ".##."),  # tile numbers, of which one is 10
+        ("###\n", 2, " ", "####"),
+    ],
+)
+def test_a_line_break_can_be_a_pixel_of_a_flat_string(text, width, blank, expected):
+    flat = Mask.from_text(expected, width=width, blank=".")
+    assert Mask.from_text(text, width=width, blank=blank) == flat
+
+
+def test_a_long_line_is_named():
+    with pytest.raises(ValueError, match="line 2 has 4 characters, not 3"):
+        Mask.from_text("###\n####", width=3)
+
+
 HILL = ["  /\\  ", " /##\\ ", "/####\\"]
 TRIMMED = "".join(f"{line.rstrip()}\n" for line in HILL)  # by chance, 6 * 3 characters
 

@@ -17,20 +17,16 @@ def read_text(text: Any, width: Any, blank: Any) -> tuple[bytes, int, int]:
         raise wrong_type("blank", "a string of the clear characters", blank)
     if width is not None:
         width, _ = checked_size(width, 0, "the mask")
-    lines = _lines(text, width)
-    columns = max(map(len, lines), default=0) if width is None else width
-    if any(lines):
-        lines = without_blank_end(lines, columns)
-    for number, line in enumerate(lines, 1):
-        # Editors trim spaces, so a short line has lost only those.
-        if len(line) > columns or (len(line) < columns and " " not in blank):
-            raise ValueError(
-                f"text is ragged: line {number} has {len(line)} characters, not {columns}"
-            )
-    check_size(columns, len(lines), "the mask")
-    flat = "".join(line.ljust(columns) for line in lines)
+    if isinstance(text, str) and text and width is not None:
+        rows, columns = _rows_of_string(text, width, blank), width
+    else:
+        lines = _lines(text)
+        columns = max(map(len, lines), default=0) if width is None else width
+        rows = _checked_rows(lines, columns, blank)
+    check_size(columns, len(rows), "the mask")
+    flat = "".join(row.ljust(columns) for row in rows)
     solid = {ord(character): int(character not in blank) for character in set(flat)}
-    return flat.translate(solid).encode("ascii"), columns, len(lines)
+    return flat.translate(solid).encode("ascii"), columns, len(rows)
 
 
 def write_text(bits: bytes, width: int, height: int, solid: Any, blank: Any) -> str:
@@ -71,7 +67,7 @@ def _without_mark(text: str) -> str:
     return text
 
 
-def _lines(text: Any, width: int | None) -> list[str]:
+def _lines(text: Any) -> list[str]:
     if not isinstance(text, str):
         lines = list(text) if isinstance(text, Iterable) else [text]
         if not all(isinstance(line, str) for line in lines):
@@ -82,8 +78,30 @@ def _lines(text: Any, width: int | None) -> list[str]:
     lines = split_lines(text)
     if len(lines) > 1 and not lines[0]:
         del lines[0]  # A string in triple quotes starts with a line break.
-    if width is None or ("\n" in text and max(map(len, lines)) <= width):
-        return lines
-    if width == 0 or len(text) % width:
+    return lines
+
+
+def _checked_rows(lines: list[str], width: int, blank: str) -> list[str]:
+    if any(lines):
+        lines = without_blank_end(lines, width)
+    for number, line in enumerate(lines, 1):
+        # Editors trim spaces, so a short line has lost only those.
+        if len(line) > width or (len(line) < width and " " not in blank):
+            raise ValueError(
+                f"text is ragged: line {number} has {len(line)} characters, not {width}"
+            )
+    return lines
+
+
+def _rows_of_string(text: str, width: int, blank: str) -> list[str]:
+    """Its lines if they fit, or else the rows of a flat string, where a line break is a pixel."""
+    fits_flat = width > 0 and len(text) % width == 0
+    if "\n" in text and not (fits_flat and "\n" in blank):
+        try:
+            return _checked_rows(_lines(text), width, blank)
+        except ValueError:
+            if not fits_flat:
+                raise
+    if not fits_flat:
         raise ValueError(f"text is ragged: {len(text)} characters do not fill rows of {width}")
     return [text[start : start + width] for start in range(0, len(text), width)]

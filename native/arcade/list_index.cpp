@@ -48,7 +48,7 @@ const std::vector<std::size_t>& ListIndex::search(const Box& window, Span<const 
     for (Entry* const entry : near_) {
         const std::size_t place = place_of(entry->item, list, entry->place);
         if (place == list.size()) {
-            entry->box.place({});  // it has left
+            entry->box.place({});  // It has left the list, so no later search should find it.
         } else {
             entry->place = place;
             places_.push_back(place);

@@ -1,4 +1,4 @@
-// The boxes of the items of a list that is someone else's, and that may change at any time.
+// A spatial index of a list that it does not own, and that may change between searches.
 #pragma once
 
 #include <deque>
@@ -13,12 +13,12 @@ namespace hitmask {
 // alive, and need not be told when one leaves the list or when the order changes.
 class ListIndex {
   public:
-    // Entries are numbered from 0. That of an item that has left stays, for its address to reuse.
+    // Entries are numbered from 0, and never removed. A new item at an old address takes its entry.
     std::size_t size() const { return entries_.size(); }
     // The number of an item's entry, or size() if it has none.
     std::size_t entry_of(const void* item) const;
 
-    // Gives an item a box, and returns its entry. `place` is a guess at where a new one is listed.
+    // Gives an item a box, and returns its entry. `place` guesses a new item's list index.
     std::size_t set(const void* item, const Box& box, std::size_t place);
 
     // The places in `list` of the items whose boxes meet a window, in order.
@@ -33,7 +33,7 @@ class ListIndex {
     };
 
     Layer layer_;
-    std::deque<Entry> entries_;  // which never move
+    std::deque<Entry> entries_;  // a deque, because `layer_` points into it
     std::unordered_map<const void*, std::size_t> numbers_;
     std::vector<Entry*> near_;  // this and `places_` are kept only so that no search allocates
     std::vector<std::size_t> places_;

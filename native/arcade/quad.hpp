@@ -27,6 +27,11 @@ struct Quad {
                std::isfinite(angle);
     }
 
+    // As a sprite has after falling for a quarter of an hour. A NaN never makes it true.
+    bool has_left_world() const {
+        return std::abs(center.x) > kMaxCoordinate || std::abs(center.y) > kMaxCoordinate;
+    }
+
     // At least half its diagonal.
     double reach() const { return (std::abs(size.x) + std::abs(size.y)) / 2; }
     // A quick test that two quads miss at every angle. A NaN never makes it true.
@@ -36,14 +41,14 @@ struct Quad {
                std::abs(center.y - other.center.y) > apart;
     }
 
-    // None of its pixels lies outside this box. It is cut to the world, and spans that along an
-    // axis that has a NaN, so that an invalid quad is refused only if it may be near.
+    // A box around all its pixels, clipped to the world. Along an axis with a NaN it spans the
+    // world, so that a search finds the quad and can refuse it.
     Box box() const;
     bool may_meet(const Box& window) const { return box().meets(window); }
 
     // These two take a valid quad, and masks that are already mirrored as its size says.
 
-    // Its part that shows the bounds of the solid texels.
+    // The smaller quad that shows just the bounds of the solid texels.
     Quad trimmed(const TextureMasks& masks) const;
     // Puts a sprite on the pixels whose centres show a solid texel. Throws LimitError.
     void pose(Sprite& sprite, const TextureMasks& masks) const;

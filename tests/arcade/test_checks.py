@@ -229,7 +229,6 @@ def test_bad_arguments():
         ("center_x", math.nan, ValueError),
         ("angle", math.inf, ValueError),
         ("width", math.nan, ValueError),
-        ("center_y", 2**31, LimitError),
         ("width", 10**6, LimitError),
         ("size", (1e300, 1e300), LimitError),
     ],

@@ -12,11 +12,14 @@ arcade = pytest.importorskip("arcade")
 
 from arcade_scenes import block, noise  # noqa: E402
 
+from hitmask import LimitError  # noqa: E402
 from hitmask.arcade import (  # noqa: E402
     check_for_collision,
+    check_for_collision_between_lists,
     check_for_collision_with_list,
     get_sprites_at_point,
     get_sprites_in_rect,
+    to_sprite,
 )
 
 ENOUGH = 12  # searches, after which a long list that has a hash also has an index
@@ -129,8 +132,15 @@ def test_sprites_that_fell_out_of_the_world_are_just_far_away(depth):
     fallen.center_y = depth
     for given in sprites, list(sprites):
         assert get_sprites_in_rect(EVERYWHERE, given) == list(sprites)[1:]
+        assert check_for_collision_with_list(fallen, given) == []
+        assert check_for_collision_between_lists(given, given) == []
+        assert len(check_for_collision_between_lists(given, row())) == 99
     assert not check_for_collision(fallen, block(0, 0, 8, 8))
     assert not check_for_collision(fallen, block(0, 2 * depth, 8, 8))
+    with pytest.raises(LimitError, match="position"):
+        check_for_collision(fallen, fallen)
+    with pytest.raises(LimitError, match="position"):
+        to_sprite(fallen)
 
 
 def test_a_sprite_in_two_lists():

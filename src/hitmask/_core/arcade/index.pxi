@@ -20,7 +20,7 @@ cdef extern from "arcade/slots.hpp" namespace "hitmask::bridge":
 
 
 cdef enum:
-    MOST_WAITS = 8  # indexing every sprite costs more than this many scans
+    MAX_SCANS = 8  # before every sprite is indexed again, which costs more than this many
 
 
 @cython.final
@@ -37,7 +37,7 @@ cdef class SpriteIndex:
     cdef ListIndex boxes
     cdef list stamps  # for each entry. They are held so that no new stamp can have their address.
     cdef object oldest_stamp
-    cdef int waits  # how many searches have been scans since that became the oldest
+    cdef int scans  # searches without the index, since `oldest_stamp` last changed
 
     def __cinit__(self):
         self.stamps = []
@@ -51,7 +51,7 @@ cdef class SpriteIndex:
         for change in reversed(stamps.items()):
             if self.knows(change):
                 break
-            if not changes and self.should_wait(next(iter(stamps.items()))):
+            if not changes and self.should_scan(next(iter(stamps.items()))):
                 return False
             changes += <tuple>change  # flat, so that no tuple is kept for each
         # The oldest goes first, so that after an error the rest are still at the end.
@@ -71,14 +71,17 @@ cdef class SpriteIndex:
         cdef size_t entry = self.boxes.entry_of(<PyObject*>change[0])
         return entry < <size_t>len(self.stamps) and self.stamps[entry] is change[1]
 
-    cdef bint should_wait(self, tuple oldest) except -1:
-        """If even the oldest stamp is new then every sprite has changed, and may soon again."""
+    cdef bint should_scan(self, tuple oldest) except -1:
+        """If even the oldest stamp is new, every sprite has changed and may soon change again.
+
+        Indexing them all then pays only if many searches come before that next change.
+        """
         if self.knows(oldest):
             return False
         if oldest[1] is not self.oldest_stamp:
-            self.oldest_stamp, self.waits = oldest[1], 0
-        self.waits += 1
-        return self.waits <= MOST_WAITS
+            self.oldest_stamp, self.scans = oldest[1], 0
+        self.scans += 1
+        return self.scans <= MAX_SCANS
 
     cdef list near(self, const Box& window, list sprites):
         cdef list found = []

@@ -31,6 +31,8 @@ cdef class ArcadeCollider:
         cdef int level = as_threshold(threshold)
         cdef Quad quad
         self.reader.read(sprite, "sprite", &quad)
+        if quad.has_left_world():
+            return []
         require_valid(quad)
         cdef Box window = quad.box()
         cdef list near, found = []
@@ -73,6 +75,8 @@ cdef class ArcadeCollider:
         cdef Quad quad
         for sprite in first:
             self.reader.read(sprite, "each of sprite_list_a", &quad)
+            if quad.has_left_world():
+                continue
             require_valid(quad)
             if index is None:
                 near = self.scan(quad.box(), second, "each of sprite_list_b")
@@ -167,9 +171,9 @@ cdef class ArcadeCollider:
         cdef dict stamps = getattr(grid, self.stamps_name)
         if len(stamps) != len(sprites):
             return None
-        # Stamps lead back to the list, so an index that was kept anywhere else would keep it alive.
+        # It is stored on the hash to be freed with the list, to which its stamps refer indirectly.
         cdef SpriteIndex index = getattr(grid, "_hitmask_index", None)
-        if index is None or len(index.stamps) > 2 * len(sprites):  # most have left
+        if index is None or len(index.stamps) > 2 * len(sprites):  # mostly removed sprites
             index = grid._hitmask_index = SpriteIndex.__new__(SpriteIndex)
         return index if index.follow(stamps, self.reader) else None
 

@@ -12,6 +12,7 @@ cdef extern from "arcade/quad.hpp" namespace "hitmask" nogil:
         Vec center, size
         double angle
         bint is_valid()
+        bint has_left_world()
         bint is_far_from(const Quad&)
         Box box()
         bint may_meet(const Box& window)
@@ -126,7 +127,7 @@ cdef class ArcadeReader:
         return 0
 
     cdef ShownMasks shown(self, sprite, const Quad& quad, int threshold):
-        """The masks for a sprite's quad, which is first checked."""
+        """The cached masks of a sprite's texture, mirrored as its quad is. Refuses a bad quad."""
         require_valid(quad)
         texture = getattr(sprite, self.texture_name)
         image, corners = texture.image, self.corners_of(texture)

@@ -145,6 +145,7 @@ def test_a_pipe_is_shown_as_its_file_is(hitmask, piped, arguments):
     ("arguments", "cause"),
     [
         ("ell.json", "cannot find the image 'ell.png'"),
+        ("ell.json", "name it with --image"),
         ("level.tmx", "cannot find the image 'ell.png'"),
         ("ELL.BSV --screen 12", "is a pipe"),
     ],

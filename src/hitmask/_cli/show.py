@@ -94,13 +94,18 @@ def _show_pictures(pictures: list[Picture], options: Namespace) -> None:
 
 
 def _show_sheet(options: Namespace) -> None:
-    sheet = sheets.load(
-        options.file,
-        image=options.image,
-        threshold=options.threshold,
-        colorkey=options.colorkey,
-        layers=options.layer,
-    )
+    try:
+        sheet = sheets.load(
+            options.file,
+            image=options.image,
+            threshold=options.threshold,
+            colorkey=options.colorkey,
+            layers=options.layer,
+        )
+    except FileNotFoundError as error:
+        if options.image or options.file.is_file():
+            raise
+        raise Error(f"{error}; nothing lies beside a pipe, so name it with --image") from None
     refuse_overwrite(options.picture)  # now that its images are known
     warn_if_uniform(options.file, list(sheet), "try --colorkey corner, or a higher --threshold")
     say(f"{options.file}: {counted(len(sheet), 'frame')}")

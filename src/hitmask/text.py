@@ -81,7 +81,7 @@ def _read(bitmap: str | Iterable[str], width: int, height: int) -> tuple[str, Ma
         flat = _flattened(bitmap, width, height)
     else:
         flat = _joined(_checked_lines(bitmap), width, height)
-    solid = flat.replace("\n", "#")  # One that is still here is a pixel, and ends no line.
+    solid = flat.replace("\n", "#")  # A line break in a flat string is a solid pixel.
     return flat, Mask.from_text(solid, width=width) if flat else Mask.rect(width, height)
 
 

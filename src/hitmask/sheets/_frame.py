@@ -72,7 +72,7 @@ class Frame:
     duration: float = DEFAULT_DURATION
     pivot: tuple[float, float] | None = None
     slices: Mapping[str, Slice] = field(default_factory=dict, hash=False)
-    # With the index and mask as they were loaded, since `dataclasses.replace` can change those.
+    # It repeats the index and mask as loaded, since `dataclasses.replace` can change the fields.
     _picture: tuple[Source, int, Mask] | None = field(
         default=None, repr=False, compare=False, kw_only=True
     )

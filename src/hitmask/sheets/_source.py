@@ -36,7 +36,7 @@ class Source:
     _lock: threading.Lock
 
     def __init__(self, images: Sequence[ImageSource], threshold: int, key: Key) -> None:
-        # None in a pickle whose images were in memory: it holds only paths.
+        # A pickle keeps only paths, so this is None after unpickling if an image was in memory.
         self.images: list[ImageSource] | None = [_lasting(image) for image in images]
         self.threshold = checked_whole(threshold, "threshold")
         self.key = key

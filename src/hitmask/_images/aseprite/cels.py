@@ -34,7 +34,7 @@ class CelReader:
         self._shared_bytes = 0
 
     def box(self, cel: Cel) -> Rect:
-        """Where it lies on the canvas. One that is too large to unpack is refused."""
+        """Where a cel lies on the canvas. One that is too large to unpack is refused."""
         width, height = self._tileset(cel)[0].tile_size if cel.raster.tile_bits else (1, 1)
         box = Rect(cel.x, cel.y, cel.raster.width * width, cel.raster.height * height)
         check_painted(box, cel.raster.where)
@@ -63,7 +63,7 @@ class CelReader:
             yield box.y + start * row_height, band
 
     def _stored(self, raster: Raster) -> Bytes:
-        """Unpacking takes longer than drawing, so that of linked cels is kept."""
+        """Its unpacked pixels. Those of linked cels are cached, as unpacking is the slow part."""
         if raster in self._shared:
             return self._shared[raster]
         stored = _unpack(raster)

@@ -25,7 +25,7 @@ from hitmask._images.padded import MAX_PAINTED_PIXELS, Padded, check_painted, pa
 from hitmask._images.pixels import BATCH_PIXELS, Bytes, Packed, gray_palette
 
 MAX_BLENDED_PIXELS = 2**30
-_COLOR_COST = 4  # times that of alpha alone
+_COLOR_COST = 4  # Blending RGBA takes this many times as long as blending alpha.
 
 _BLEND_MODES = (
     "Normal", "Multiply", "Screen", "Overlay", "Darken", "Lighten", "Color Dodge", "Color Burn",
@@ -68,7 +68,7 @@ class Renderer:
         return id(frame.palette), *(cel for cel in frame.cels.values() if cel.layer in self._shown)
 
     def check_cost(self, numbers: Iterable[int], *, in_color: bool = False) -> None:
-        """Refuse frames that would take too long to draw. A linked cel takes only a few bytes."""
+        """Refuse frames that would take too long. A few bytes can link to a huge cel again."""
         total, limit = 0, MAX_BLENDED_PIXELS // (_COLOR_COST if in_color else 1)
         for number in numbers:
             for part in _descendants(self._parts(number)):
@@ -173,7 +173,7 @@ class _Painting:
 
 
 def _order(part: Cel | _Group) -> tuple[int, int]:
-    """A cel's z-index moves it that many layers up, and past the cel that it meets there."""
+    """The specification's order: by layer index plus z-index, and for a tie by z-index."""
     z_index = part.z_index if isinstance(part, Cel) else 0
     return part.layer.index + z_index, z_index
 

@@ -124,6 +124,7 @@ class Export:
         return played
 
     def _offer(self, animations: _ByName[Animation], name: str, choices: list[str]) -> None:
+        """Make asking for a name that was split, such as "walk", list what it was split into."""
         if name not in choices:
             listed = ", ".join(map(repr, choices[:4])) + (", ..." if choices[4:] else "")
             animations.withhold(
@@ -149,7 +150,7 @@ def _doubted(frame: Frame, reasons: dict[str, str]) -> Frame:
 
 
 def _wanted(tag: Tag, run: Run) -> range:
-    """The numbers of a tag's frames, as far as one more than the run can have."""
+    """The numbers of a tag's frames. A huge tag is cut short, but still overflows the run."""
     return range(tag.first, min(tag.last, tag.first + len(run.copies)) + 1)
 
 

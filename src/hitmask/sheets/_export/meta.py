@@ -25,7 +25,7 @@ def slices(meta: Node) -> list[SliceKeys]:
 
 
 def layer_names(meta: Node) -> set[str]:
-    """None are listed unless the export asked for them. Other programs use the field freely."""
+    """The listed layers, if any. Other programs may use the field for something else."""
     layers = meta.fields.get("layers")
     if not isinstance(layers, list):
         return set()

@@ -42,7 +42,7 @@ def starts_over(before: Tag, after: Tag) -> bool:
 
 
 def may_start_over(before: Tag, after: Tag) -> bool:
-    """The same, or they are on the very same frames, which is rare within one file."""
+    """Whether they start over, or cover the same frames, which is rare within one file."""
     return starts_over(before, after) or (before.first, before.last) == (after.first, after.last)
 
 

@@ -60,7 +60,7 @@ def _has_contrary_sign(
 def _innermost(tags: Sequence[Tag], count: int) -> list[Tag | None]:
     """The tag that Aseprite names each frame after: the first of the shortest that hold it."""
     inner: list[Tag | None] = [None] * count
-    for tag in sorted(reversed(tags), key=lambda tag: tag.first - tag.last):
+    for tag in sorted(tags, key=lambda tag: tag.last - tag.first)[::-1]:
         inner[tag.first : tag.last + 1] = [tag] * (tag.last - tag.first + 1)
     return inner
 

@@ -120,7 +120,7 @@ def test_an_input_is_not_written_over_even_if_hitmask_made_it(hitmask, folder, a
 @pytest.fixture
 def piped(folder):
     """A path from which a file's bytes can be read only once."""
-    if not Path("/dev/fd").is_dir():
+    if os.name != "posix" or not Path("/dev/fd").is_dir():  # Wine sees that of Linux
         pytest.skip("a pipe has no path here")
     reader, writer = os.pipe()
 

@@ -19,13 +19,15 @@ def install(specs: list[str], subdir: str, prefix: Path) -> None:
         )
         for name, version in SYSTEM.items()
     ]
+    # Told that files are for an Arm Mac, rattler would sign them, with a tool that only Macs have.
+    platform = None if subdir == "osx-arm64" else rattler.Subdir(subdir)
     shutil.rmtree(prefix, ignore_errors=True)
 
     async def solve_and_install() -> None:
         records = await rattler.solve(
             ["conda-forge"], specs, platforms=[subdir, "noarch"], virtual_packages=system
         )
-        await rattler.install(records, prefix, platform=rattler.Subdir(subdir), show_progress=False)
+        await rattler.install(records, prefix, platform=platform, show_progress=False)
 
     asyncio.run(solve_and_install())
 

@@ -61,15 +61,19 @@ void Selection::add(Layer& layer) {
 
 void Selection::ignore(const void* owner) {
     ignored_.push_back(owner);
-    sorted_ = ignored_.size() == 1;
+    scans_left_ = kScans;
+}
+
+bool Selection::is_ignored(const void* owner) const {
+    if (!scans_left_)
+        return std::binary_search(ignored_.begin(), ignored_.end(), owner, std::less<>());
+    if (!--scans_left_) std::sort(ignored_.begin(), ignored_.end(), std::less<>());
+    return std::find(ignored_.begin(), ignored_.end(), owner) != ignored_.end();
 }
 
 bool Selection::obstacles(const Box& window, Visitor<Obstacle> visit) const {
-    if (!std::exchange(sorted_, true)) std::sort(ignored_.begin(), ignored_.end(), std::less<>());
     const auto unless_ignored = [&](const Obstacle& obstacle) {
-        const bool ignored =
-            std::binary_search(ignored_.begin(), ignored_.end(), obstacle.owner, std::less<>());
-        return !ignored && visit(obstacle);
+        return !is_ignored(obstacle.owner) && visit(obstacle);
     };
     for (Layer* layer : layers_) {
         if (layer->search(window, unless_ignored)) return true;

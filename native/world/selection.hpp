@@ -24,9 +24,14 @@ class Selection final : public ObstacleSource {
     Owners pairs(const Selection* other) const;
 
   private:
+    // Sorting a list costs about as much as scanning it this often, and most calls meet few shapes.
+    static constexpr int kScans = 32;
+
+    bool is_ignored(const void* owner) const;
+
     SmallList<Layer*, 8> layers_;
     SmallList<const void*, 4> ignored_;
-    mutable bool sorted_ = true;  // the first search sorts `ignored_`
+    mutable int scans_left_ = 0;  // before `ignored_` is sorted
 };
 
 }  // namespace hitmask

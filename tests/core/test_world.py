@@ -207,3 +207,12 @@ def test_pairs_with_shapes_taller_than_any_mask(chance):
     assert world.pairs() == [(a, b) for a, b in meets if shapes.index(a) < shapes.index(b)]
     first, second = (world.overlapping(everywhere, against=name) for name in "ab")
     assert world.pairs("a", "b") == [(a, b) for a, b in meets if a in first and b in second]
+
+
+@pytest.mark.parametrize("count", [3, 31, 32, 33, 500])
+def test_a_ray_passes_any_number_of_ignored_shapes(count):
+    dots = [Sprite(Mask.rect(1, 1), (x, 0)) for x in range(count + 1)]
+    world = World()
+    for dot in dots:
+        world.add(dot)
+    assert world.raycast((-5, 0.5), (999, 0.5), ignore=dots[-2::-1]).other is dots[-1]

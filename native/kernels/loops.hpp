@@ -4,7 +4,7 @@
 //     shared(a, left, right, n)     a & straddle(left, right, n), row by row
 //     shared(a, b, dx)              a & slide(b, dx), row by row
 //     either(a, b)                  a | b
-//     any(block), PixelCounter             whether it has a solid pixel; a running count of them
+//     any(block), PixelCounter      whether it has a solid pixel; a running count of them
 //     moments(strip, rows)          as in Kernel
 //     pack(bytes, step, threshold)  a word from 64 bytes
 //     Sampler, kFewBoards           as in sampling.hpp and Kernel

@@ -52,8 +52,8 @@ struct ScalarSampler {
 constexpr int kSourceSide = 16;
 constexpr int kPlaceBits = 12;  // of fraction, in a 16-bit place
 constexpr int kFineBits = 8;    // more, which the slopes keep apart
-// A place is rounded down once for the first pixel and once for the rest, and the slopes lose 14 /
-// 256.
+// Added to every place, so that none is too small. Rounding takes under one unit from the first
+// pixel's place and under one from an offset, which also loses up to 14/256 in its slopes.
 constexpr int kSlack = 2;
 constexpr int kSureBits = (1 << kPlaceBits) - kSlack;  // a place with none of these set is unsure
 

@@ -111,7 +111,7 @@ class Carrier {
     void shift(const Obstacle& member, Point by) {
         Sprite& sprite = *sprite_of(member);
         starts_.emplace(&sprite, sprite.position());
-        sprite.place(end_position(sprite, sprite.position(), by, false, false), sprite.snap());
+        shift_sprite(sprite, by);
     }
 
     // Frees those that start inside it, as their own next walk would. Gives those that stay.

@@ -12,10 +12,6 @@ namespace {
 constexpr Point kPushes[] = {{0, 0},  {0, -1}, {0, 1},  {-1, 0}, {1, 0},  {-1, -1}, {1, 1},
                              {1, -1}, {-1, 1}, {0, -2}, {0, 2},  {-2, 0}, {2, 0}};
 
-void shift(Sprite& sprite, Point by) {
-    sprite.place(end_position(sprite, sprite.position(), by, false, false), sprite.snap());
-}
-
 // Turns a free sprite step by step, until no push frees it.
 void turn_in_place(Sprite& sprite, const Turn& turn, bool falling, const ObstacleSource& source) {
     if (!source.may_touch(turn.reach())) return sprite.set_pose(turn.pose_after(turn.steps()));
@@ -34,7 +30,7 @@ void turn_in_place(Sprite& sprite, const Turn& turn, bool falling, const Obstacl
         };
         const Point* const push = std::find_if(std::begin(kPushes), std::end(kPushes), frees);
         if (push == std::end(kPushes)) return sprite.set_pose(before.pose());
-        shift(sprite, *push);
+        shift_sprite(sprite, *push);
     }
 }
 
@@ -119,7 +115,7 @@ Move plan_glide(const Sprite& sprite, Vec delta, double turn, const ObstacleSour
     const std::optional<Point> out = way_out(sprite, source);
     if (!out) return stuck_move(sprite);
     Sprite turning = sprite;
-    shift(turning, *out);
+    shift_sprite(turning, *out);
     turn_in_place(turning, Turn(turning, turn), delta.y > 0, source);
     return slide(turning, delta, source);
 }

@@ -51,6 +51,10 @@ Vec end_position(const Sprite& sprite, Vec target, Point at, bool whole_x, bool 
     return position;
 }
 
+void shift_sprite(Sprite& sprite, Point by) {
+    sprite.place(end_position(sprite, sprite.position(), by, false, false), sprite.snap());
+}
+
 std::optional<Hit> touch(Surroundings& around, Point at, Point toward, const Progress& progress) {
     if (!around.blocked(at, toward)) return std::nullopt;
     const Step step{at, at + toward};

@@ -30,6 +30,8 @@ Move unhindered_move(const Sprite& sprite, Vec delta);
 // The real position of a sprite that aimed at `target`, and ends at an offset. It keeps the
 // target's fractions, except on an axis that is to end whole. Throws LimitError.
 Vec end_position(const Sprite& sprite, Vec target, Point at, bool whole_x, bool whole_y);
+// Moves a sprite by whole pixels, keeping its fractions. Throws LimitError.
+void shift_sprite(Sprite& sprite, Point by);
 
 // The hit on the first added of what blocks one step from an offset, if anything does.
 std::optional<Hit> touch(Surroundings& around, Point at, Point toward, const Progress& progress);

@@ -6,7 +6,6 @@
 #include "base/interrupt.hpp"
 #include "base/parallel.hpp"
 #include "motion/traversal.hpp"
-#include "world/pair_array.hpp"
 
 namespace hitmask {
 namespace {
@@ -119,14 +118,12 @@ std::vector<std::uint32_t> Batch::overlapping(const Shape& shape) const {
     return found;
 }
 
-void Batch::sweep(const Shape& shape, const double* deltas, bool one_delta,
-                  double* fractions) const {
-    const PairArray given{"deltas", deltas, one_delta};
+void Batch::sweep(const Shape& shape, PairArray deltas, double* fractions) const {
     const SingleObstacle source(shape, nullptr);
     CandidateCache candidates(source, OneWay::kEverything);
     InterruptCheck interrupt;
     for (std::size_t i = 0; i < size(); ++i) {
-        const Vec end = positions_[i] + given.delta(i, positions_[i]);
+        const Vec end = positions_[i] + deltas.delta(i, positions_[i]);
         fractions[i] = std::numeric_limits<double>::infinity();
         const Point way = snap_point(end, snap_) - snap_point(positions_[i], snap_);
         const Box box = proxies_[i].box.wide();

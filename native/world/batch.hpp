@@ -5,6 +5,7 @@
 
 #include "broad_phase/sweep_and_prune.hpp"
 #include "shape/sprite.hpp"
+#include "world/pair_array.hpp"
 
 namespace hitmask {
 
@@ -31,8 +32,8 @@ class Batch {
     // Within this batch if `other` is null.
     Keys pairs(const Batch* other) const;
     std::vector<std::uint32_t> overlapping(const Shape& shape) const;
-    // `deltas` is like `positions`, or with `one_delta` holds one for all. Writes the fractions.
-    void sweep(const Shape& shape, const double* deltas, bool one_delta, double* fractions) const;
+    // Writes a fraction for each sprite.
+    void sweep(const Shape& shape, PairArray deltas, double* fractions) const;
 
   private:
     bool is_posed(std::size_t index) const;

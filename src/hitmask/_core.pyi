@@ -148,6 +148,8 @@ def checked_whole_pair(value: object, name: str) -> tuple[int, int]:
     """Two whole numbers, or one for both. The pair may be an iterator, and an int of any size."""
 def checked_flag(value: object, name: str) -> bool:
     """True or False, which may be given as a number."""
+def checked_threshold(value: object) -> int:
+    """An alpha from 0 to 255, as an int."""
 def checked_size(width: object, height: object, name: str) -> tuple[int, int]:
     """The width and height of `name`, which must be small enough to be a mask."""
 def checked_pixel(point: object, name: str) -> Pixel:

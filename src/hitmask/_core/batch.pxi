@@ -88,18 +88,15 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
 
         `deltas` holds a pair for each sprite, or one for all.
         """
-        import numpy
         from hitmask._convert.arrays import batch_deltas
         cdef size_t size = len(self)
-        deltas = batch_deltas(deltas, size, "deltas")
-        cdef bint one_for_all = deltas.ndim == 1
-        result = numpy.empty(size, numpy.float64)
-        given, memory = contiguous(deltas), contiguous(result)
-        cdef const double* ways = <double*>start_of(given, (one_for_all or size) * sizeof(Vec))
+        cdef Buffer given = contiguous(batch_deltas(deltas, size, "deltas"))
+        cdef native.PairArray ways = pairs_in(given, size, "deltas")
+        cdef Buffer fractions = blank_array((size,), "float64")
         cdef native.ShapePtr frozen = snapshot_of(shape)
         with nogil:
-            self.sprites.get().sweep(deref(frozen), ways, one_for_all, <double*>memory.view.buf)
-        return result
+            self.sprites.get().sweep(deref(frozen), ways, <double*>fractions.view.buf)
+        return array_of(fractions)
 
     def hits(self, other, deltas, *, against=None):
         """The `Hits` of a sweep for each sprite, against a shape or a `World`.
@@ -117,7 +114,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         cdef size_t size = len(self)
         cdef native.Material material = as_material(restitution, friction)
         cdef Buffer given = contiguous(batch_deltas(velocities, size, "velocities"))
-        cdef native_arrays.PairArray ways = pairs_in(given, size, "velocities")
+        cdef native.PairArray ways = pairs_in(given, size, "velocities")
         cdef Buffer ends = blank_array((size, 2), "float64")
         cdef Buffer speeds = blank_array((size, 2), "float64")
         cdef Scene scene = freeze(other, against, None, size)

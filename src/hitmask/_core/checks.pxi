@@ -33,6 +33,11 @@ def checked_flag(value, str name):
     return as_flag(value, name)
 
 
+def checked_threshold(value):
+    """An alpha from 0 to 255, as an int."""
+    return as_threshold(value)
+
+
 def checked_size(width, height, str name):
     """The width and height of `name`, which must be small enough to be a mask."""
     size = as_length(width, "width"), as_length(height, "height")

@@ -105,8 +105,8 @@ cdef Hits cast_rays(other, starts, ends, against, ignore):
     hits.shape, all_starts, all_ends = ray_ends(starts, ends)
     cdef size_t count = math.prod(hits.shape)
     cdef Buffer first = contiguous(all_starts), last = contiguous(all_ends)
-    cdef native_arrays.PairArray froms = pairs_in(first, count, "starts")
-    cdef native_arrays.PairArray tos = pairs_in(last, count, "ends")
+    cdef native.PairArray froms = pairs_in(first, count, "starts")
+    cdef native.PairArray tos = pairs_in(last, count, "ends")
     cdef Scene scene = freeze(other, against, ignore, count)
     try:
         with nogil:
@@ -125,7 +125,7 @@ cdef Hits sweep_batch(Batch batch, other, deltas, against):
     cdef Hits hits = Hits.__new__(Hits)
     cdef size_t count = len(batch)
     cdef Buffer given = contiguous(batch_deltas(deltas, count, "deltas"))
-    cdef native_arrays.PairArray ways = pairs_in(given, count, "deltas")
+    cdef native.PairArray ways = pairs_in(given, count, "deltas")
     cdef Scene scene = freeze(other, against, None, count)
     with nogil:
         hits.found = native_arrays.sweep_batch(scene.frozen, batch.sprites, ways)

@@ -323,6 +323,11 @@ cdef extern from "world/selection.hpp" namespace "hitmask" nogil:
 
 
 cdef extern from "world/batch.hpp" namespace "hitmask" nogil:
+    struct PairArray:
+        const char* name
+        const double* values
+        bool one_for_all
+
     cppclass Column:
         const void* data()
 
@@ -344,9 +349,7 @@ cdef extern from "world/batch.hpp" namespace "hitmask" nogil:
         const vector[double]& scales()
         vector[uint64_t] pairs(const Batch* other) except +translate
         vector[uint32_t] overlapping(const Shape&) except +translate
-        void sweep(
-            const Shape&, const double* deltas, bool one_delta, double* fractions
-        ) except +translate
+        void sweep(const Shape&, PairArray deltas, double* fractions) except +translate
 
     uint32_t first_of(uint64_t pair)
     uint32_t second_of(uint64_t pair)

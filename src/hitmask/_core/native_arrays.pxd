@@ -3,7 +3,7 @@
 from libcpp cimport bool
 from libcpp.memory cimport shared_ptr
 from libcpp.vector cimport vector
-from native cimport Batch, Material, ObstacleSource, Owner, Vec, translate
+from native cimport Batch, Material, ObstacleSource, Owner, PairArray, Vec, translate
 
 
 cdef extern from "world/frozen_scene.hpp" namespace "hitmask" nogil:
@@ -17,11 +17,6 @@ cdef extern from "world/frozen_scene.hpp" namespace "hitmask" nogil:
 
 
 cdef extern from "world/hits.hpp" namespace "hitmask" nogil:
-    struct PairArray:
-        const char* name
-        const double* values
-        bool one_for_all
-
     enum class HitColumn:
         kHit, kFraction, kDistance, kPosition, kPoint, kNormal, kStartedInside, kOther
 

@@ -51,11 +51,11 @@ cdef int refuse_layers(against, other) except -1:
     return 0
 
 
-cdef native_arrays.PairArray pairs_in(Buffer memory, size_t count, const char* name) except *:
+cdef native.PairArray pairs_in(Buffer memory, size_t count, const char* name) except *:
     """A pair for each of `count` rows, or one for all. It borrows the buffer's memory."""
     cdef bint one_for_all = memory.view.ndim == 1
     cdef void* values = start_of(memory, (one_for_all or count) * sizeof(Vec))
-    return native_arrays.PairArray(name, <double*>values, one_for_all)
+    return native.PairArray(name, <double*>values, one_for_all)
 
 
 cdef Buffer blank_array(tuple shape, str kind):

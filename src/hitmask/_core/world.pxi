@@ -8,7 +8,7 @@ cdef class Layer:
 
 @cython.final
 @cython.internal
-@cython.no_gc_clear  # the core points at `shape`; offsets the world's dict breaks any cycle
+@cython.no_gc_clear  # the core points at `shape`; clearing the world's dict breaks any cycle
 cdef class Membership:
     """A shape's place in a world."""
 

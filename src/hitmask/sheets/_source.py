@@ -18,7 +18,7 @@ from PIL import Image
 
 from hitmask._base.errors import Error, FormatError
 from hitmask._base.messages import safe_text
-from hitmask._core import Mask, checked_whole, mask_from_alpha
+from hitmask._core import Mask, checked_threshold, mask_from_alpha
 from hitmask._documents import saved_state
 from hitmask._images.files import named_file, read_file
 
@@ -38,7 +38,7 @@ class Source:
     def __init__(self, images: Sequence[ImageSource], threshold: int, key: Key) -> None:
         # A pickle keeps only paths, so this is None after unpickling if an image was in memory.
         self.images: list[ImageSource] | None = [_lasting(image) for image in images]
-        self.threshold = checked_whole(threshold, "threshold")
+        self.threshold = checked_threshold(threshold)
         self.key = key
         self._start()
 

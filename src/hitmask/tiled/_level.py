@@ -6,16 +6,14 @@ import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from hitmask._base.errors import LimitError
 from hitmask._core import (
     MAX_SIDE,
-    Mask,
     Terrain,
     checked_flag,
     checked_pixel,
     checked_rect,
+    checked_threshold,
     limit_text,
     wrong_type,
 )
@@ -56,9 +54,7 @@ def load(path: Path, *, threshold: int = 0, search: Path | Iterable[Path] = ()) 
         LimitError: The map or one of its objects is too large.
         ImportError: The map is packed with zstd, and the ``zstd`` extra is not installed.
     """
-    # A wrong threshold should fail even on a map without images.
-    Mask.from_image(np.zeros((1, 1, 4), np.uint8), threshold=threshold)
-    folders = _folders(search)
+    threshold, folders = checked_threshold(threshold), _folders(search)
     root = read_raw(as_path(path).absolute())
     if problem := wrong_kind(root, "map"):
         raise root.error(problem)

@@ -1,4 +1,4 @@
-# What hitmask.pygame needs to be fast: pygame's sprites, masks and surfaces, read in place.
+# What hitmask.pygame needs to be fast: pygame's sprites and masks, read in place.
 
 from cpython.object cimport Py_TYPE, PyObject, PyObject_TypeCheck
 from cpython.sequence cimport PySequence_ITEM

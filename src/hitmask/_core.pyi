@@ -15,8 +15,8 @@ def draw_in_place(
 ) -> Any:
     """`hitmask.pygame.draw`, if both surfaces have a byte for each channel and share no memory.
 
-    Otherwise it only checks the arguments, and gives ``None``. A surface that is a copy of
-    part of the screen says where, with `left` and `top`.
+    Otherwise, or if `has_own_runs`, it only checks the arguments, and gives ``None``. A surface
+    that is a copy of part of the screen says where, with `left` and `top`.
     """
 
 @final

@@ -164,6 +164,20 @@ def test_a_colour_key_hides_pixels_of_the_footprint(format, flags, opacity):
     assert np.argwhere(~painted(screen)).tolist() == [[2, 1]]
 
 
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_surface_that_is_packed_into_runs_blits_what_was_drawn_on_it(format, whole):
+    target = filled((4, 4), BACK, format)
+    if not whole:
+        target = filled((8, 8), BACK, format).subsurface((2, 3, 4, 4))
+    target.set_colorkey((255, 0, 255), pygame.RLEACCEL)
+    screen = filled((4, 4), BACK, "RGB" if "A" in format else format)
+    screen.blit(target, (0, 0))
+    draw(target, filled((2, 1), INK), Sprite(Mask.rect(2, 1), (1, 2)))
+    screen.blit(target, (0, 0))
+    assert np.argwhere(painted(screen)).tolist() == [[2, 1], [2, 2]]
+
+
 @pytest.mark.parametrize("format", ["RGBA", "4444"])
 @pytest.mark.parametrize("keyed", [False, True])
 def test_with_blending_off_only_the_colour_key_hides_pixels(format, keyed):

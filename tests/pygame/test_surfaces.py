@@ -98,6 +98,27 @@ def test_locked_surfaces_are_drawn_and_stay_locked():
     assert (screen.get_locked(), image.get_locked(), pixels.shape) == (True, True, (2, 2))
 
 
+@pytest.mark.parametrize("depth", [8, 16, 24, 32])
+@pytest.mark.parametrize("side", [8, 33, 100, 300])
+def test_a_run_length_encoded_surface_whose_pixels_move_at_each_lock(depth, side):
+    image, dot = pygame.Surface((side, side), 0, depth), pygame.Surface((1, 1), 0, 32)
+    if depth == 8:
+        image.set_palette([(255, 0, 0), (0, 255, 0), (0, 0, 255)])
+    image.fill("red")
+    image.fill("green", (1, 2, side - 3, side - 4))
+    dot.fill("blue")
+    image.set_colorkey("red", pygame.RLEACCEL)
+    expected, taken = Mask.from_image(image), []
+    image.copy().blit(image, (0, 0))
+    assert image.get_flags() & pygame.RLEACCEL
+    for x in range(5):
+        taken.append(bytearray(image.get_pitch() * side))  # likely where the pixels last were
+        assert Mask.from_image(image) == expected
+        draw(image, dot, Sprite(Mask.rect(1, 1), (x + 1, 3)))
+        assert image.get_at((x + 1, 3)) == pygame.Color("blue")
+    assert not image.get_locked()
+
+
 def test_a_surface_may_be_its_own_image_while_it_turns():
     screen = noise(np.random.default_rng(3), (70, 60), "RGBX")
     twin, sprite = screen.copy(), Sprite(Mask.rect(70, 60), (35, 30), angle=100, pivot="center")
@@ -132,7 +153,12 @@ image.fill("red")
 sprite = Sprite(Mask.rect(50, 50))
 screen = pygame.display.set_mode((900, 900))
 near, far = screen.subsurface((10, 10, 50, 50)), screen.subsurface((800, 800, 50, 50))
+packed = screen.subsurface((20, 20, 9, 9))
+packed.set_colorkey("blue", pygame.RLEACCEL)
+pygame.Surface((9, 9)).blit(packed, (0, 0))
 assert pygame.display.set_mode((100, 100)) is screen
+draw(packed, image, sprite)
+assert screen.get_at((28, 28)) == pygame.Color("red") != screen.get_at((29, 29))
 draw(near, image, sprite)
 assert screen.get_at((59, 59)) == pygame.Color("red") != screen.get_at((60, 60))
 draw(screen, near, sprite)

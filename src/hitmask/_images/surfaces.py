@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -25,13 +27,27 @@ def read_surface(surface: Any) -> Pixels:
     return Packed(_words(surface), fields, key and key[:3])
 
 
+@contextmanager
+def locked_part(surface: Any, corner: tuple[int, int], size: tuple[int, int]) -> Iterator[Any]:
+    """A part of a surface, cut afresh from its outermost parent, which stays locked meanwhile.
+
+    A subsurface keeps its pointer when its parent's pixels move. They do when the display is
+    resized, and when an ``RLEACCEL`` surface is unlocked.
+    """
+    parent, (left, top) = surface.get_abs_parent(), surface.get_abs_offset()
+    parent.lock()
+    try:
+        yield parent.subsurface((left + corner[0], top + corner[1]), size)
+    finally:
+        parent.unlock()
+
+
 def _words(surface: Any) -> Words:
     width, height = surface.get_size()
-    # A subsurface of the display still points at the old pixels after a resize, so cut it afresh.
-    surface = surface.get_abs_parent().subsurface(surface.get_abs_offset(), (width, height))
-    pitch, size = surface.get_pitch(), surface.get_bytesize()
-    # A subsurface's buffer claims a whole last row, which can end past its parent's.
-    data = np.frombuffer(surface.get_buffer(), np.uint8, (height - 1) * pitch + width * size)
+    pitch, size = surface.get_abs_parent().get_pitch(), surface.get_bytesize()
+    with locked_part(surface, (0, 0), (width, height)) as part:
+        # A subsurface's buffer claims a whole last row, which can end past its parent's.
+        data = np.frombuffer(part.get_buffer(), np.uint8, (height - 1) * pitch + width * size)
     if size == 3:
         # Read 3-byte pixels as overlapping 4-byte words, padding the end. No field uses byte 4.
         data = np.concatenate([data, data[:1]])
@@ -44,9 +60,10 @@ def _palette(surface: Any) -> Bytes:
     palette = np.frombuffer(colors, np.uint8).reshape(256, 4).copy()
     if surface.get_colorkey() is not None:
         # The key is one index, but pygame reports only its colour, which solid entries may share.
-        # A scaled copy inherits the key, so one with every index shows which it is.
+        # A scaled copy inherits the key, so one with every index shows which it is. It is scaled
+        # from an empty part, so that no pixel is read.
         pygame = sys.modules["pygame"]
-        probe = pygame.transform.scale(surface.subsurface((0, 0, 1, 1)), (256, 1))
+        probe = pygame.transform.scale(surface.subsurface((0, 0, 0, 0)), (256, 1))
         probe.get_buffer().write(bytes(range(256)))
         shown = np.frombuffer(pygame.image.tobytes(probe, "RGBA"), np.uint8)
         palette[shown[3::4] == 0, 3] = 0

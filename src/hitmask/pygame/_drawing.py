@@ -10,6 +10,7 @@ from PIL import Image
 
 from hitmask._core import Sprite, checked_pixel, draw_in_place, wrong_type
 from hitmask._images import load_rgba
+from hitmask._images.surfaces import locked_part
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -87,12 +88,23 @@ def _draw_copies(
     dx, dy = checked_pixel(offset, "offset")
     left, top, width, height = sprite.box
     area = visible_part(surface, (left + dx, top + dy, width, height))
-    target = surface.get_abs_parent().subsurface(area.move(surface.get_abs_offset()))
-    before = _stored_colors(target)
-    after = before.copy()
-    draw_in_place(_surface_on(after), art, sprite, (dx, dy), *area.topleft)
-    _store_changes(target, before, after)
+    with locked_part(surface, area.topleft, area.size) as target:
+        before = _stored_colors(target)
+        after = before.copy()
+        draw_in_place(_surface_on(after), art, sprite, (dx, dy), *area.topleft)
+        _store_changes(target, before, after)
+    _encode_again(surface)
     return area
+
+
+def _encode_again(surface: pygame.Surface) -> None:
+    """An ``RLEACCEL`` subsurface is blitted from its own runs, which only its own lock renews."""
+    if surface.get_parent() is None or not surface.get_flags() & pygame.RLEACCEL:
+        return
+    with locked_part(surface, (0, 0), surface.get_size()) as fresh:
+        if surface._pixels_address == fresh._pixels_address:  # or it would read freed memory
+            surface.lock()
+            surface.unlock()
 
 
 def _surface_on(rgba: NDArray[np.uint8]) -> pygame.Surface:

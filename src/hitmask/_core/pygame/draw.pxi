@@ -14,8 +14,8 @@ cdef extern from "pygame/draw.hpp" namespace "hitmask" nogil:
 def draw_in_place(surface, image, sprite, offset, Coord left=0, Coord top=0):
     """`hitmask.pygame.draw`, if both surfaces have a byte for each channel and share no memory.
 
-    Otherwise it only checks the arguments, and gives ``None``. A surface that is a copy of
-    part of the screen says where, with `left` and `top`.
+    Otherwise, or if `has_own_runs`, it only checks the arguments, and gives ``None``. A surface
+    that is a copy of part of the screen says where, with `left` and `top`.
     """
     if not is_surface(surface):
         raise wrong_type("surface", "a pygame.Surface", surface)
@@ -46,7 +46,7 @@ def draw_in_place(surface, image, sprite, offset, Coord left=0, Coord top=0):
     cdef Box area = (posed.frame() + shift) & clip
     if area.empty():
         return set_rect(rect, Box.at(Point(clip.left, clip.top), 0, 0))
-    if not plain or not crop(&target, area) or share_memory(art, target):
+    if not plain or not crop(&target, area) or share_memory(art, target) or has_own_runs(surface):
         return None
     paint_artwork(
         deref(posed), art, read_blend(image, &art), target,
@@ -77,6 +77,13 @@ cdef int read_blend(image, ColorImage* art) except -1:
         return opacity
     art.format.has_alpha = False  # set_alpha(None) switches blending off
     return 255
+
+
+cdef bint has_own_runs(surface) except -1:
+    """Whether it is a run-length encoded subsurface, which locking its parent does not renew."""
+    if not <int64_t>surfaces.get_flags(surface) & surfaces.rle_flag:
+        return False
+    return surfaces.get_abs_parent(surface) is not surface
 
 
 cdef inline bint share_memory(const ColorImage& a, const ColorImage& b) noexcept:

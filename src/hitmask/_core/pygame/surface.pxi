@@ -43,8 +43,9 @@ cdef extern from "pygame/buffers.hpp" namespace "hitmask::bridge":
 cdef class SurfaceMethods:
     cdef type surface_type
     cdef object error
-    cdef object get_abs_offset, get_abs_parent, get_alpha, get_clip, get_colorkey, get_masks
-    cdef object get_size, get_view
+    cdef object get_abs_offset, get_abs_parent, get_alpha, get_clip, get_colorkey, get_flags
+    cdef object get_masks, get_size, get_view
+    cdef int64_t rle_flag
 
     def __cinit__(self, pygame):
         self.surface_type, self.error = pygame.Surface, pygame.error
@@ -53,6 +54,7 @@ cdef class SurfaceMethods:
         self.get_alpha, self.get_clip = own.get_alpha, own.get_clip
         self.get_colorkey, self.get_masks = own.get_colorkey, own.get_masks
         self.get_size, self.get_view = own.get_size, own.get_view
+        self.get_flags, self.rle_flag = own.get_flags, pygame.RLEACCEL
 
 
 cdef SurfaceMethods surfaces = None

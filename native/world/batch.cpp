@@ -41,8 +41,9 @@ Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_
     proxies_ = {proxies, size};
     positions_ = {points, size};
     index_ = {choices, size};
-    const PairArray given{"positions", positions, false};
-    parallel_for(size, posed ? 2048 : 16384, [&](std::size_t begin, std::size_t end) {
+    // By value, so that the compiler can see that no store changes what the loop reads.
+    const auto fill = [=, &upright](std::size_t begin, std::size_t end) {
+        const PairArray given{"positions", positions, false};
         // In a pass of their own, the sines of many sprites are worked out side by side.
         std::vector<Vec> turns(posed ? end - begin : 0, {1, 0});
         for (std::size_t i = begin; angles && i < end; ++i) {
@@ -64,7 +65,8 @@ Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, std::size_
                                     : upright[which];
             proxies[i] = {proxy.box + snap_point(position, snap), proxy.pixels};
         }
-    });
+    };
+    parallel_for(size, posed ? 2048 : 16384, fill);
 }
 
 inline bool Batch::is_posed(std::size_t index) const {

@@ -5,7 +5,7 @@
 
 #include "base/interrupt.hpp"
 #include "base/parallel.hpp"
-#include "motion/traversal.hpp"
+#include "sweep/traversal.hpp"
 
 namespace hitmask {
 namespace {

@@ -1,7 +1,7 @@
 // Bounces every sprite of a batch off a scene. They do not meet each other.
 #pragma once
 
-#include "motion/bounce.hpp"
+#include "movers/bounce.hpp"
 #include "world/frozen_scene.hpp"
 #include "world/rows.hpp"
 

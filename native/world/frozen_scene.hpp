@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "broad_phase/box_tree.hpp"
-#include "motion/obstacle.hpp"
+#include "sweep/obstacle.hpp"
 
 namespace hitmask {
 

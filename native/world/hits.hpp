@@ -2,7 +2,7 @@
 // worked out from that when it is asked for.
 #pragma once
 
-#include "motion/raycast.hpp"
+#include "sweep/raycast.hpp"
 #include "world/frozen_scene.hpp"
 #include "world/rows.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "broad_phase/box_tree.hpp"
 #include "broad_phase/proxy.hpp"
-#include "motion/obstacle.hpp"
+#include "sweep/obstacle.hpp"
 
 namespace hitmask {
 

@@ -1,6 +1,6 @@
 // `Hits` whose rows are the sweeps of a batch's sprites.
-#include "motion/sweep.hpp"
-#include "motion/traversal.hpp"
+#include "sweep/sweep.hpp"
+#include "sweep/traversal.hpp"
 #include "world/hits.hpp"
 
 namespace hitmask {

@@ -11,12 +11,12 @@
 #include "broad_phase/sweep_and_prune.hpp"
 #include "mask/convert.hpp"
 #include "mask/rasterize.hpp"
-#include "motion/bounce.hpp"
-#include "motion/carry.hpp"
-#include "motion/glide.hpp"
-#include "motion/raycast.hpp"
-#include "motion/sweep.hpp"
-#include "motion/walk.hpp"
+#include "movers/bounce.hpp"
+#include "movers/carry.hpp"
+#include "movers/glide.hpp"
+#include "movers/walk.hpp"
+#include "sweep/raycast.hpp"
+#include "sweep/sweep.hpp"
 
 namespace hitmask {
 namespace {

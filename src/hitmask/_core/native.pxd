@@ -207,7 +207,7 @@ cdef extern from "narrow_phase/distance.hpp" namespace "hitmask" nogil:
     double distance(const Shape&, const Shape&, double limit) except +translate
 
 
-cdef extern from "motion/hit.hpp" namespace "hitmask" nogil:
+cdef extern from "sweep/hit.hpp" namespace "hitmask" nogil:
     struct Obstacle:
         const Shape* shape
         void* owner
@@ -236,17 +236,17 @@ cdef extern from "motion/hit.hpp" namespace "hitmask" nogil:
         void* other
 
 
-cdef extern from "motion/sweep.hpp" namespace "hitmask" nogil:
+cdef extern from "sweep/sweep.hpp" namespace "hitmask" nogil:
     optional[Hit] sweep(
         const Sprite&, Vec delta, double turn, const ObstacleSource&
     ) except +translate
 
 
-cdef extern from "motion/raycast.hpp" namespace "hitmask" nogil:
+cdef extern from "sweep/raycast.hpp" namespace "hitmask" nogil:
     optional[Hit] raycast(Vec start, Vec end, const ObstacleSource&) except +translate
 
 
-cdef extern from "motion/move.hpp" namespace "hitmask" nogil:
+cdef extern from "movers/move.hpp" namespace "hitmask" nogil:
     cppclass Move:
         Vec position, velocity
         double angle
@@ -261,7 +261,7 @@ cdef extern from "motion/move.hpp" namespace "hitmask" nogil:
     Move plan_move(const Sprite&, Vec delta, MoveOptions, const ObstacleSource&) except +translate
 
 
-cdef extern from "motion/walk.hpp" namespace "hitmask" nogil:
+cdef extern from "movers/walk.hpp" namespace "hitmask" nogil:
     struct WalkOptions:
         Coord step
         double max_slope
@@ -270,18 +270,18 @@ cdef extern from "motion/walk.hpp" namespace "hitmask" nogil:
     Move plan_walk(const Sprite&, Vec delta, WalkOptions, const ObstacleSource&) except +translate
 
 
-cdef extern from "motion/glide.hpp" namespace "hitmask" nogil:
+cdef extern from "movers/glide.hpp" namespace "hitmask" nogil:
     Move plan_glide(const Sprite&, Vec delta, double turn, const ObstacleSource&) except +translate
 
 
-cdef extern from "motion/bounce.hpp" namespace "hitmask" nogil:
+cdef extern from "movers/bounce.hpp" namespace "hitmask" nogil:
     struct Material:
         double restitution, friction
 
     Move plan_bounce(const Sprite&, Vec velocity, Material, const ObstacleSource&) except +translate
 
 
-cdef extern from "motion/carry.hpp" namespace "hitmask" nogil:
+cdef extern from "movers/carry.hpp" namespace "hitmask" nogil:
     ctypedef void* Owner "void*"
 
     vector[Owner] carry(

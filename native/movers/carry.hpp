@@ -1,0 +1,17 @@
+// A kinematic platform, which goes its whole way pixel by pixel, and carries or pushes other
+// sprites.
+#pragma once
+
+#include <vector>
+
+#include "sweep/obstacle.hpp"
+
+namespace hitmask {
+
+// Moves the platform, which is a sprite, and the sprites of `riders`, as far as `against` lets
+// those. Gives the owners of the crushed ones, in the order of adding. If it throws, nothing has
+// moved.
+std::vector<void*> carry(const Obstacle& platform, Vec delta, const ObstacleSource& riders,
+                         const ObstacleSource& against);
+
+}  // namespace hitmask

@@ -9,6 +9,7 @@ from hitmask.typing import Pixel
 def draw_in_place(
     surface: object, image: object, sprite: Sprite, offset: object, left: int = 0, top: int = 0
 ) -> Any: ...
+def snapped_offset(offset: object, snap: str = "floor") -> tuple[int, int]: ...
 
 @final
 class Collider:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any, Literal, Self, final
+from typing import Any, Self, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from PIL.Image import Image
 from typing_extensions import Buffer, disjoint_base
 
 from hitmask._base.rect import Change, Rect
+from hitmask._base.types import PivotName
 from hitmask._core import Contact, Hit, Hits
 from hitmask.typing import (
     ArrayLike,
@@ -100,6 +101,7 @@ class Sprite:
         pivot: Pivot = None,
         snap: Snap = "floor",
         cover: Cover = "center",
+        body_mask: Mask | RectLike | None = None,
         data: Any = None,
     ) -> None: ...
     @property
@@ -132,9 +134,14 @@ class Sprite:
     @scale.setter
     def scale(self, value: Real | Pair) -> None: ...
     @property
-    def pivot(self) -> Vector | Literal["center"] | None: ...
+    def pivot(self) -> Vector | PivotName | None: ...
     @pivot.setter
     def pivot(self, value: Pivot) -> None: ...
+    @property
+    def body_mask(self) -> Mask | Rect | None: ...
+    @body_mask.setter
+    def body_mask(self, value: Mask | RectLike | None) -> None: ...
+    def body(self) -> Sprite: ...
     @property
     def bounds(self) -> Rect | None: ...
     @property

@@ -33,6 +33,14 @@ class World:
         against: Layers = None,
         ignore: Ignored = None,
     ) -> Hit | None: ...
+    def raycast_all(
+        self,
+        start: Pair,
+        end: Pair,
+        *,
+        against: Layers = None,
+        ignore: Ignored = None,
+    ) -> list[Hit]: ...
     def raycasts(
         self,
         starts: ArrayLike,
@@ -56,9 +64,13 @@ class World:
         delta: Pair,
         *,
         against: Layers,
-        step: Whole = 2,
+        dt: Real = 1,
+        gravity: Real = 0,
+        step: Whole | None = None,
         max_slope: Real = 50,
-        nudge: Whole = 2,
+        nudge: Whole | None = None,
+        push: str | Iterable[str] = (),
+        sense: str | Iterable[str] = (),
         ignore: Ignored = None,
     ) -> Move: ...
     def glide(
@@ -67,7 +79,11 @@ class World:
         delta: Pair,
         *,
         against: Layers,
+        dt: Real = 1,
         turn: Real = 0,
+        nudge: Whole | None = None,
+        push: str | Iterable[str] = (),
+        sense: str | Iterable[str] = (),
         ignore: Ignored = None,
     ) -> Move: ...
     def bounce(
@@ -76,12 +92,15 @@ class World:
         velocity: Pair,
         *,
         against: Layers,
+        dt: Real = 1,
+        gravity: Real | Pair = 0,
         restitution: Real = 1,
         friction: Real = 0,
+        sense: str | Iterable[str] = (),
         ignore: Ignored = None,
     ) -> Move: ...
     def carry(
-        self, platform: Sprite, delta: Pair, *, riders: Layers, against: Layers
+        self, platform: Sprite, delta: Pair, *, riders: Layers, against: Layers, turn: Real = 0
     ) -> list[Any]: ...
     def move(
         self,
@@ -119,6 +138,8 @@ class Batch:
         velocities: ArrayLike,
         *,
         against: Layers = None,
+        dt: Real = 1,
+        gravity: Real | Pair = 0,
         restitution: Real = 1,
         friction: Real = 0,
     ) -> tuple[NDArray[np.float64], NDArray[np.float64]]: ...

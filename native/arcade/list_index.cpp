@@ -40,7 +40,7 @@ std::size_t ListIndex::set(const void* item, const Box& box, std::size_t place) 
 
 const std::vector<std::size_t>& ListIndex::search(const Box& window, Span<const void* const> list) {
     near_.clear();
-    layer_.search(window, [&](const Obstacle& obstacle) {
+    layer_.search(window, Seen::kFootprints, [&](const Obstacle& obstacle) {
         near_.push_back(static_cast<Entry*>(obstacle.owner));
         return false;
     });

@@ -17,6 +17,7 @@ struct Point {
 
     Point operator+(Point other) const { return {x + other.x, y + other.y}; }
     Point operator-(Point other) const { return {x - other.x, y - other.y}; }
+    Point operator*(Coord factor) const { return {x * factor, y * factor}; }
     Point operator-() const { return {-x, -y}; }
     bool operator==(Point other) const { return x == other.x && y == other.y; }
     bool operator!=(Point other) const { return !(*this == other); }

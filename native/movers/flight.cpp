@@ -1,5 +1,6 @@
 #include "movers/flight.hpp"
 
+#include "movers/body.hpp"
 #include "sweep/traversal.hpp"
 
 namespace hitmask {
@@ -10,7 +11,7 @@ constexpr double kSkin = 0x1p-16;
 constexpr double kInside = 0.5 - kSkin;
 static_assert(kSkin * 0x1p52 > 16.0 * kMaxCoordinate);
 
-double whole_within(double position, Snap snap) {
+double cell_origin(double position, Snap snap) {
     if (snap == Snap::kRound) return 0;
     return snap == Snap::kTrunc && position < 0 ? 0.5 : -0.5;
 }
@@ -19,37 +20,35 @@ Vec clamped(Vec within, double limit) {
     return {std::clamp(within.x, -limit, limit), std::clamp(within.y, -limit, limit)};
 }
 
-Box lookahead_for(Vec delta) {
-    const Vec near = clamped(delta, kNearSteps);
-    const Point end{static_cast<Coord>(near.x), static_cast<Coord>(near.y)};
-    return (Box::of({}) | Box::of(end)).grown(Contour::kReach);
-}
-
 }  // namespace
 
-Flight::Flight(const Sprite& sprite, Vec delta, const ObstacleSource& source)
-    : around_(sprite, sprite.rasterized_piece(), source, OneWay::kFromAbove, lookahead_for(delta)),
-      delta_(delta),
-      whole_within_{whole_within(sprite.position().x, sprite.snap()),
-                    whole_within(sprite.position().y, sprite.snap())},
-      place_{{}, sprite.position()} {
-    assert(!around_.subject().box.empty());
-}
+Flight::Flight(Mover mover, Sprite& sprite, const Motion& motion, const Scene& scene)
+    : Flight(mover, sprite, motion, scene, contour_unit_of(sprite.body())) {}
 
-bool Flight::start() {
-    const std::optional<Point> out = way_out(around_.sprite(), around_.source());
-    if (out) place_ = {*out, place_.position + to_vec(*out)};
-    return out.has_value();
-}
-
-Progress Flight::progress(double fraction) const {
-    return {whole_position(), around_.sprite().pose().angle, fraction, fraction * delta_.length()};
-}
+Flight::Flight(Mover mover, Sprite& sprite, const Motion& motion, const Scene& scene, Unit unit)
+    : Trip(mover, sprite, motion, scene, lookahead_for(motion.way()).grown(Contour::reach(unit)),
+           unit),
+      cell_origin_{cell_origin(sprite.position().x, sprite.snap()),
+                   cell_origin(sprite.position().y, sprite.snap())} {}
 
 const Contour* Flight::contour_at(Point into) {
     if (contour_ && contour_->at() == place_.at && contour_->into() == into) return &*contour_;
-    if (!around_.blocked(place_.at, into)) return nullptr;
-    return &contour_.emplace(around_, place_.at, into);
+    if (!around_.blocked(place_.at, into) || can_push(place_.at, into)) return nullptr;
+    return &contour_.emplace(around_, place_.at, into, unit());
+}
+
+// The step along one axis at which a move to a neighbouring cell is blocked, once it has pushed
+// what it can. At a corner of four cells, it crosses x first if it can.
+std::optional<Step> Flight::blocked_crossing(Point at, Point move) {
+    // Each push clears one axis.
+    for (int pushes = 0; around_.blocked_step(at, move); ++pushes) {
+        const Point across{move.x, 0};
+        const bool along_x = move.x && (!move.y || around_.blocked(at, across));
+        const Step step = along_x ? Step{at, at + across} : Step{at + across, at + move};
+        if (pushes == 2 || !push(step.from, step.to - step.from)) return step;
+        contour_.reset();
+    }
+    return std::nullopt;
 }
 
 // Goes up to the first blocked cell on a way, and says how it would have entered that.
@@ -62,11 +61,11 @@ std::optional<Flight::Crossing> Flight::fly(Vec way) {
             skip_clear_way(path, path.length(), around_.subject().box + start, around_.source());
             if (path.finished()) break;
         }
-        Point at = start + path.offset(), into = path.next();
-        if (!around_.blocked_step(at, into)) continue;
-        // At a corner of four cells, it crosses x first if it can.
-        if (into.x && into.y && !around_.blocked(at, {into.x, 0})) at.x += std::exchange(into.x, 0);
-        if (into.x) into.y = 0;
+        const std::optional<Step> step = blocked_crossing(start + path.offset(), path.next());
+        if (!step) continue;
+        const Point at = step->from, into = step->to - at;
+        went(start, path, 0);
+        went(start + path.offset(), at);
 
         const Vec axis = to_vec(into);
         const double gap = (to_vec(at - start) - from).dot(axis) + 0.5;
@@ -76,6 +75,7 @@ std::optional<Flight::Crossing> Flight::fly(Vec way) {
         place_.position = place_.position + (kept + axis * (kInside - kept.dot(axis)) - reached);
         return Crossing{into, fraction};
     }
+    went(start, path, 0);
     place_ = {start + path.delta(), place_.position + way};
     return std::nullopt;
 }
@@ -85,31 +85,36 @@ const Contour* Flight::face_reached(Vec way) {
     for (const Point into : {Point{sign_of(way.x), 0}, Point{0, sign_of(way.y)}}) {
         if (into == Point{} || (place_.position - whole_position()).dot(to_vec(into)) < 0) continue;
         if (!around_.blocked(place_.at, into)) continue;
-        if (Contour::is_plainly_slanted(around_, place_.at, into)) continue;
-        if (const Contour* const contour = contour_at(into); contour->is_face()) return contour;
+        if (Contour::is_plainly_slanted(around_, place_.at, into, unit())) continue;
+        const Contour* const contour = contour_at(into);
+        if (contour && contour->is_face()) return contour;
     }
     return nullptr;
 }
 
 Collision Flight::collide(const Contour& contour, Vec from, Vec way, double fraction) {
-    Vec rest = way * (1 - fraction);
+    Vec remaining = way * (1 - fraction);
     if (contour.is_face()) {
         // Whatever of the way lies past the whole position is still to be spent.
         const auto axis = contour.into().x ? &Vec::x : &Vec::y;
         const double sign = to_vec(contour.into()).*axis, whole = whole_position().*axis;
         const double approach = std::max((whole - from.*axis) * sign, 0.0);
-        rest.*axis = std::max(way.*axis * sign - approach, 0.0) * sign;
+        remaining.*axis = std::max(way.*axis * sign - approach, 0.0) * sign;
         place_.position.*axis = whole;
     }
-    return {contour, fraction, rest};
+    return {contour, fraction, remaining};
 }
 
 std::optional<Collision> Flight::advance(Vec way) {
     interrupt_.poll(512);
     const Vec from = place_.position;
     if (const Contour* face = face_reached(way)) return collide(*face, from, way, 0);
-    if (const auto crossing = fly(way))
-        return collide(*contour_at(crossing->into), from, way, crossing->fraction);
+    if (const auto crossing = fly(way)) {
+        const Point into = crossing->into;
+        if (!contour_at(into))
+            contour_.emplace(around_, place_.at, into, unit());  // too many pushes
+        return collide(*contour_, from, way, crossing->fraction);
+    }
     if (const Contour* face = face_reached(way)) return collide(*face, from, way, 1);
     return std::nullopt;
 }
@@ -124,39 +129,37 @@ bool Flight::clear_stair(const Contour& contour) {
     return cleared;
 }
 
+void Flight::slip_to(Point at) {
+    went(place_.at, at);
+    const Point by = at - place_.at;
+    place_.at = at;
+    const Vec beyond = within() - clamped(within(), kInside);
+    place_.position = place_.position - Vec{by.x ? beyond.x : 0, by.y ? beyond.y : 0};
+}
+
 // On a cell's border, or across zero under Snap::kTrunc, the position may snap to the next cell.
 // The sprite goes there if that is free, and otherwise the position gives way.
-void Flight::snap_axis(double Vec::* axis, Point unit) {
-    const Snap snap = around_.sprite().snap();
+void Flight::snap_axis(double Vec::* axis, Point forwards) {
+    const Snap snap = sprite_.snap();
     double& value = place_.position.*axis;
     const double whole = whole_position().*axis;
     const auto cells_off = [&] { return snap_coord(value, snap) - static_cast<Coord>(whole); };
     const Coord off = cells_off();
     if (!off) return;
-    const Point step = off > 0 ? unit : -unit;
+    const Point step = off > 0 ? forwards : -forwards;
     if (std::abs(off) == 1 && !around_.blocked(place_.at, step)) {
+        went(place_.at, place_.at + step);
         place_.at = place_.at + step;
         return;
     }
-    value = whole - whole_within_.*axis + clamped(within(), kInside).*axis;
+    value = whole - cell_origin_.*axis + clamped(within(), kInside).*axis;
     if (cells_off()) value = whole;
 }
 
-Vec Flight::land() {
+void Flight::land() {
     snap_axis(&Vec::x, kRight);
     snap_axis(&Vec::y, kDown);
     check_coordinates("the end of the move", place_.position);
-    return place_.position;
-}
-
-Move Flight::finish(Vec velocity, std::vector<Hit> hits) {
-    Move move;
-    move.position = land();
-    move.velocity = velocity;
-    move.angle = around_.sprite().pose().angle;
-    move.hits = std::move(hits);
-    touch_all(move, around_, place_.at, delta_, progress(1));
-    return move;
 }
 
 }  // namespace hitmask

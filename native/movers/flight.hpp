@@ -6,48 +6,39 @@
 // whole number.
 #pragma once
 
-#include "movers/contour.hpp"
-#include "movers/outcome.hpp"
+#include "movers/trip.hpp"
+#include "sweep/contour.hpp"
 
 namespace hitmask {
 
 struct Collision {
     const Contour& contour;  // valid until the flight goes on
     double fraction;         // of the way that was flown
-    Vec rest;                // of the way, still heading into the surface
+    Vec remaining;           // of the way, still heading into the surface
 
     Step step() const { return {contour.at(), contour.at() + contour.into()}; }
 };
 
-class Flight {
-  public:
-    struct Place {
-        Point at;  // the offset whose cell it is in
-        Vec position;
-    };
+class Flight : protected Trip {
+  protected:
+    Flight(Mover mover, Sprite& sprite, const Motion& motion, const Scene& scene);
 
-    // `delta` says only where to look ahead.
-    Flight(const Sprite& sprite, Vec delta, const ObstacleSource& source);
-
-    // Pushes it out of whatever it starts in. False if it is stuck.
-    bool start();
-
-    Surroundings& around() { return around_; }
-    const Place& place() const { return place_; }
-    void return_to(const Place& earlier) { place_ = earlier; }
-    Progress progress(double fraction) const;
+    Unit unit() const { return around_.unit(); }
+    // Its position, from the centre of its cell.
+    Vec within() const { return place_.position - whole_position() + cell_origin_; }
 
     // Goes as far along a way as it can.
     std::optional<Collision> advance(Vec way);
-    // The contour at a step from where it is, if that is blocked.
+    // The contour at a step from where it is, if that is blocked by what it cannot push.
     const Contour* contour_at(Point into);
     // Moves it out along a contour's normal, just enough to clear the stair that it is up against.
     // False, and no move, if there is no room.
     bool clear_stair(const Contour& contour);
 
-    // Each ends the flight: with just its position, or with all that it touches. Throws LimitError.
-    Vec land();
-    Move finish(Vec velocity, std::vector<Hit> hits);
+    // Moves it straight through free cells to an offset. Its position changes as little as it can.
+    void slip_to(Point at);
+    // Ends the flight: makes its position and its cell agree. Throws LimitError.
+    void land();
 
   private:
     struct Crossing {
@@ -55,19 +46,17 @@ class Flight {
         double fraction;
     };
 
-    Vec whole_position() const { return to_vec(around_.sprite().anchor() + place_.at); }
-    // From the centre of its cell.
-    Vec within() const { return place_.position - whole_position() + whole_within_; }
+    Flight(Mover mover, Sprite& sprite, const Motion& motion, const Scene& scene, Unit unit);
 
+    Vec whole_position() const { return to_vec(anchor() + place_.at); }
+
+    std::optional<Step> blocked_crossing(Point at, Point move);
     std::optional<Crossing> fly(Vec way);
     const Contour* face_reached(Vec way);
     Collision collide(const Contour& contour, Vec from, Vec way, double fraction);
-    void snap_axis(double Vec::* axis, Point unit);
+    void snap_axis(double Vec::* axis, Point forwards);
 
-    Surroundings around_;
-    const Vec delta_;
-    const Vec whole_within_;  // where a whole position lies, from the centre of its cell
-    Place place_;
+    const Vec cell_origin_;           // where a whole position lies, from the centre of its cell
     std::optional<Contour> contour_;  // the last one traced
     InterruptCheck interrupt_;
 };

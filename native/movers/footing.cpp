@@ -4,8 +4,8 @@ namespace hitmask {
 namespace {
 
 // Zero if something is in the way, or if there is no drop in reach.
-Coord columns_to_drop(Surroundings& around, Point from, Coord side) {
-    for (Point by; std::abs(by.x) < Ground::kReach && !around.blocked(from + by, {side, 0});) {
+Coord columns_to_drop(Surroundings& around, Point from, Coord side, Coord reach) {
+    for (Point by; std::abs(by.x) < reach && !around.blocked(from + by, {side, 0});) {
         by.x += side;
         if (!around.blocked(from + by, kDown)) return by.x;
     }
@@ -36,7 +36,8 @@ Footing::Footing(Surroundings& around, Ground& ground, Point at) : at_(at) {
         left |= side < 0;
         right |= side > 0;
     }
-    if (!floor_ && left != right) slide_ = columns_to_drop(around, at, left ? -1 : 1);
+    if (!floor_ && left != right)
+        slide_ = columns_to_drop(around, at, left ? -1 : 1, ground.reach());
 }
 
 const Obstacle& Footing::first_obstacle(Ground& ground) const {
@@ -63,9 +64,7 @@ Impact Footing::impact_on(const Obstacle& obstacle, Ground& ground) const {
     for (const Support& support : supports_) {
         if (support.obstacle == &obstacle) pixels.push_back(support.pixel);
     }
-    std::sort(pixels.begin(), pixels.end(),
-              [](Point a, Point b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); });
-    Support middle{pixels[(pixels.size() - 1) / 2], &obstacle};
+    Support middle{middle_of(pixels), &obstacle};
     // At the foot of a cliff it touches that too, but stands on the floor.
     if (floor_ && floor_->obstacle == &obstacle && ground.downhill(middle)) middle = *floor_;
     const bool wedged = !floor_ && !slide_;

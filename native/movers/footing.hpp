@@ -11,8 +11,9 @@ class Footing {
     Footing(Surroundings& around, Ground& ground, Point at);
 
     Point at() const { return at_; }
+    bool is_held() const { return !supports_.empty(); }
     // On floor, or wedged so that it cannot slide.
-    bool is_standing() const { return !supports_.empty() && !slide_; }
+    bool is_standing() const { return is_held() && !slide_; }
     // On steep ground, the columns to go sideways before it can fall again. Otherwise zero.
     Coord slide() const { return slide_; }
     // The lowest of the supports that are floor, if any is.

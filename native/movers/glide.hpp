@@ -2,11 +2,12 @@
 // clips what is left of the way to the surface's tangent.
 #pragma once
 
-#include "movers/outcome.hpp"
+#include "movers/trip.hpp"
 
 namespace hitmask {
 
-// It first turns by as much of `turn`, in degrees, as there is room for. Throws LimitError.
-Move plan_glide(const Sprite& sprite, Vec delta, double turn, const ObstacleSource& source);
+// It first turns by as much of `turn`, in degrees, as there is room for. `nudge` is the pixels by
+// which it is shifted past a corner, or Gait::kByBody. Throws LimitError.
+Move glide(Sprite& sprite, const Motion& motion, double turn, Coord nudge, const Scene& scene);
 
 }  // namespace hitmask

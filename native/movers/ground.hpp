@@ -10,6 +10,9 @@
 //     ####P             P######               ##
 //     #####         ###########              P##
 //     #####         ###########              ###
+//
+// The columns are one unit apart, and so is each tolerance. So art that is scaled up with the body
+// has the same slopes.
 #pragma once
 
 #include "base/interrupt.hpp"
@@ -29,9 +32,15 @@ struct Support {
 
 class Ground {
   public:
-    static constexpr Coord kReach = 16;  // columns to a side, which settle a slope to 2 degrees
+    static constexpr Coord kColumns = 16;       // to a side, which settle a slope to 2 degrees
+    static constexpr Coord kFittedColumns = 6;  // to a side, for a normal
 
-    Ground(const Surroundings& around, double max_slope);
+    Ground(const Surroundings& around, double max_slope, Unit unit);
+
+    // In pixels, to a side.
+    Coord reach() const { return kColumns * spacing_; }
+    // For when an obstacle has moved.
+    void refresh();
 
     // The most that floor can rise from one column to the next.
     Coord steepest_rise() const { return most_rise(1); }
@@ -47,8 +56,8 @@ class Ground {
     Vec normal(const Support& support);
 
   private:
-    Ground(const NeighborhoodMask& drawn, const ObstacleSource& source, double slope)
-        : near_(drawn), slope_(slope), candidates_(source, OneWay::kAtFeet) {}
+    Ground(const NeighborhoodMask& drawn, const ObstacleSource& source, double slope, Coord spacing)
+        : near_(drawn), slope_(slope), spacing_(spacing), candidates_(source, OneWay::kTopEdges) {}
 
     Coord most_rise(Coord columns) const;
     Coord trend(const Support& support, Coord side);
@@ -62,6 +71,7 @@ class Ground {
 
     const NeighborhoodMask& near_;
     double slope_;               // the limit, as a tangent
+    Coord spacing_;              // of the columns: the unit, rounded up
     CandidateCache candidates_;  // for the pixels that the neighbourhood does not hold
     InterruptCheck interrupt_;
     // The last trend found to the left, and to the right. One support is asked about several times.

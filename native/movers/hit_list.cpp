@@ -6,7 +6,7 @@ void HitList::add(Surroundings& around, const Step& step, const Progress& progre
                   std::optional<Vec> normal) {
     const Blockers blockers = around.blockers(step);
     add(blockers, step, progress, [&](const Obstacle& blocker) {
-        return around.impact_on(blocker, blockers, step, heading, normal);
+        return around.impact_on(&blocker, blockers, step, heading, normal);
     });
 }
 

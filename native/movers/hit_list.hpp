@@ -23,6 +23,9 @@ class HitList {
         }
     }
 
+    // Whatever it has already.
+    void append(Hit&& hit) { hits_.push_back(std::move(hit)); }
+
     std::vector<Hit> take() { return std::move(hits_); }
 
   private:

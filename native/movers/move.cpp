@@ -1,23 +1,26 @@
 #include "movers/move.hpp"
 
 #include "movers/path_follower.hpp"
-#include "narrow_phase/separation.hpp"
 
 namespace hitmask {
 namespace {
 
-class Mover : PathFollower {
+class Slider : PathFollower {
   public:
-    Mover(const Sprite& sprite, Vec delta, MoveOptions options, const ObstacleSource& source)
-        : PathFollower(sprite, sprite.piece(), delta, source, OneWay::kFromAbove,
-                       options.step ? 5 : 2),
+    Slider(Sprite& sprite, const Motion& motion, MoveOptions options, const Scene& scene)
+        : PathFollower(Mover::kMove, sprite, motion, scene, options.step ? 5 : 2),
           options_(options) {}
 
     Move run() {
-        if (around_.subject().box.empty()) return unhindered_move(sprite_, delta_);
-        if (blocked({})) at_ = *separation(sprite_.rasterized_piece(), around_.solids());
-        follow_path([this](Point move) { return take(move); });
-        return finish();
+        if (!start()) return crawl();
+        follow_path(motion_.velocity, [this](Point move) { return take(move); });
+        end_path(dropped_x_ || steps_left().x, dropped_y_ || steps_left().y);
+        const Touches touches(around_, at());
+        const Point ahead{sign_of(delta_.x), 0};
+        const bool at_wall = ahead.x && (ahead.x < 0 ? touches.left : touches.right) &&
+                             (blocked_x_ || !rise_to_pass(ahead));
+        const bool held = delta_.y > 0 ? touches.floor : touches.ceiling;
+        return finish({at_wall ? 0 : delta_.x, held ? 0 : delta_.y}, touches);
     }
 
   private:
@@ -25,7 +28,7 @@ class Mover : PathFollower {
     bool take(Point move) {
         const Point across{move.x, 0}, down{0, move.y};
         if (move.x && move.y) {
-            const std::optional<Step> step = around_.blocked_step(at_, move);
+            const std::optional<Step> step = around_.blocked_step(at(), move);
             if (!step) {
                 step_aside(move);
                 return true;
@@ -40,8 +43,8 @@ class Mover : PathFollower {
                 return true;
             }
             if (move.x && climb(move)) return true;
-            if (!options_.slide) return stop({at_, at_ + move});
-            record({at_, at_ + move});
+            if (!options_.slide) return stop({at(), at() + move});
+            record({at(), at() + move});
             known = true;
             (move.x ? dropped_x_ : dropped_y_) = true;
         }
@@ -53,17 +56,18 @@ class Mover : PathFollower {
         const bool grounded = options_.stick && delta_.y >= 0 && blocked(kDown);
         go(move);
         if (!grounded) return;
-        const Point level = at_;
+        const Point level = at();
         for (Coord drop = move.y; !blocked(kDown); ++drop) {
-            if (drop >= options_.stick) return go(level - at_);
+            if (drop >= options_.stick) return go(level - at());
             go(kDown);
         }
     }
 
     // The rise that opens a blocked way sideways, or zero if none does.
     Coord rise_to_pass(Point across) {
-        for (Coord rise = 0; rise < options_.step && !around_.blocked(at_ - Point{0, rise}, kUp);) {
-            if (!around_.blocked(at_ - Point{0, ++rise}, across)) return rise;
+        for (Coord rise = 0;
+             rise < options_.step && !around_.blocked(at() - Point{0, rise}, kUp);) {
+            if (!around_.blocked(at() - Point{0, ++rise}, across)) return rise;
         }
         return 0;
     }
@@ -79,20 +83,7 @@ class Mover : PathFollower {
         return false;
     }
 
-    Move finish() {
-        const Point left = path_.delta() - path_.offset(), ahead{sign_of(delta_.x), 0};
-        Move move;
-        move.position = end_position(sprite_, sprite_.position() + delta_, at_,
-                                     dropped_x_ || left.x, dropped_y_ || left.y);
-        move.angle = sprite_.pose().angle;
-        move.hits = hits_.take();
-        touch_all(move, around_, at_, delta_, progress(1));
-        const bool at_wall =
-            move.wall && ahead.x && (blocked_x_ || (blocked(ahead) && !rise_to_pass(ahead)));
-        const bool held = delta_.y > 0 ? move.floor.has_value() : move.ceiling.has_value();
-        move.velocity = {at_wall ? 0 : delta_.x, held ? 0 : delta_.y};
-        return move;
-    }
+    void record(const Step& step) { hits_.add(around_, step, progress(path_->fraction()), delta_); }
 
     const MoveOptions options_;
     bool dropped_x_ = false, dropped_y_ = false;  // whether any step was not taken
@@ -100,8 +91,9 @@ class Mover : PathFollower {
 
 }  // namespace
 
-Move plan_move(const Sprite& sprite, Vec delta, MoveOptions options, const ObstacleSource& source) {
-    return Mover(sprite, delta, options, source).run();
+Move move(Sprite& sprite, Vec delta, MoveOptions options, const ObstacleSource& source) {
+    check_coordinates("position + delta", sprite.position() + delta);
+    return Slider(sprite, {delta, 1, {}}, options, {&source}).run();
 }
 
 }  // namespace hitmask

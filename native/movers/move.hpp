@@ -1,7 +1,7 @@
 // The plain mover: it slides along the axes, and can climb and keep to the ground at any slope.
 #pragma once
 
-#include "movers/outcome.hpp"
+#include "movers/trip.hpp"
 
 namespace hitmask {
 
@@ -12,6 +12,6 @@ struct MoveOptions {
 };
 
 // Throws LimitError.
-Move plan_move(const Sprite& sprite, Vec delta, MoveOptions options, const ObstacleSource& source);
+Move move(Sprite& sprite, Vec delta, MoveOptions options, const ObstacleSource& source);
 
 }  // namespace hitmask

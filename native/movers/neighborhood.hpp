@@ -1,5 +1,5 @@
-// The surroundings of a small sprite, drawn on one strip, so that a move's many tests are each one
-// call of the kernel, however many tiles and shapes meet there.
+// The surroundings of a sprite, drawn on one bitmap, so that a move's many tests are each one call
+// of the kernel, however many tiles and shapes meet there.
 #pragma once
 
 #include "sweep/candidates.hpp"
@@ -9,7 +9,8 @@ namespace hitmask {
 class NeighborhoodMask {
   public:
     // Draws the cache's window, unless it is too large, or holds a sampler or a one-way shape.
-    void draw(const CandidateCache& candidates, const Piece& subject);
+    void draw(const CandidateCache& candidates);
+    void clear() { window_ = {}; }
     bool is_drawn() const { return !window_.empty(); }
     // Empty unless it is drawn.
     const Box& window() const { return window_; }
@@ -27,17 +28,19 @@ class NeighborhoodMask {
 
     // The pixel must lie in that window too.
     bool contains(Point pixel) const {
-        return rows_[pixel.y - window_.top] >> (pixel.x - window_.left) & 1;
+        const Point local = pixel - window_.corner();
+        return words_[strip_of(local.x) * stride_ + local.y] >> place_of(local.x) & 1;
     }
 
   private:
-    static constexpr int kMaxRows = 96;
+    static constexpr int kMaxStrips = 4, kMaxWords = 1280;
 
     Box window_;
     Point corner_;  // of `data_`, which starts at the first row that is not clear
+    Coord stride_;
     MaskData data_;
-    RowSpan spans_[3];
-    Word rows_[kMaxRows + kBlockRows];
+    RowSpan spans_[kMaxStrips + 2];
+    Word words_[kMaxWords];
 };
 
 }  // namespace hitmask

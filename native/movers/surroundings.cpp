@@ -8,7 +8,7 @@ void Surroundings::fetch(Point at) {
     const Box last = subject_.box + Point{covered_.right, covered_.bottom};
     candidates_.fetch((subject_.box + (covered_.corner() - Point{1, 1})) | last);
     surface_.reset();
-    neighborhood_.draw(candidates_, subject_);
+    neighborhood_.draw(candidates_);
 }
 
 bool Surroundings::blocked_by_candidates(Point from, Point by) {
@@ -16,13 +16,16 @@ bool Surroundings::blocked_by_candidates(Point from, Point by) {
     return candidates_.blocks(subject_, {from, from + by});
 }
 
-// Where all is solid, one snapshot serves for every step in the window.
-Surface Surroundings::surface_at(const Step& step, const Blockers& blockers) {
+Impact Surroundings::impact_on(const Obstacle* blocker, const Blockers& blockers, const Step& step,
+                               Vec heading, std::optional<Vec> normal) {
     assert(covered_.contains(step.from));
-    if (!neighborhood_.is_drawn())
-        return snapshot_surface(subject_.box + step.to, blockers, candidates_);
-    if (!surface_) surface_ = snapshot_surface(candidates_.window(), blockers, candidates_);
-    return surface_;
+    const Approach approach{heading, unit_, normal};
+    if (!blocker && !first_solid(blockers, candidates_)) blocker = blockers[0];
+    if (blocker && blocker->one_way)
+        return Impact::on_one_way({*body_, step.to}, *blocker->shape, subject_, step, approach);
+    if (!surface_) surface_ = snapshot_surface(candidates_.window(), unit_, candidates_);
+    ShapePtr touched = blocker && blockers.size() > 1 ? blocker->shape->snapshot() : nullptr;
+    return {{*body_, step.to}, Surface(surface_), std::move(touched), step, approach};
 }
 
 }  // namespace hitmask

@@ -1,27 +1,43 @@
-// What lies around a moving sprite, for many tests of single steps. Offsets count from where the
-// sprite starts, and it does not move until the whole move is worked out.
+// What lies around a moving body, for many tests of single steps. Offsets count from where the body
+// starts, and it does not move until the whole move is worked out.
 #pragma once
 
 #include "base/interrupt.hpp"
 #include "movers/neighborhood.hpp"
-#include "shape/sprite.hpp"
 #include "sweep/hit.hpp"
 
 namespace hitmask {
 
 class Surroundings {
   public:
-    // `lookahead` holds the offsets, from wherever the sprite is, that it is likely to test next.
-    Surroundings(const Sprite& sprite, const Piece& subject, const ObstacleSource& source,
-                 OneWay rule, const Box& lookahead)
-        : sprite_(sprite), subject_(subject), lookahead_(lookahead), candidates_(source, rule) {
+    // `lookahead` holds the offsets, from wherever the body is, that it is likely to test next.
+    // `unit` is that of its contours.
+    Surroundings(const Sprite& body, const ObstacleSource& source,
+                 const Box& lookahead = Box::of({}), Unit unit = {})
+        : body_(&body),
+          subject_(body.rasterized_piece()),
+          lookahead_(lookahead),
+          unit_(unit),
+          candidates_(source, OneWay::kTopEdges) {
         assert(lookahead.contains(Point{}));
     }
 
-    const Sprite& sprite() const { return sprite_; }
+    const Sprite& body() const { return *body_; }
     const Piece& subject() const { return subject_; }
+    Unit unit() const { return unit_; }
     const ObstacleSource& source() const { return candidates_.source(); }
-    SolidObstacles solids() const { return candidates_.solids(); }
+
+    // For when an obstacle has moved.
+    void refresh() {
+        covered_ = {};
+        neighborhood_.clear();
+    }
+    // For when the body has turned. It still has the same anchor.
+    void set_body(const Sprite& body) {
+        body_ = &body;
+        subject_ = body.rasterized_piece();
+        refresh();
+    }
 
     // The candidates for any step from an offset. Valid until the next call.
     const CandidateCache& candidates_at(Point at) {
@@ -35,35 +51,24 @@ class Surroundings {
         if (!neighborhood_.is_drawn()) return blocked_by_candidates(from, by);
         return neighborhood_.meets(*subject_.mask, subject_.origin + from + by);
     }
+    bool is_inside(Point at) { return blocked(at, {}); }
     // Where a move to a neighbouring offset is blocked under the corner rule, if it is.
     std::optional<Step> blocked_step(Point from, Point move) {
         return hitmask::blocked_step(
             from, move, [&](const Step& step) { return blocked(step.from, step.to - step.from); });
+    }
+    // The first added of what blocks a step, or null.
+    const Obstacle* first_blocker(Point from, Point by) {
+        return blocked(from, by) ? blockers({from, from + by})[0] : nullptr;
     }
 
     // These take a step that is blocked.
     Blockers blockers(const Step& step) {
         return candidates_at(step.from).blockers(subject_, step);
     }
-    Impact impact(const Blockers& blockers, const Step& step, std::optional<Vec> normal) {
-        return {{sprite_, step.to},
-                surface_at(step, blockers),
-                nullptr,
-                step,
-                to_vec(step.to - step.from),
-                normal};
-    }
-    // With its point on just one of the blockers.
-    Impact impact_on(const Obstacle& blocker, const Blockers& blockers, const Step& step,
-                     Vec heading, std::optional<Vec> normal = {}) {
-        ShapePtr touched = blockers.size() > 1 ? blocker.shape->snapshot() : nullptr;
-        return {{sprite_, step.to},
-                surface_at(step, blockers),
-                std::move(touched),
-                step,
-                heading,
-                normal};
-    }
+    // With its point on one of the blockers, or on any of them if that is null.
+    Impact impact_on(const Obstacle* blocker, const Blockers& blockers, const Step& step,
+                     Vec heading, std::optional<Vec> normal = {});
 
     // The solid pixels that are known at a glance.
     const NeighborhoodMask& neighborhood() const { return neighborhood_; }
@@ -77,16 +82,16 @@ class Surroundings {
   private:
     void fetch(Point at);
     bool blocked_by_candidates(Point from, Point by);
-    Surface surface_at(const Step& step, const Blockers& blockers);
 
-    const Sprite& sprite_;
-    const Piece subject_;
+    const Sprite* body_;
+    Piece subject_;
     const Box lookahead_;
+    const Unit unit_;
     Box covered_;  // the offsets from which every step stays in the cache's window
     CandidateCache candidates_;
-    NeighborhoodMask neighborhood_;
-    Surface surface_;
+    Surface surface_;  // one snapshot serves for every step from those
     InterruptCheck interrupt_;
+    NeighborhoodMask neighborhood_;
 };
 
 }  // namespace hitmask

@@ -2,20 +2,12 @@
 // corner correction under ceilings.
 #pragma once
 
-#include "movers/outcome.hpp"
+#include "movers/trip.hpp"
 
 namespace hitmask {
 
-struct WalkOptions {
-    Coord step = 2;         // the highest stair
-    double max_slope = 50;  // of floor, in degrees
-    Coord nudge = 2;        // the columns by which it is shifted past a ceiling
-};
-
-// Throws LimitError.
-Move plan_walk(const Sprite& sprite, Vec delta, WalkOptions options, const ObstacleSource& source);
-
-// How far one step to the left or right would raise a walker with the default options.
-Coord rise_of_step(const Sprite& sprite, Point across, const ObstacleSource& source);
+// `nudge` is the columns by which it is shifted past a ceiling, or Gait::kByBody. Throws
+// LimitError.
+Move walk(Sprite& sprite, const Motion& motion, const Gait& gait, Coord nudge, const Scene& scene);
 
 }  // namespace hitmask

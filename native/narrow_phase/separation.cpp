@@ -53,32 +53,52 @@ std::optional<Box> blocked_around(const Piece& subject, const Region& other, Poi
     return blocked;
 }
 
+// It gives up after `tests` blocked offsets.
+std::optional<Point> nearest_free(const Piece& subject, const Region& other, const Box& offsets,
+                                  const View* allowed, Coord tests) {
+    std::priority_queue<OffsetBox, std::vector<OffsetBox>, std::greater<>> queue;
+    const auto enqueue = [&](Box box) {
+        if (allowed && !box.empty())
+            box = allowed->bounds_in(box - offsets.corner()) + offsets.corner();
+        if (!box.empty()) queue.emplace(box);
+    };
+    enqueue(offsets);
+    InterruptCheck interrupt;
+    while (!queue.empty() && tests > 0) {
+        interrupt.poll(64 + subject.box.area() / kWordBits);
+        const OffsetBox next = queue.top();
+        const Box all = next.offsets;
+        queue.pop();
+        if (allowed && !allowed->contains(next.nearest - offsets.corner())) {
+            const auto [first, second] = all.halves();
+            enqueue(first);
+            enqueue(second);
+            continue;
+        }
+        const std::optional<Box> blocked = blocked_around(subject, other, next.nearest);
+        if (!blocked) return next.nearest;
+        --tests;
+        const Box cut = *blocked & all;
+        enqueue({all.left, all.top, all.right, cut.top});
+        enqueue({all.left, cut.bottom, all.right, all.bottom});
+        enqueue({all.left, cut.top, cut.left, cut.bottom});
+        enqueue({cut.right, cut.top, all.right, cut.bottom});
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Point> separation(const Piece& subject, const Region& other) {
-    const std::optional<Point> offset = separation_within(subject, other, UINT64_MAX);
-    return offset == Point{} ? std::nullopt : offset;
+    if (!other.overlaps(subject)) return std::nullopt;
+    return nearest_free(subject, other, kEverywhere.grown(kWorldEdge + 1), nullptr, INT64_MAX);
 }
 
-std::optional<Point> separation_within(const Piece& subject, const Region& other,
-                                       std::uint64_t limit) {
-    if (!other.overlaps(subject)) return Point{};
-    std::priority_queue<OffsetBox, std::vector<OffsetBox>, std::greater<>> queue;
-    queue.emplace(kEverywhere.grown(kWorldEdge + 1));
-    for (InterruptCheck interrupt;; interrupt.poll(64 + subject.box.area() / kWordBits)) {
-        const OffsetBox next = queue.top();
-        if (next.length_squared > limit) return std::nullopt;
-        queue.pop();
-        const std::optional<Box> blocked = blocked_around(subject, other, next.nearest);
-        if (!blocked) return next.nearest;
-        const Box all = next.offsets, cut = *blocked & all;
-        for (const Box& rest : {Box{all.left, all.top, all.right, cut.top},
-                                Box{all.left, cut.bottom, all.right, all.bottom},
-                                Box{all.left, cut.top, cut.left, cut.bottom},
-                                Box{cut.right, cut.top, all.right, cut.bottom}}) {
-            if (!rest.empty()) queue.emplace(rest);
-        }
-    }
+std::optional<Point> separation_among(const Piece& subject, const Region& other, const Box& offsets,
+                                      const View* allowed) {
+    constexpr Coord kWordsInAll = Coord{1} << 28, kWordsForAnyTest = 1 << 12;
+    const Coord tests = kWordsInAll / (kWordsForAnyTest + subject.box.area() / kWordBits);
+    return nearest_free(subject, other, offsets, allowed, tests);
 }
 
 }  // namespace hitmask

@@ -11,8 +11,10 @@ namespace hitmask {
 // free where it is.
 std::optional<Point> separation(const Piece& subject, const Region& other);
 
-// The same offset, which is zero if it is free; but none if its length squared is over `limit`.
-std::optional<Point> separation_within(const Piece& subject, const Region& other,
-                                       std::uint64_t limit);
+// The same among a box of offsets, and zero if it is free. If `allowed` is set, it has a pixel for
+// each of those, and only the solid ones count. None if there is no such offset, or if some tens of
+// thousands of tests find none; a huge subject gets fewer.
+std::optional<Point> separation_among(const Piece& subject, const Region& other, const Box& offsets,
+                                      const View* allowed = nullptr);
 
 }  // namespace hitmask

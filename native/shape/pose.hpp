@@ -7,7 +7,7 @@ namespace hitmask {
 
 enum class Snap { kFloor, kTrunc, kRound };
 enum class Cover { kCenter, kAny };
-enum class PivotKind { kNone, kCenter, kPoint };
+enum class PivotKind { kNone, kNamed, kPoint };
 
 inline Coord snap_coord(double value, Snap snap) {
     if (snap == Snap::kFloor) return floor_coord(value);
@@ -26,8 +26,14 @@ struct Pose {
     Vec scale{1, 1};
     bool flip_x = false, flip_y = false;
     PivotKind pivot_kind = PivotKind::kNone;
-    Vec pivot;  // for PivotKind::kPoint
+    Vec pivot;  // in pixels for PivotKind::kPoint, and otherwise in shares of the frame's size
     Cover cover = Cover::kCenter;
+
+    // In the pixels of a frame, before any flip.
+    Vec pivot_in(Point size) const {
+        if (pivot_kind == PivotKind::kPoint) return pivot;
+        return {pivot.x * static_cast<double>(size.x), pivot.y * static_cast<double>(size.y)};
+    }
 
     bool operator==(const Pose& other) const {
         return angle == other.angle && scale == other.scale && flip_x == other.flip_x &&
@@ -82,13 +88,12 @@ constexpr double kLeastScale = 0x1p-38;
 
 inline Affine::Affine(const Pose& pose, Coord width, Coord height, Vec cos_and_sin)
     : turn(cos_and_sin) {
-    const Vec size = to_vec({width, height});
-    if (pose.pivot_kind == PivotKind::kNone) {
-        // Flipping about the far edge lays the frame back where it was.
-        pivot = {pose.flip_x ? size.x : 0, pose.flip_y ? size.y : 0};
-    } else {
-        pivot = pose.pivot_kind == PivotKind::kCenter ? size * 0.5 : pose.pivot;
-        landing = pivot - to_vec(floor_point(pivot));
+    pivot = pose.pivot_in({width, height});
+    landing = pivot - to_vec(floor_point(pivot));
+    if (pose.pivot_kind != PivotKind::kPoint) {
+        // Flipping about the mirrored point lays the frame back where it was.
+        if (pose.flip_x) pivot.x = static_cast<double>(width) - pivot.x;
+        if (pose.flip_y) pivot.y = static_cast<double>(height) - pivot.y;
     }
     stretch = {std::max(pose.scale.x, kLeastScale) * (pose.flip_x ? -1 : 1),
                std::max(pose.scale.y, kLeastScale) * (pose.flip_y ? -1 : 1)};

@@ -1,6 +1,19 @@
 #include "shape/sprite.hpp"
 
 namespace hitmask {
+namespace {
+
+// A body takes its sprite's scale and pivot, but never flips or turns.
+Pose body_pose(const Pose& own, Point frame_size, Point corner) {
+    Pose pose;
+    pose.scale = own.scale;
+    pose.cover = own.cover;
+    pose.pivot_kind = PivotKind::kPoint;
+    pose.pivot = own.pivot_in(frame_size) - to_vec(corner);
+    return pose;
+}
+
+}  // namespace
 
 Sprite::Sprite(const Sprite& other)
     : Shape(other),
@@ -18,6 +31,10 @@ void Sprite::set_mask_and_pose(const MaskPtr& mask, const Pose& pose) {
     const Affine affine(pose, mask->width(), mask->height());
     const Box frame = posed_frame(*mask, affine);
     if (!pose_state_ && !(pose == kUnposed)) pose_state_ = std::make_unique<PoseState>();
+    if (body_) {
+        const PoseState& state = *body_->pose_state_;
+        body_->set_pose(body_pose(pose, state.frame_size, state.corner));
+    }
     // Nothing after this can throw.
     frame_ = SmallBox::exactly(frame);
     if (pose_state_) pose_state_->pose = pose;
@@ -36,6 +53,26 @@ void Sprite::set_mask_and_pose(const MaskPtr& mask, const Pose& pose) {
     single_mask_ = footprint_.get();
     moved();
 }
+
+void Sprite::set_body(const BodyMask& body) {
+    std::unique_ptr<Sprite> made;
+    if (body.mask) {
+        made = std::make_unique<Sprite>();
+        made->set_mask_and_pose(body.mask, body_pose(pose(), body.frame_size, body.corner));
+        made->pose_state_->frame_size = body.frame_size;
+        made->pose_state_->corner = body.corner;
+        made->place(position_, snap_);
+    }
+    body_ = std::move(made);
+    changed(box());
+}
+
+BodyMask Sprite::body_mask() const {
+    if (!body_) return {};
+    return {body_->mask_, body_->pose_state_->frame_size, body_->pose_state_->corner};
+}
+
+void Sprite::place_body() { body_->place(position_, snap_); }
 
 void Sprite::rasterize() const {
     if (footprint_) return;

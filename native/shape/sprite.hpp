@@ -1,9 +1,16 @@
-// The native half of a sprite: a mask, a pose and a position.
+// The native half of a sprite: a mask, a pose and a position, and for movers a body and a memory.
 #pragma once
 
+#include "shape/last_move.hpp"
 #include "shape/shape.hpp"
 
 namespace hitmask {
+
+// A steady shape that a sprite moves by. It lies at `corner` in a frame that the pivot places.
+struct BodyMask {
+    MaskPtr mask;
+    Point frame_size, corner;
+};
 
 // A new pose is only sampled, where a query looks. Once it has been used often enough to repay the
 // work it is rasterized, and that one footprint is kept until the pose changes. The pixels are the
@@ -11,6 +18,7 @@ namespace hitmask {
 class Sprite final : public Shape {
   public:
     Sprite() { single_mask_ = footprint_.get(); }
+    // A copy has the same pixels, but no body mask and no memory.
     Sprite(const Sprite& other);
 
     const MaskPtr& mask() const { return mask_; }
@@ -22,11 +30,28 @@ class Sprite final : public Shape {
     // These throw LimitError, and then change nothing.
     void set_mask_and_pose(const MaskPtr& mask, const Pose& pose);
     void set_pose(const Pose& pose) { set_mask_and_pose(mask_, pose); }
+    // With no mask, the body is the footprint again.
+    void set_body(const BodyMask& body);
+
+    // What moves, blocks movers and rides: this sprite, or one that follows it.
+    const Sprite& body() const { return body_ ? *body_ : *this; }
+    bool has_body_mask() const { return body_ != nullptr; }
+    // Its mask is null if it has none.
+    BodyMask body_mask() const;
+
+    // Null until it has been moved.
+    const LastMove* last_move() const { return last_move_.get(); }
+    void remember(const LastMove& move) {
+        if (!last_move_) last_move_ = std::make_unique<LastMove>();
+        *last_move_ = move;
+    }
+    void forget() { last_move_.reset(); }
 
     void place(Vec position, Snap snap) {
         assert(in_limits(position));
         position_ = position;
         snap_ = snap;
+        if (body_) place_body();
         const Point anchor = snap_point(position, snap);
         if (anchor == anchor_) return;
         anchor_ = anchor;
@@ -68,8 +93,11 @@ class Sprite final : public Shape {
         Pose pose;
         std::optional<PoseSampler> sampler;
         Coord uses_left = 0;
+        Point frame_size, corner;  // in a sprite that is another's body, those of its `BodyMask`
     };
     static constexpr Pose kUnposed{};
+
+    void place_body();
 
     void moved() {
         origin_ = frame_.wide().corner() + anchor_;
@@ -78,6 +106,7 @@ class Sprite final : public Shape {
 
     // What queries and moves touch comes first, to share the fewest cache lines.
     mutable MaskPtr footprint_ = empty_mask();  // null while the pose is only sampled
+    std::unique_ptr<Sprite> body_;              // null unless it has a body mask
     Point anchor_;
     Vec position_;
     Snap snap_ = Snap::kFloor;
@@ -85,6 +114,7 @@ class Sprite final : public Shape {
     SmallBox reach_{};  // around what is solid, likewise
     MaskPtr mask_ = empty_mask();
     std::unique_ptr<PoseState> pose_state_;  // null until it has had a pose
+    std::unique_ptr<LastMove> last_move_;
 };
 
 // The same answer as for any two shapes, with no virtual call.

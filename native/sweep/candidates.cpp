@@ -29,18 +29,4 @@ Blockers CandidateCache::blockers(const Piece& subject, const Step& step) const 
     return found;
 }
 
-bool CandidateCache::stops_one_way(const Candidate& candidate, const Piece& subject,
-                                   const Step& step) const {
-    const bool down = step.to - step.from == kDown;
-    const Shape& shape = *candidate.obstacle->shape;
-    if (rule_ == OneWay::kAtFeet) {
-        const Piece moved = subject + step.to;
-        return down && each_shared_pixel(moved, candidate.piece, feet_of(moved),
-                                         [&](Point pixel) { return is_top_edge(shape, pixel); });
-    }
-    const Piece* const before = down ? &subject : step.falling_from;
-    return before && overlaps(subject, candidate.piece, step.to) &&
-           !shape.overlaps(*before + step.from);
-}
-
 }  // namespace hitmask

@@ -1,27 +1,62 @@
 #include "sweep/hit.hpp"
 
 #include "narrow_phase/normal.hpp"
+#include "sweep/contour.hpp"
 
 namespace hitmask {
+namespace {
 
-Surface snapshot_surface(const Box& box, const Blockers& blockers,
-                         const CandidateCache& candidates) {
+// A subject's steps among snapshots, for a contour.
+struct FrozenSpace {
+    bool blocked(Point from, Point by) const {
+        return one_way ? one_way_blocks(*one_way, subject, {from, from + by})
+                       : solids->overlaps(subject + (from + by));
+    }
+
+    Piece subject;
+    const Region* solids;
+    const Shape* one_way;
+};
+
+// On a graze, an estimate can lean along the motion. This is the nearest normal that does not.
+Vec opposing(Vec normal, Vec heading) {
+    constexpr double kLean = 0x1p-10;
+    if (normal.dot(heading) < 0) return normal;
+    const double longer = std::max(std::abs(heading.x), std::abs(heading.y));
+    const Vec ahead = Vec{heading.x / longer, heading.y / longer}.unit(), side{-ahead.y, ahead.x};
+    return (side * (normal.dot(side) < 0 ? -1 : 1) - ahead * kLean).unit();
+}
+
+}  // namespace
+
+Surface snapshot_surface(const Box& box, Unit unit, const CandidateCache& candidates) {
     ShapePtr first;  // mostly there are no more
     std::vector<ShapePtr> more;
-    const auto keep = [&](const Obstacle& obstacle) {
-        (first ? more.emplace_back() : first) = obstacle.shape->snapshot();
-    };
-    for (const Obstacle* blocker : blockers) {
-        if (!candidates.is_solid(*blocker)) keep(*blocker);
-    }
-    candidates.source().obstacles(box.grown(kNormalRadius), [&](const Obstacle& obstacle) {
-        if (candidates.is_solid(obstacle)) keep(obstacle);
+    const Box window = box.grown(Contour::reach(unit) + 2);
+    candidates.source().obstacles(window, [&](const Obstacle& obstacle) {
+        if (candidates.is_solid(obstacle))
+            (first ? more.emplace_back() : first) = obstacle.shape->snapshot();
         return false;
     });
     assert(first);
     if (more.empty()) return first;
     more.push_back(std::move(first));
     return std::make_shared<ShapeUnion>(std::move(more));
+}
+
+Impact Impact::on_one_way(BlockedPose&& pose, const Shape& shape, const Piece& subject,
+                          const Step& step, const Approach& approach) {
+    SmallList<Point, 32> pixels;
+    shape.pieces(subject.box + step.to, [&](const Piece& piece) {
+        return each_one_way_stop(shape, piece, subject, step, [&](Point pixel) {
+            pixels.push_back(pixel);
+            return false;
+        });
+    });
+    Impact impact(std::move(pose), nullptr, shape.snapshot(), step, approach);
+    impact.point_ = middle_of(pixels);
+    if (step.from == step.to) impact.normal_ = to_vec(kUp);
+    return impact;
 }
 
 Point Impact::point() const {
@@ -31,8 +66,26 @@ Point Impact::point() const {
 
 Vec Impact::normal() const {
     if (normal_) return *normal_;
-    if (back_ == Point{}) return Contact(subject_.shape(), surface_).normal();
-    return impact_normal(*subject_.shape(), *surface_, back_, heading_);
+    const ShapePtr subject = subject_.shape();
+    if (back_ == Point{}) return Contact(subject, surface_).normal();
+    // Offsets count from the blocked pose. A diagonal step has a crack along either axis, or both.
+    const FrozenSpace space{subject->rasterized_piece(), surface_.get(),
+                            surface_ ? nullptr : touched_.get()};
+    Vec sum;
+    for (const Point into : {Point{-back_.x, 0}, Point{0, -back_.y}}) {
+        if (into == Point{}) continue;
+        const Point aside = -into - back_;
+        const Point at = aside == Point{} || space.blocked(back_, aside) ? back_ : -into;
+        if (space.blocked(at, into)) sum = sum + Contour(space, at, into, unit_).normal();
+    }
+    return opposing((sum == Vec{} ? to_vec(back_) : sum).unit(), heading_);
+}
+
+const Obstacle* first_solid(const Blockers& blockers, const CandidateCache& candidates) {
+    for (const Obstacle* blocker : blockers) {
+        if (candidates.is_solid(*blocker)) return blocker;
+    }
+    return nullptr;
 }
 
 Hit hit_at_point(const Progress& progress, Impact&& impact, const Blockers& blockers) {
@@ -49,16 +102,21 @@ Hit hit_at_point(const Progress& progress, Impact&& impact, const Blockers& bloc
 Hit hit_on_step(const Progress& progress, BlockedPose&& pose, const Piece& subject,
                 const Step& step, Vec heading, const CandidateCache& candidates) {
     const Blockers blockers = candidates.blockers(subject, step);
-    Surface surface = snapshot_surface(subject.box + step.to, blockers, candidates);
-    std::optional<Vec> normal;
+    Approach approach{heading, {}, {}};
+    if (!first_solid(blockers, candidates)) {
+        const Obstacle& edge = *blockers[0];
+        return {progress, Impact::on_one_way(std::move(pose), *edge.shape, subject, step, approach),
+                edge.owner};
+    }
+    Surface surface = snapshot_surface(subject.box + step.to, approach.unit, candidates);
     if (step.from == step.to && !candidates.source().is_one_shape()) {
         // Computed now, because separation may need shapes outside the snapshot.
         const ShapePtr inside = pose.shape();
-        normal = overlap_normal(*inside, *surface, Contact(inside, surface).bounds(),
-                                candidates.solids());
+        approach.normal = overlap_normal(*inside, *surface, Contact(inside, surface).bounds(),
+                                         candidates.solids());
     }
-    return hit_at_point(
-        progress, {std::move(pose), std::move(surface), nullptr, step, heading, normal}, blockers);
+    return hit_at_point(progress, {std::move(pose), std::move(surface), nullptr, step, approach},
+                        blockers);
 }
 
 }  // namespace hitmask

@@ -6,6 +6,7 @@
 #include "narrow_phase/contact.hpp"
 #include "shape/sprite.hpp"
 #include "sweep/candidates.hpp"
+#include "sweep/unit.hpp"
 
 namespace hitmask {
 
@@ -16,11 +17,10 @@ struct Progress {
     bool started_inside = false;
 };
 
-// A snapshot of what a subject in a box has run into: the blockers, and the solid shapes near it.
-// Without those, every seam would have a normal of its own.
+// A snapshot of the solid shapes that a contour can reach from a subject in a box. With only the
+// blockers, every seam would have a normal of its own.
 using Surface = std::shared_ptr<const Region>;
-Surface snapshot_surface(const Box& box, const Blockers& blockers,
-                         const CandidateCache& candidates);
+Surface snapshot_surface(const Box& box, Unit unit, const CandidateCache& candidates);
 
 // A snapshot of the subject in its blocked pose. Most hits are never read, so for a sprite that is
 // rasterized it allocates nothing until then.
@@ -46,18 +46,37 @@ class BlockedPose {
     ShapePtr shape_;
 };
 
+// What an impact's normal depends on, beside the shapes.
+struct Approach {
+    Vec heading;  // of the whole motion, which the normal opposes
+    Unit unit;
+    std::optional<Vec> normal;  // if it is known already
+};
+
+// The middle one of some pixels, from left to right. It sorts them.
+template <class Pixels>
+Point middle_of(Pixels& pixels) {
+    std::sort(pixels.begin(), pixels.end(),
+              [](Point a, Point b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); });
+    return pixels[(pixels.size() - 1) / 2];
+}
+
 // The geometry of a blocked step. It computes only what is asked for.
 class Impact {
   public:
-    // `heading` is the direction of the whole motion. If `touched` is set, the point lies on that.
+    // On solid shapes. If `touched` is set, the point lies on that.
     Impact(BlockedPose&& subject, Surface&& surface, ShapePtr&& touched, const Step& step,
-           Vec heading, std::optional<Vec> normal)
+           const Approach& approach)
         : subject_(std::move(subject)),
           surface_(std::move(surface)),
           touched_(std::move(touched)),
           back_(step.from - step.to),
-          heading_(heading),
-          normal_(normal) {}
+          heading_(approach.heading),
+          unit_(approach.unit),
+          normal_(approach.normal) {}
+    // `subject` is the piece of `pose`, at offset zero.
+    static Impact on_one_way(BlockedPose&& pose, const Shape& shape, const Piece& subject,
+                             const Step& step, const Approach& approach);
     // One that is known already.
     Impact(Point point, Vec normal) : point_(point), normal_(normal) {}
 
@@ -66,10 +85,11 @@ class Impact {
 
   private:
     BlockedPose subject_;
-    Surface surface_;
+    Surface surface_;  // null if `touched_` is a one-way shape
     ShapePtr touched_;
     Point back_;  // to where the subject was before the step
     Vec heading_;
+    Unit unit_;
     std::optional<Point> point_;  // these two if they are already known
     std::optional<Vec> normal_;
 };
@@ -79,6 +99,9 @@ struct Hit {
     Impact impact;
     void* other;  // the obstacle's owner
 };
+
+// Null if they are all one-way.
+const Obstacle* first_solid(const Blockers& blockers, const CandidateCache& candidates);
 
 // The hit on the first added of the blockers that hold the impact's point.
 Hit hit_at_point(const Progress& progress, Impact&& impact, const Blockers& blockers);

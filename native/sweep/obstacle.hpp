@@ -2,18 +2,22 @@
 #pragma once
 
 #include "base/small_list.hpp"
-#include "shape/shape.hpp"
+#include "shape/sprite.hpp"
 
 namespace hitmask {
 
 struct Obstacle {
     const Shape* shape = nullptr;
     void* owner = nullptr;    // the binding's object for it
-    std::uint64_t order = 0;  // of adding
+    std::uint64_t order = 0;  // of adding, from 1
     bool one_way = false;
+    Sprite* sprite = nullptr;  // whose footprint or body `shape` is, if it can be moved
 };
 
 inline bool added_earlier(const Obstacle* a, const Obstacle* b) { return a->order < b->order; }
+struct AddedEarlier {
+    bool operator()(const Obstacle* a, const Obstacle* b) const { return added_earlier(a, b); }
+};
 
 // The obstacles that block one step, each once, in the order of adding.
 using Blockers = SmallList<const Obstacle*, 4>;
@@ -49,8 +53,7 @@ class SingleObstacle final : public ObstacleSource {
 // What a one-way obstacle blocks.
 enum class OneWay {
     kEverything,  // as any other does
-    kFromAbove,   // the downward steps of a subject that is clear of it
-    kAtFeet,  // the downward steps that would put the subject's lowest row on one of its top edges
+    kTopEdges,    // what one_way.hpp says
 };
 
 inline bool is_solid(const Obstacle& obstacle, OneWay rule) {

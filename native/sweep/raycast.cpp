@@ -1,5 +1,7 @@
 #include "sweep/raycast.hpp"
 
+#include "sweep/traversal.hpp"
+
 namespace hitmask {
 namespace {
 
@@ -49,6 +51,22 @@ std::optional<Hit> raycast(Vec start, Vec end, const ObstacleSource& source) {
     const std::optional<RayStop> stop = trace_ray(start, end, source);
     if (!stop) return std::nullopt;
     return ray_hit(start, end, *stop, source);
+}
+
+std::vector<Hit> raycast_all(Vec start, Vec end, const ObstacleSource& source) {
+    const Path path = Path::between_points(start, end);
+    std::vector<Hit> hits;
+    InterruptCheck interrupt;
+    for (const Obstacle* obstacle :
+         obstacles_along(path, path.length(), Box::of(floor_point(start)), source)) {
+        interrupt.poll(512);
+        if (auto hit = raycast(start, end, SingleObstacle(*obstacle)))
+            hits.push_back(std::move(*hit));
+    }
+    std::stable_sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) {
+        return a.progress.fraction < b.progress.fraction;
+    });
+    return hits;
 }
 
 }  // namespace hitmask

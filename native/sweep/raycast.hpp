@@ -20,5 +20,7 @@ Progress entry_of(Vec start, Vec end, const RayStop& stop);
 Hit ray_hit(Vec start, Vec end, const RayStop& stop, const ObstacleSource& source);
 
 std::optional<Hit> raycast(Vec start, Vec end, const ObstacleSource& source);
+// The first hit on each obstacle as if it were alone, the nearest first.
+std::vector<Hit> raycast_all(Vec start, Vec end, const ObstacleSource& source);
 
 }  // namespace hitmask

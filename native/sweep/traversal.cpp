@@ -1,5 +1,7 @@
 #include "sweep/traversal.hpp"
 
+#include <set>
+
 #include "sweep/advancement.hpp"
 
 namespace hitmask {
@@ -38,12 +40,29 @@ std::optional<Step> traverse_cached(const Piece& subject, Path& path, Coord last
     return std::nullopt;
 }
 
+// Halves a stretch of the path until its box is narrow, or holds nothing new.
+void gather_along(const Path& from, const Path& to, const Box& box, const ObstacleSource& source,
+                  std::set<const Obstacle*, AddedEarlier>& found) {
+    constexpr Coord kNarrow = 64;
+    const Point way = to.steps() - from.steps();
+    const bool narrow = std::min(way.x, way.y) <= kNarrow;
+    const Box window = (box + from.offset()) | (box + to.offset());
+    const bool holds_more = source.obstacles(window, [&](const Obstacle& obstacle) {
+        if (narrow) found.insert(&obstacle);
+        return !narrow && !found.count(&obstacle);
+    });
+    if (!holds_more) return;
+    const Path middle = from.at((from.taken() + to.taken()) / 2);
+    gather_along(from, middle, box, source, found);
+    gather_along(middle, to, box, source, found);
+}
+
 }  // namespace
 
-Path path_of(const Sprite& sprite, Vec delta) {
-    const Vec end = sprite.position() + delta;
+Path path_of(Vec position, Snap snap, Vec delta) {
+    const Vec end = position + delta;
     check_coordinates("position + delta", end);
-    return Path::between_centers(snap_point(end, sprite.snap()) - sprite.anchor());
+    return Path::between_centers(snap_point(end, snap) - snap_point(position, snap));
 }
 
 bool blocked_in_place(const Piece& subject, const Step& step, CandidateCache& candidates) {
@@ -76,6 +95,46 @@ std::optional<Step> traverse(const Piece& subject, Path& path, Coord last,
         if (const auto step = traverse_cached(subject, path, until, candidates)) return step;
     }
     return std::nullopt;
+}
+
+double free_fraction(const RealWay& way, const Path& stopped, double fraction,
+                     CandidateCache& candidates) {
+    const Point anchor = snap_point(way.position + way.delta * way.begin, way.snap);
+    const auto blocks = [&](const Step& step) {
+        const Box box = way.subject.box + step.to;
+        if (!candidates.window().contains(box)) candidates.fetch(box.grown(2));
+        return candidates.blocks(way.subject, step);
+    };
+    const auto is_free = [&](double share) {
+        const Point at = snap_point(way.position + way.delta * share, way.snap) - anchor;
+        const Coord steps = std::abs(at.x) + std::abs(at.y);
+        const Point on_path = (steps < stopped.taken() ? stopped.at(steps) : stopped).offset();
+        const Point aside = at - on_path;
+        if (aside == Point{}) return true;
+        return aside.length_squared() <= 2 && !blocked_step(on_path, aside, blocks);
+    };
+    if (is_free(fraction)) return fraction;
+    // Often the sum has only been rounded across a border.
+    double blocked = std::max(fraction * (1 - 0x1p-40), way.begin);
+    if (is_free(blocked)) return blocked;
+    // Otherwise gallop back, and bisect to a quarter of a pixel.
+    const double enough = 0.25 / std::max({std::abs(way.delta.x), std::abs(way.delta.y), 1.0});
+    double free = blocked;
+    for (double stride = enough;
+         (free = std::max(free - stride, way.begin)) > way.begin && !is_free(free); stride *= 2)
+        blocked = free;
+    while (blocked - free > 1.5 * enough) {
+        const double middle = (free + blocked) / 2;
+        (is_free(middle) ? free : blocked) = middle;
+    }
+    return free;
+}
+
+std::vector<const Obstacle*> obstacles_along(const Path& path, Coord last, const Box& box,
+                                             const ObstacleSource& source) {
+    std::set<const Obstacle*, AddedEarlier> found;
+    gather_along(path, path.at(last), box, source, found);
+    return {found.begin(), found.end()};
 }
 
 }  // namespace hitmask

@@ -9,7 +9,10 @@
 namespace hitmask {
 
 // The path of a sprite that moves by `delta`. Throws LimitError.
-Path path_of(const Sprite& sprite, Vec delta);
+Path path_of(Vec position, Snap snap, Vec delta);
+inline Path path_of(const Sprite& sprite, Vec delta) {
+    return path_of(sprite.position(), sprite.snap(), delta);
+}
 
 // For a sprite that is at an offset, with `fraction` of its path behind it.
 inline Progress progress_of(const Sprite& sprite, Point at, const Path& path, double fraction) {
@@ -26,5 +29,26 @@ void skip_clear_way(Path& path, Coord last, const Box& box, const ObstacleSource
 // Moves a path on, up to `last` steps, and gives the step at which it is blocked, if it is.
 std::optional<Step> traverse(const Piece& subject, Path& path, Coord last,
                              CandidateCache& candidates);
+
+// A sweep as users see it: a line from a real position.
+struct RealWay {
+    Piece subject;  // where the path begins
+    Vec position;
+    Snap snap;
+    Vec delta;
+    double begin = 0;  // the fraction at which it does
+};
+
+// The path joins the centres of pixels, so the real line can run up to a pixel beside it, and be
+// inside something at the fraction where the path has stopped. This gives that fraction, or the
+// nearest before it at which `position + fraction * delta` is free, and on the path's side of
+// walls.
+double free_fraction(const RealWay& way, const Path& stopped, double fraction,
+                     CandidateCache& candidates);
+
+// The obstacles that a box may touch as it travels along the rest of a path, up to `last` steps.
+// They are in the order of adding.
+std::vector<const Obstacle*> obstacles_along(const Path& path, Coord last, const Box& box,
+                                             const ObstacleSource& source);
 
 }  // namespace hitmask

@@ -14,12 +14,13 @@ class Turn {
     // Around every pixel that the sprite can cover at any angle, where it stands.
     const Box& reach() const { return reach_; }
 
-    double fraction_after(Coord done) const {
-        return static_cast<double>(done) / static_cast<double>(steps_);
+    // Each is after so many steps, and a part of the next.
+    double fraction_after(Coord done, double part = 0) const {
+        return (static_cast<double>(done) + part) / static_cast<double>(steps_);
     }
-    Pose pose_after(Coord done) const {
+    Pose pose_after(Coord done, double part = 0) const {
         Pose pose = start_;
-        pose.angle += degrees_ * fraction_after(done);
+        pose.angle += degrees_ * fraction_after(done, part);
         return pose;
     }
 

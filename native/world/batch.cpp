@@ -125,7 +125,7 @@ void Batch::sweep(const Shape& shape, PairArray deltas, double* fractions) const
     CandidateCache candidates(source, OneWay::kEverything);
     InterruptCheck interrupt;
     for (std::size_t i = 0; i < size(); ++i) {
-        const Vec end = positions_[i] + deltas.delta(i, positions_[i]);
+        const Vec delta = deltas.delta(i, positions_[i]), end = positions_[i] + delta;
         fractions[i] = std::numeric_limits<double>::infinity();
         const Point way = snap_point(end, snap_) - snap_point(positions_[i], snap_);
         const Box box = proxies_[i].box.wide();
@@ -134,7 +134,8 @@ void Batch::sweep(const Shape& shape, PairArray deltas, double* fractions) const
         const Piece subject = piece(i);
         Path path = Path::between_centers(way);
         if (shape.overlaps(subject) || traverse(subject, path, path.length(), candidates)) {
-            fractions[i] = path.fraction();
+            fractions[i] = free_fraction({subject, positions_[i], snap_, delta}, path,
+                                         path.fraction(), candidates);
         }
         interrupt.poll(1024);
     }

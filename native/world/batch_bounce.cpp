@@ -3,14 +3,16 @@
 namespace hitmask {
 
 void bounce_batch(const FrozenScene& scene, const Batch& batch, PairArray velocities,
-                  Material material, Vec* positions_out, Vec* velocities_out) {
+                  const Motion& motion, Material material, Vec* positions_out,
+                  Vec* velocities_out) {
     const ObstacleSource& source = scene.source();
     const auto bounce = [&](std::size_t row, StandIns& sprites) -> BallState {
-        const Vec position = batch.positions()[row], velocity = velocities.delta(row, position);
-        if (flies_clear(batch.box(row), {position, velocity}, source))
-            return {position + velocity, velocity};
+        const Vec position = batch.positions()[row];
+        const Motion own{velocities.delta(row, position, motion.dt), motion.dt, motion.gravity};
         try {
-            return state_after_bounce(sprites.load(batch, row), velocity, material, source);
+            if (const auto state = state_in_the_open(batch.box(row), position, own, source))
+                return *state;
+            return state_after_bounce(sprites.load(batch, row), own, material, source);
         } catch (const LimitError& error) {
             throw LimitError("at " + velocities.row_name(row) + ", " + error.what());
         }

@@ -7,9 +7,9 @@
 
 namespace hitmask {
 
-// Writes a position and a velocity for each sprite. Throws invalid_argument and LimitError, which
-// name the row.
+// Each moves by `motion`, with its own velocity. Writes a position and a velocity for each sprite.
+// Throws invalid_argument and LimitError, which name the row.
 void bounce_batch(const FrozenScene& scene, const Batch& batch, PairArray velocities,
-                  Material material, Vec* positions_out, Vec* velocities_out);
+                  const Motion& motion, Material material, Vec* positions_out, Vec* velocities_out);
 
 }  // namespace hitmask

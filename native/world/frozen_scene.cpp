@@ -55,6 +55,7 @@ FrozenScene::FrozenScene(const ObstacleSource& live, std::size_t queries) {
             rasterize_within(budget, shape);
             obstacle.shape = &pieces_.emplace_back(shape);
         }
+        obstacle.sprite = nullptr;
         obstacle.owner = &owners_.emplace_back(obstacle.owner);
         boxes.push_back(SmallBox::of(obstacle.shape->box()));
         interrupt.poll(128 + before - budget);

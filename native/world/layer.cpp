@@ -21,12 +21,12 @@ Proxy proxy_of(const Shape& shape) {
 void Member::join(Layer& layer, const Obstacle& joining) {
     layer.make_room();
     leave();
-    obstacle = joining;
+    obstacle_ = body_ = joining;
     layer_ = &layer;
     slot_ = static_cast<std::uint32_t>(layer.slots_.size());
-    layer.slots_.push_back({this, obstacle.owner, obstacle.order, false});
+    layer.slots_.push_back({this, joining.owner, joining.order, false});
     layer.proxies_.emplace_back();
-    observe(*obstacle.shape);
+    observe(*joining.shape);
     changed();
 }
 
@@ -41,6 +41,7 @@ void Member::leave() {
 
 void Member::changed() {
     layer_->proxies_[slot_] = proxy_of(*shape());
+    if (obstacle_.sprite && obstacle_.sprite->has_body_mask()) layer_->has_body_masks_ = true;
     if (std::exchange(layer_->slots_[slot_].dirty, true)) return;
     assert(layer_->dirty_.size() < layer_->dirty_.capacity());
     layer_->dirty_.push_back(slot_);
@@ -62,11 +63,17 @@ void Layer::make_room() {
     slots_.reserve(room);
 }
 
+inline Box Layer::box_of(std::size_t slot) const {
+    const Box box = proxies_[slot].box.wide();
+    if (!has_body_masks_ || !slots_[slot].member) return box;
+    return box | slots_[slot].member->body().shape->box();
+}
+
 void Layer::rebuild() {
     Boxes boxes;
     boxes.reserve(slots_.size() - vacant_);
     for (std::size_t i = 0; i < slots_.size(); ++i) {
-        if (slots_[i].member) boxes.push_back(proxies_[i].box);
+        if (slots_[i].member) boxes.push_back(SmallBox::of(box_of(i)));
     }
     tree_ = BoxTree(boxes);  // nothing after this can fail
     std::uint32_t kept = 0;
@@ -84,7 +91,7 @@ void Layer::rebuild() {
     vacant_ = dirty_reads_ = 0;
 }
 
-bool Layer::search(const Box& window, Visitor<Obstacle> visit) {
+bool Layer::search(const Box& window, Seen seen, Visitor<Obstacle> visit) {
     if (dirty_.size() + vacant_ > kFew) {
         dirty_reads_ += dirty_.size();
         const bool many_vacant = 4 * vacant_ > slots_.size();
@@ -92,13 +99,17 @@ bool Layer::search(const Box& window, Visitor<Obstacle> visit) {
         const std::size_t reads = 4 * dirty_.size() > slots_.size() ? 4 : kReadsPerRebuild;
         if (many_vacant || dirty_reads_ > reads * slots_.size()) rebuild();
     }
+    const auto visit_member = [&](Member& member) {
+        if (!has_body_masks_) return visit(member.obstacle());
+        const Obstacle& obstacle = seen == Seen::kBodies ? member.body() : member.obstacle();
+        return obstacle.shape->box().meets(window) && visit(obstacle);
+    };
     for (const std::uint32_t slot : dirty_) {
-        if (proxies_[slot].box.wide().meets(window) && visit(slots_[slot].member->obstacle))
-            return true;
+        if (box_of(slot).meets(window) && visit_member(*slots_[slot].member)) return true;
     }
     return tree_.search(window, [&](std::uint32_t index) {
         const Slot& slot = slots_[index];
-        return !slot.dirty && slot.member && visit(slot.member->obstacle);
+        return !slot.dirty && slot.member && visit_member(*slot.member);
     });
 }
 

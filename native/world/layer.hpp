@@ -21,7 +21,14 @@ class Member final : public Observer {
     void join(Layer& layer, const Obstacle& obstacle);
     void leave();
 
-    Obstacle obstacle;
+    const Obstacle& obstacle() const { return obstacle_; }
+    void set_one_way(bool one_way) { obstacle_.one_way = body_.one_way = one_way; }
+    // As movers see it.
+    const Obstacle& body() {
+        if (!obstacle_.sprite || !obstacle_.sprite->has_body_mask()) return obstacle_;
+        body_.shape = &obstacle_.sprite->body();
+        return body_;
+    }
 
   private:
     friend class Layer;
@@ -30,6 +37,7 @@ class Member final : public Observer {
 
     Layer* layer_ = nullptr;
     std::uint32_t slot_ = 0;
+    Obstacle obstacle_, body_;
 };
 
 // What a layer keeps about a member, so that a pass over all of them need not visit each.
@@ -39,6 +47,9 @@ struct Slot {
     std::uint64_t order;
     bool dirty;
 };
+
+// Which shape of a sprite a search gives. Movers meet bodies, and all else meets footprints.
+enum class Seen { kFootprints, kBodies };
 
 // The index is a tree of the members as they once stood, and a list of the dirty ones, which have
 // changed since. A search reads both. The tree is built again once reading the list has cost a
@@ -50,7 +61,7 @@ class Layer {
     Layer& operator=(const Layer&) = delete;
     ~Layer();
 
-    bool search(const Box& window, Visitor<Obstacle> visit);
+    bool search(const Box& window, Seen seen, Visitor<Obstacle> visit);
     // Parallel arrays, in the order of adding. A member that has left has an empty proxy.
     Span<const Slot> slots() const { return slots_; }
     Proxies proxies() const { return proxies_; }
@@ -60,10 +71,13 @@ class Layer {
 
     void make_room();
     void rebuild();
+    // Around a member's footprint and its body.
+    Box box_of(std::size_t slot) const;
 
     std::vector<Slot> slots_;
     std::vector<Proxy> proxies_;
     std::size_t vacant_ = 0;
+    bool has_body_masks_ = false;  // or has had
     BoxTree tree_;
     std::vector<std::uint32_t> dirty_;  // has room for every slot, so that marking one cannot fail
     std::size_t dirty_reads_ = 0;

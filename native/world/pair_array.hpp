@@ -24,9 +24,10 @@ struct PairArray {
         if (!in_limits(value)) refuse(row, value, value);
         return value;
     }
-    Vec delta(std::size_t row, Vec from) const {
+    // A displacement, or a velocity for a time.
+    Vec delta(std::size_t row, Vec from, double time = 1) const {
         const Vec value = at(row);
-        if (!in_limits(from + value)) refuse(row, value, from + value);
+        if (!in_limits(from + value * time)) refuse(row, value, from + value * time);
         return value;
     }
     std::string row_name(std::size_t row) const;

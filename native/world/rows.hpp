@@ -39,7 +39,7 @@ class StandIns {
     StandIns() {}  // with `= default`, GCC would clear all of its room
 
     // Valid until the next call.
-    const Sprite& load(const Batch& batch, std::size_t row) {
+    Sprite& load(const Batch& batch, std::size_t row) {
         std::optional<Sprite>& sprite = sprites_[batch.index()[row] % sprites_.size()];
         if (!sprite) sprite.emplace();
         batch.load(row, *sprite);

@@ -37,7 +37,7 @@ class MergedLayers {
         slots = merged_slots_;
     }
 
-    const Shape& shape(std::uint32_t index) const { return *slots[index].member->obstacle.shape; }
+    const Shape& shape(std::uint32_t index) const { return *slots[index].member->obstacle().shape; }
     // If so, threads may share them: only other shapes fill caches when they are tested.
     bool all_have_pixels() const {
         return std::all_of(proxies.begin(), proxies.end(), [](const Proxy& proxy) {
@@ -64,6 +64,10 @@ void Selection::ignore(const void* owner) {
     scans_left_ = kScans;
 }
 
+void Selection::ignore_as(const Selection& other) {
+    for (const void* owner : other.ignored_) ignore(owner);
+}
+
 bool Selection::is_ignored(const void* owner) const {
     if (!scans_left_)
         return std::binary_search(ignored_.begin(), ignored_.end(), owner, std::less<>());
@@ -76,7 +80,7 @@ bool Selection::obstacles(const Box& window, Visitor<Obstacle> visit) const {
         return !is_ignored(obstacle.owner) && visit(obstacle);
     };
     for (Layer* layer : layers_) {
-        if (layer->search(window, unless_ignored)) return true;
+        if (layer->search(window, seen_, unless_ignored)) return true;
     }
     return false;
 }
@@ -113,6 +117,17 @@ Owners Selection::pairs(const Selection* other) const {
         owners.push_back(second.slots[second_of(pair)].owner);
     }
     return owners;
+}
+
+Scene MoverLayers::scene() {
+    solid.see_bodies();
+    pushed.see_bodies();
+    const auto if_chosen = [&](Selection& selection) -> const ObstacleSource* {
+        if (!selection.has_layers()) return nullptr;
+        selection.ignore_as(solid);
+        return &selection;
+    };
+    return {&solid, if_chosen(pushed), if_chosen(sensed)};
 }
 
 }  // namespace hitmask

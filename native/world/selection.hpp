@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "movers/trip.hpp"
 #include "world/layer.hpp"
 
 namespace hitmask {
@@ -14,6 +15,9 @@ class Selection final : public ObstacleSource {
   public:
     void add(Layer& layer);
     void ignore(const void* owner);
+    void ignore_as(const Selection& other);
+    void see_bodies() { seen_ = Seen::kBodies; }
+    bool has_layers() const { return !layers_.empty(); }
 
     bool obstacles(const Box& window, Visitor<Obstacle> visit) const override;
 
@@ -29,9 +33,18 @@ class Selection final : public ObstacleSource {
 
     bool is_ignored(const void* owner) const;
 
+    Seen seen_ = Seen::kFootprints;
     SmallList<Layer*, 8> layers_;
     SmallList<const void*, 4> ignored_;
     mutable int scans_left_ = 0;  // before `ignored_` is sorted
+};
+
+// The layers that a mover meets. What `solid` ignores, they all do.
+struct MoverLayers {
+    // Call it once, when they have been chosen.
+    Scene scene();
+
+    Selection solid, pushed, sensed;
 };
 
 }  // namespace hitmask

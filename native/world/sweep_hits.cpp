@@ -29,7 +29,7 @@ class SweepHits final : public Hits {
 
     // As `sweep` does, but with no snapshots.
     void trace(const Sprite& sprite, Sweep& own) const {
-        CandidateCache candidates(source(), OneWay::kFromAbove);
+        CandidateCache candidates(source(), OneWay::kTopEdges);
         const Piece subject = sprite.piece();
         if (blocked_in_place(subject, {}, candidates)) {
             own = {own.delta, sprite.position(), {0, 0}, Outcome::kInside};
@@ -37,7 +37,7 @@ class SweepHits final : public Hits {
         }
         Path path = path_of(sprite, own.delta);
         if (!sprite.mask()->count() || !traverse(subject, path, path.length(), candidates)) return;
-        const Progress stop = progress_of(sprite, path.offset(), path, path.fraction());
+        const Progress stop = progress_at_stop(sprite, own.delta, path, candidates);
         own = {own.delta, stop.position, {stop.fraction, stop.distance}, Outcome::kBlocked};
     }
 

@@ -5,9 +5,10 @@ import numpy as np
 from PIL.Image import Image
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hitmask._base.rect import Change, Rect
+from hitmask._base.types import PivotName
 from hitmask.typing import ArrayLike, ColorKey, Cover, Flag, Ignored, ImageSource, Layers, Pair, Pivot, Pixel, Real, RectLike, Shape, Snap, Vector, Whole
 from numpy.typing import NDArray
-from typing import Any, Literal, Self, final
+from typing import Any, Self, final
 from typing_extensions import Buffer, disjoint_base
 
 def draw_in_place(
@@ -18,6 +19,8 @@ def draw_in_place(
     Otherwise, or if `has_own_runs`, it only checks the arguments, and gives ``None``. A surface
     that is a copy of part of the screen says where, with `left` and `top`.
     """
+def snapped_offset(offset: object, snap: str = "floor") -> tuple[int, int]:
+    """The whole pixels by which `draw` moves a sprite that has this `snap`."""
 
 @final
 class Collider:
@@ -241,7 +244,10 @@ class Hit:
         """The angle that goes with `position`. It is 0 for a ray."""
     @property
     def fraction(self) -> float:
-        """How far along the path that is, from 0 to 1."""
+        """How far along the way that is, from 0 to 1.
+
+        After a sweep, ``position + fraction * delta`` is a free position.
+        """
     @property
     def distance(self) -> float:
         """The same in pixels."""
@@ -264,13 +270,20 @@ class Move:
         """Where the sprite ended."""
     @property
     def velocity(self) -> Vector:
-        """The delta as the surfaces have left it, ready for the next frame."""
+        """The velocity for the next frame, with any `gravity` added.
+
+        A wall sets x to 0, and a floor or ceiling sets y to 0. After `World.glide` it is the part
+        along the wall, and after `World.bounce` it has bounced.
+        """
     @property
     def hits(self) -> tuple[Hit, ...]:
         """What blocked it, in order: a `Hit` for each shape, once along each axis at most.
 
         From `World.bounce` there is one for each impact.
         """
+    @property
+    def sensed(self) -> tuple[Any, ...]:
+        """The shapes on the layers of `sense` that its mask touched on the way, in the order met."""
     @property
     def floor(self) -> Hit | None:
         """A `Hit` on what it stands on at the end, or ``None``. Of several, the first added."""
@@ -291,7 +304,10 @@ class Move:
         """Whether there is a `ceiling`."""
     @property
     def stuck(self) -> bool:
-        """Whether it started inside something and could not get out, so that it has not moved."""
+        """Whether it started inside something and had no way out.
+
+        It then takes only the steps that bury no more of it, so it can still be steered free.
+        """
 
 @final
 class Hits:
@@ -506,6 +522,7 @@ class Sprite:
         pivot: Pivot = None,
         snap: Snap = "floor",
         cover: Cover = "center",
+        body_mask: Mask | RectLike | None = None,
         data: Any = None,
     ) -> None: ...
     @property
@@ -548,13 +565,26 @@ class Sprite:
     @scale.setter
     def scale(self, value: Real | Pair) -> None: ...
     @property
-    def pivot(self) -> Vector | Literal["center"] | None:
+    def pivot(self) -> Vector | PivotName | None:
         """The point of the mask that stays put under flips, scale and turns.
 
-        It is a pair, ``"center"``, or ``None`` for the top-left, with flips kept inside the frame.
+        It is a pair, ``None`` for the top-left, or any name that a ``pygame.Rect`` has for a point,
+        such as ``"center"`` or ``"midbottom"``. Unless it is a pair, a flip stays inside the frame.
         """
     @pivot.setter
     def pivot(self, value: Pivot) -> None: ...
+    @property
+    def body_mask(self) -> Mask | Rect | None:
+        """The steady shape by which it moves, blocks movers and rides. All else sees `mask`.
+
+        It takes the sprite's position and scale, but never flips or turns. A `Mask` is placed by
+        `pivot`, applied to its own size. A rectangle is that part of the present picture, before
+        any flip, and stays there when `mask` changes. With ``None`` the body is the footprint.
+        """
+    @body_mask.setter
+    def body_mask(self, value: Mask | RectLike | None) -> None: ...
+    def body(self) -> Sprite:
+        """A new `Sprite` on the pixels of its body, for any query."""
     @property
     def bounds(self) -> Rect | None:
         """The tight `Rect` around the footprint, or ``None`` if that is empty."""
@@ -637,9 +667,9 @@ class Terrain:
 class World:
     """Many shapes, each on one of the layers named. With none named, there is ``"default"``.
 
-    A world sees assignments to its sprites and edits to its terrain without being told. `against`
-    is a layer's name or several, and ``None`` is all of them. Lists come in the order of adding.
-    ``in``, ``len`` and iteration work as on a list.
+    A world sees changes to its sprites, terrain and rectangles without being told. `against` is a
+    layer's name or several, and ``None`` is all of them. Lists come in the order of adding. ``in``,
+    ``len`` and iteration work as on a list.
 
     >>> world = World("ships", "shots")
     >>> ship, shot = Sprite(Mask.circle(16), (0, 0)), Sprite(Mask.rect(2, 2), (40, 7))
@@ -656,8 +686,9 @@ class World:
     def add(self, shape: Shape, layer: str = "default", *, one_way: Flag = False) -> None:
         """Put a sprite, terrain or rectangle on a layer, or move it there.
 
-        A rectangle is read now, so add it again after changing it; equal tuples are one shape. A
-        `one_way` shape holds up what comes down on it, and lets all else through.
+        You can jump up through a `one_way` shape, and land on top of it. A rectangle that can
+        change, such as a ``pygame.Rect`` or a list, is looked at in every call. Tuples are quicker,
+        and equal ones are one shape.
         """
     def remove(self, shape: Shape) -> None:
         """Take a shape out. If it is not there, nothing happens."""
@@ -684,6 +715,15 @@ class World:
         ignore: Ignored = None,
     ) -> Hit | None:
         """The first `Hit` of a ray, or ``None``. It passes through `ignore`: a shape or several."""
+    def raycast_all(
+        self,
+        start: Pair,
+        end: Pair,
+        *,
+        against: Layers = None,
+        ignore: Ignored = None,
+    ) -> list[Hit]:
+        """A list of the first `Hit` on each shape that a ray meets, the nearest first."""
     def raycasts(
         self,
         starts: ArrayLike,
@@ -709,16 +749,24 @@ class World:
         delta: Pair,
         *,
         against: Layers,
-        step: Whole = 2,
+        dt: Real = 1,
+        gravity: Real = 0,
+        step: Whole | None = None,
         max_slope: Real = 50,
-        nudge: Whole = 2,
+        nudge: Whole | None = None,
+        push: str | Iterable[str] = (),
+        sense: str | Iterable[str] = (),
         ignore: Ignored = None,
     ) -> Move:
         """Move a character that is seen from the side, and give the `Move`.
 
+        `delta` is its velocity, which it keeps for the time `dt` while `gravity` pulls it down.
         Ground up to `max_slope` degrees is floor, which it follows up and down, with stairs of up
         to `step` pixels. It slides down anything steeper. When it rises and clips a ceiling by at
-        most `nudge` columns, it is shifted past. See also `carry`, for platforms that move.
+        most `nudge` columns, it is shifted past. By default both are an eighth of its height or so.
+
+        It shoves the sprites on the layers `push`, and lists what it touches on the layers `sense`
+        in `Move.sensed`. See also `carry`, for platforms that move.
         """
     def glide(
         self,
@@ -726,13 +774,19 @@ class World:
         delta: Pair,
         *,
         against: Layers,
+        dt: Real = 1,
         turn: Real = 0,
+        nudge: Whole | None = None,
+        push: str | Iterable[str] = (),
+        sense: str | Iterable[str] = (),
         ignore: Ignored = None,
     ) -> Move:
         """Move a character or car that is seen from above, and give the `Move`.
 
         Against a wall at any angle, it goes on with the part of `delta` that lies along the wall.
-        It first turns by as much of `turn`, in degrees, as there is room for.
+        It turns into a gap that it leans towards, and slips past a corner that it clips by at most
+        `nudge` pixels. It first turns by as much of `turn`, in degrees for the whole call, as there
+        is room for. `dt`, `push` and `sense` are as for `walk`.
         """
     def bounce(
         self,
@@ -740,22 +794,27 @@ class World:
         velocity: Pair,
         *,
         against: Layers,
+        dt: Real = 1,
+        gravity: Real | Pair = 0,
         restitution: Real = 1,
         friction: Real = 0,
+        sense: str | Iterable[str] = (),
         ignore: Ignored = None,
     ) -> Move:
-        """Move a ball by the whole of `velocity`, over any number of impacts, and give the `Move`.
+        """Move a ball for the time `dt`, over any number of impacts, and give the `Move`.
 
-        `restitution`, from 0 to 1, scales the speed away from a surface, and `friction` is
-        Coulomb's coefficient. Use the move's `velocity` for the next frame.
+        `gravity` is a number for downwards, or a pair. `restitution`, from 0 to 1, scales the speed
+        away from a surface, and `friction` is Coulomb's coefficient. Use the move's `velocity` for
+        the next frame. `sense` is as for `walk`.
         """
     def carry(
-        self, platform: Sprite, delta: Pair, *, riders: Layers, against: Layers
+        self, platform: Sprite, delta: Pair, *, riders: Layers, against: Layers, turn: Real = 0
     ) -> list[Any]:
         """Move a lift, door or press by the whole of `delta`, and list the riders that it crushed.
 
-        `platform` is a sprite of this world. Of the sprites on the layers `riders`, those that
-        stand on it go along and those in its way are pushed, as far as `against` lets them.
+        `platform` is a sprite of this world, and turns about its pivot by `turn` degrees. Of the
+        sprites on the layers `riders`, those that stand on it go along and those in its way are
+        pushed, as far as `against` lets them.
         """
     def move(
         self,
@@ -768,11 +827,11 @@ class World:
         stick: Whole = 0,
         ignore: Ignored = None,
     ) -> Move:
-        """Move a sprite by as much of `delta` as is open, and give the `Move`.
+        """Move a sprite along the axes by as much of `delta` as is open, and give the `Move`.
 
         With `slide` it drops each blocked step and goes on; without, it stops. It climbs up to
-        `step` pixels for each pixel sideways, and follows a drop of up to `stick`. A sprite that
-        starts inside something is pushed out first, however far. See also `walk` and `glide`.
+        `step` pixels for each pixel sideways, and follows a drop of up to `stick`. See also `walk`
+        and `glide`, which know about slopes.
         """
 
 @final
@@ -821,10 +880,12 @@ class Batch:
         velocities: ArrayLike,
         *,
         against: Layers = None,
+        dt: Real = 1,
+        gravity: Real | Pair = 0,
         restitution: Real = 1,
         friction: Real = 0,
     ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """The arrays ``(positions, velocities)``, as `World.bounce` would leave each sprite.
+        """The arrays ``(positions, velocities)``, as `World.bounce` would leave each new sprite.
 
         `other` is a shape or a `World`. The sprites do not meet each other.
         """

@@ -14,6 +14,7 @@
 #include "movers/bounce.hpp"
 #include "movers/carry.hpp"
 #include "movers/glide.hpp"
+#include "movers/move.hpp"
 #include "movers/walk.hpp"
 #include "sweep/raycast.hpp"
 #include "sweep/sweep.hpp"
@@ -136,19 +137,25 @@ std::uint64_t hash_of_movers() {
     std::vector<Word> facts;
     for (int round = 0; round < 2000; ++round) {
         Sprite a = any_sprite(chance), b = any_sprite(chance);
-        const Obstacle mover{&a, nullptr, 1}, other{&b, nullptr, 2, chance.below(4) == 0};
+        const Obstacle mover{&a, nullptr, 1, false, &a},
+            other{&b, nullptr, 2, chance.below(4) == 0, &b};
         const SingleObstacle source(other);
-        const Vec delta = (b.position() - a.position()) * chance.between(0, 2);
-        const double share = chance.between(0, 1);
-        for (const Move& move : {plan_walk(a, delta, {2, 80 * share, 2}, source),
-                                 plan_glide(a, delta, 9 * share, source),
-                                 plan_bounce(a, delta, {share, 0.2}, source)}) {
-            note(facts,
-                 {move.position.x, move.position.y, move.velocity.x, move.velocity.y, move.angle});
-            for (const auto& touched : {move.floor, move.wall, move.ceiling}) note(facts, touched);
-            for (const Hit& hit : move.hits) note(facts, hit);
-        }
-        facts.push_back(carry(other, delta * -1, SingleObstacle(mover), source).size());
+        const Scene scene{&source, chance.below(4) ? nullptr : &source, &source};
+        const Vec start = a.position(), delta = (b.position() - start) * chance.between(0, 2);
+        const double share = chance.between(0, 1), fall = chance.below(2) ? 40 * share : 0;
+        const auto note_move = [&](const Move& made) {
+            note(facts, {made.position.x, made.position.y, made.velocity.x, made.velocity.y,
+                         a.pose().angle});
+            for (const auto& touched : {made.floor, made.wall, made.ceiling}) note(facts, touched);
+            for (const Hit& hit : made.hits) note(facts, hit);
+            facts.push_back(2 * made.sensed.size() + made.stuck);
+            if (share < 0.5) a.place(start, a.snap());
+        };
+        note_move(walk(a, {delta, 1, {0, fall}}, {Gait::kByBody, 80 * share}, 2, scene));
+        note_move(glide(a, {delta, share, {}}, 9 * share, Gait::kByBody, scene));
+        note_move(bounce(a, {delta, 1, {fall / 4, fall}}, {share, 0.2}, {&source}));
+        note_move(move(a, delta, {true, 1, 1}, source));
+        facts.push_back(carry(other, delta * -1, fall, SingleObstacle(mover), source).size());
         note(facts, {a.position().x, a.position().y});
     }
     return hash_words(facts.data(), facts.size());

@@ -53,5 +53,16 @@ Snap: TypeAlias = Literal["floor", "trunc", "round"]
 """``"floor"``, ``"trunc"`` or ``"round"``."""
 Cover: TypeAlias = Literal["center", "any"]
 """``"center"`` or ``"any"``."""
-Pivot: TypeAlias = Pair | Literal["center"] | None
-"""A `Pair`, ``"center"`` or ``None``."""
+PivotName: TypeAlias = Literal[
+    "topleft",
+    "midtop",
+    "topright",
+    "midleft",
+    "center",
+    "midright",
+    "bottomleft",
+    "midbottom",
+    "bottomright",
+]
+Pivot: TypeAlias = Pair | PivotName | None
+"""A `Pair`, ``None``, or the name of a point of a ``pygame.Rect``, such as ``"midbottom"``."""

@@ -62,7 +62,7 @@ def _check(parser: argparse.ArgumentParser) -> None:
         "--pivot",
         type=_pivot,
         metavar="P",
-        help="its point that stays put: center, or X,Y (default: the top-left)",
+        help="its point that stays put: center, midbottom and so on, or X,Y (default: the top-left)",
     )
     add(
         "--cover",
@@ -156,7 +156,7 @@ def _scale(text: str) -> float | tuple[float, float]:
 
 
 def _pivot(text: str) -> str | tuple[float, float]:
-    return text if text == "center" else _pair(text, "center or X,Y")
+    return text if text.isalpha() else _pair(text, "a name such as center, or X,Y")
 
 
 def _threshold(text: str) -> int:

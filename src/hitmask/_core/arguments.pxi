@@ -3,6 +3,11 @@
 
 cdef tuple SNAPS = ("floor", "trunc", "round")  # in the order of native.Snap
 cdef tuple COVERS = ("center", "any")
+cdef tuple PIVOTS = (  # row by row
+    "topleft", "midtop", "topright",
+    "midleft", "center", "midright",
+    "bottomleft", "midbottom", "bottomright",
+)
 
 
 cdef str brief(value):
@@ -165,9 +170,14 @@ cdef Box as_window(value, str name) except *:
     return box
 
 
+cdef inline bint is_sequence(value) except -1:
+    """NumPy's single numbers pass for sequences, and are none."""
+    return PySequence_Check(value) and getattr(value, "ndim", 1) != 0
+
+
 cdef Vec as_scale(value) except *:
     cdef Vec scale
-    if PySequence_Check(value) and getattr(value, "ndim", 1):
+    if is_sequence(value):
         scale = as_delta(value, "scale")
     else:
         scale.x = scale.y = as_real(value, "scale")
@@ -179,15 +189,20 @@ cdef Vec as_scale(value) except *:
 
 
 cdef int read_pivot(value, native.Pose* pose) except -1:
+    cdef int place
     if value is None:
+        pose.pivot = Vec(0, 0)
         pose.pivot_kind = native.PivotKind.kNone
     elif not isinstance(value, str):
         pose.pivot = as_point(value, "pivot")
         pose.pivot_kind = native.PivotKind.kPoint
-    elif value == "center":
-        pose.pivot_kind = native.PivotKind.kCenter
+    elif value in PIVOTS:
+        place = PIVOTS.index(value)
+        pose.pivot = Vec(place % 3 / 2.0, place // 3 / 2.0)
+        pose.pivot_kind = native.PivotKind.kNamed
     else:
-        raise ValueError(f"pivot must be a pair (x, y), 'center' or None, not {brief(value)}")
+        names = ", ".join(PIVOTS)
+        raise ValueError(f"pivot must be a pair, None or one of {names}, not {brief(value)}")
     return 0
 
 

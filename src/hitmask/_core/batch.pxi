@@ -105,24 +105,28 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         """
         return sweep_batch(self, other, deltas, against)
 
-    def bounce(self, other, velocities, *, against=None, restitution=1, friction=0):
-        """The arrays ``(positions, velocities)``, as `World.bounce` would leave each sprite.
+    def bounce(
+        self, other, velocities, *, against=None, dt=1, gravity=0, restitution=1, friction=0
+    ):
+        """The arrays ``(positions, velocities)``, as `World.bounce` would leave each new sprite.
 
         `other` is a shape or a `World`. The sprites do not meet each other.
         """
         from hitmask._convert.arrays import batch_deltas
         cdef size_t size = len(self)
+        cdef native.Motion motion = as_motion(Vec(0, 0), dt, as_gravity(gravity))
         cdef native.Material material = as_material(restitution, friction)
         cdef Buffer given = contiguous(batch_deltas(velocities, size, "velocities"))
         cdef native.PairArray ways = pairs_in(given, size, "velocities")
         cdef Buffer ends = blank_array((size, 2), "float64")
         cdef Buffer speeds = blank_array((size, 2), "float64")
-        cdef Scene scene = freeze(other, against, None, size)
+        cdef Scene scene = freeze(other, against, None, size, bodies=True)
         with nogil:
             native_arrays.bounce_batch(
                 deref(scene.frozen),
                 deref(self.sprites),
                 ways,
+                motion,
                 material,
                 <Vec*>ends.view.buf,
                 <Vec*>speeds.view.buf,

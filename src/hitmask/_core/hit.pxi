@@ -52,7 +52,10 @@ cdef class Hit:
 
     @property
     def fraction(self):
-        """How far along the path that is, from 0 to 1."""
+        """How far along the way that is, from 0 to 1.
+
+        After a sweep, ``position + fraction * delta`` is a free position.
+        """
         return self.get().progress.fraction
 
     @property
@@ -91,6 +94,13 @@ cdef object from_hit(optional[native.Hit]& found):
         return None
     obstacle = <object>deref(found).other
     return wrap_hit(deref(found), obstacle)
+
+
+cdef list from_hits(vector[native.Hit]& found):
+    cdef native.CollectorPause pause
+    pause.start()
+    cdef size_t i
+    return [wrap_hit(found[i], <object>found[i].other) for i in range(found.size())]
 
 
 cdef object cast_ray(start, end, const native.Shape* shape, owner):

@@ -13,14 +13,14 @@ cdef class Move:
     cdef native.Move made
     cdef object first_obstacle  # most moves hit no more than one
     cdef list other_obstacles
-    cdef tuple known_hits
+    cdef tuple known_hits, noticed
     cdef object under, beside, above  # each is None, or an obstacle, or once it is read its Hit
 
     def __init__(self, *args, **kwargs):
         raise TypeError("a Move comes from World.walk, glide, bounce or move")
 
-    cdef Move apply_to(self, Sprite sprite):
-        """Takes references to the obstacles, and puts the sprite where the move ends."""
+    cdef Move hold_shapes(self):
+        """Takes references to the shapes that the core has named."""
         cdef native.CollectorPause pause
         cdef size_t i, count = self.made.hits.size()
         if count:
@@ -31,12 +31,9 @@ cdef class Move:
         self.under = obstacle_of(self.made.floor)
         self.beside = obstacle_of(self.made.wall)
         self.above = obstacle_of(self.made.ceiling)
-        cdef native.Pose pose
-        if sprite.inner.pose().angle != self.made.angle:
-            pose = sprite.inner.pose()
-            pose.angle = self.made.angle
-            sprite.inner.set_pose(pose)
-        sprite.inner.place(self.made.position, sprite.inner.snap())
+        if not self.made.sensed.empty():
+            pause.start()
+            self.noticed = tuple([<object>self.made.sensed[i] for i in range(self.made.sensed.size())])
         return self
 
     @property
@@ -46,7 +43,11 @@ cdef class Move:
 
     @property
     def velocity(self):
-        """The delta as the surfaces have left it, ready for the next frame."""
+        """The velocity for the next frame, with any `gravity` added.
+
+        A wall sets x to 0, and a floor or ceiling sets y to 0. After `World.glide` it is the part
+        along the wall, and after `World.bounce` it has bounced.
+        """
         return from_vec(self.made.velocity)
 
     @property
@@ -63,6 +64,11 @@ cdef class Move:
                 hits.append(wrap_hit(deref(copied), obstacles[i]))
             self.known_hits = tuple(hits)
         return self.known_hits
+
+    @property
+    def sensed(self):
+        """The shapes on the layers of `sense` that its mask touched on the way, in the order met."""
+        return self.noticed or ()
 
     @property
     def floor(self):
@@ -99,7 +105,10 @@ cdef class Move:
 
     @property
     def stuck(self):
-        """Whether it started inside something and could not get out, so that it has not moved."""
+        """Whether it started inside something and had no way out.
+
+        It then takes only the steps that bury no more of it, so it can still be steered free.
+        """
         return self.made.stuck
 
     def __repr__(self):
@@ -116,6 +125,7 @@ cdef class Move:
         twin.made = self.made
         held = self.hits, self.under, self.beside, self.above
         twin.known_hits, twin.under, twin.beside, twin.above = deepcopy(held, memo)
+        twin.noticed = deepcopy(self.noticed, memo)
         return twin
 
 
@@ -129,29 +139,3 @@ cdef object touch_hit(optional[native.Hit]& touch, held):
         return held
     cdef optional[native.Hit] copied = touch
     return wrap_hit(deref(copied), held)
-
-
-cdef inline Coord as_reach(value, str name) except -1:
-    cdef Coord reach = as_whole(value, name)
-    if not 0 <= reach <= native.kMaxSide:
-        limit = limit_text(native.kMaxSide)
-        raise LimitError(f"{name} must be at most {limit} pixels, not {as_length(reach, name)}")
-    return reach
-
-
-cdef inline native.WalkOptions as_walk_options(step, max_slope, nudge) except *:
-    cdef double degrees = as_real(max_slope, "max_slope")
-    if not 0 <= degrees < 90:
-        raise ValueError(f"max_slope must be from 0 to under 90 degrees, not {brief(max_slope)}")
-    return native.WalkOptions(as_reach(step, "step"), degrees, as_reach(nudge, "nudge"))
-
-
-cdef inline native.Material as_material(restitution, friction) except *:
-    cdef native.Material material = native.Material(
-        as_real(restitution, "restitution"), as_real(friction, "friction")
-    )
-    if not 0 <= material.restitution <= 1:
-        raise ValueError(f"restitution must be from 0 to 1, not {brief(restitution)}")
-    if material.friction < 0:
-        raise ValueError(f"friction must not be negative, not {brief(friction)}")
-    return material

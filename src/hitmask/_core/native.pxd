@@ -32,6 +32,7 @@ cdef extern from "base/limits.hpp" namespace "hitmask" nogil:
         Coord width()
         Coord height()
         bool empty()
+        bool operator==(Box)
         Box operator+(Point)
         Box operator&(Box)
 
@@ -133,11 +134,13 @@ cdef extern from "shape/sprite.hpp" namespace "hitmask" nogil:
     enum class Snap:
         kFloor, kTrunc, kRound
 
+    Point snap_point(Vec, Snap)
+
     enum class Cover:
         kCenter, kAny
 
     enum class PivotKind:
-        kNone, kCenter, kPoint
+        kNone, kNamed, kPoint
 
     cppclass Pose:
         double angle
@@ -163,7 +166,37 @@ cdef extern from "shape/sprite.hpp" namespace "hitmask" nogil:
     cppclass SolidBox(Shape):
         void place(Box)
 
+    enum class Mover:
+        kWalk, kGlide, kBounce, kMove
+
+    cppclass Gait:
+        Coord step
+        double max_slope
+
+    const Coord kByBody "hitmask::Gait::kByBody"
+
+    cppclass LastMove:
+        Mover mover
+        Point anchor, middle
+        Coord feet
+        uint64_t floor
+        double slope
+        Gait gait
+        Vec velocity, pull
+
+    cppclass BodyMask:
+        MaskPtr mask
+        Point frame_size, corner
+
     cppclass Sprite(Shape):
+        const MaskPtr& mask()
+        const Sprite& body()
+        bool has_body_mask()
+        BodyMask body_mask()
+        void set_body(const BodyMask&) except +translate
+        const LastMove* last_move()
+        void remember(const LastMove&) except +translate
+        void forget()
         const Pose& pose()
         Vec position()
         Snap snap()
@@ -213,6 +246,7 @@ cdef extern from "sweep/hit.hpp" namespace "hitmask" nogil:
         void* owner
         uint64_t order
         bool one_way
+        Sprite* sprite
 
     cppclass ObstacleSource:
         pass
@@ -244,48 +278,54 @@ cdef extern from "sweep/sweep.hpp" namespace "hitmask" nogil:
 
 cdef extern from "sweep/raycast.hpp" namespace "hitmask" nogil:
     optional[Hit] raycast(Vec start, Vec end, const ObstacleSource&) except +translate
+    vector[Hit] raycast_all(Vec start, Vec end, const ObstacleSource&) except +translate
+
+
+cdef extern from "movers/trip.hpp" namespace "hitmask" nogil:
+    ctypedef void* Owner "void*"
+
+    struct Motion:
+        Vec velocity
+        double dt
+        Vec gravity
+
+    cppclass Scene:
+        const ObstacleSource* solid
+
+    cppclass Move:
+        Vec position, velocity
+        vector[Hit] hits
+        optional[Hit] floor, wall, ceiling
+        vector[Owner] sensed
+        bool stuck
 
 
 cdef extern from "movers/move.hpp" namespace "hitmask" nogil:
-    cppclass Move:
-        Vec position, velocity
-        double angle
-        vector[Hit] hits
-        optional[Hit] floor, wall, ceiling
-        bool stuck
-
     struct MoveOptions:
         bool slide
         Coord step, stick
 
-    Move plan_move(const Sprite&, Vec delta, MoveOptions, const ObstacleSource&) except +translate
+    Move move(Sprite&, Vec delta, MoveOptions, const ObstacleSource&) except +translate
 
 
 cdef extern from "movers/walk.hpp" namespace "hitmask" nogil:
-    struct WalkOptions:
-        Coord step
-        double max_slope
-        Coord nudge
-
-    Move plan_walk(const Sprite&, Vec delta, WalkOptions, const ObstacleSource&) except +translate
+    Move walk(Sprite&, Motion, Gait, Coord nudge, const Scene&) except +translate
 
 
 cdef extern from "movers/glide.hpp" namespace "hitmask" nogil:
-    Move plan_glide(const Sprite&, Vec delta, double turn, const ObstacleSource&) except +translate
+    Move glide(Sprite&, Motion, double turn, Coord nudge, const Scene&) except +translate
 
 
 cdef extern from "movers/bounce.hpp" namespace "hitmask" nogil:
     struct Material:
         double restitution, friction
 
-    Move plan_bounce(const Sprite&, Vec velocity, Material, const ObstacleSource&) except +translate
+    Move bounce(Sprite&, Motion, Material, const Scene&) except +translate
 
 
 cdef extern from "movers/carry.hpp" namespace "hitmask" nogil:
-    ctypedef void* Owner "void*"
-
     vector[Owner] carry(
-        const Obstacle& platform, Vec delta, const ObstacleSource& riders, const ObstacleSource&
+        const Obstacle&, Vec delta, double turn, const ObstacleSource& riders, const ObstacleSource&
     ) except +translate
 
 
@@ -311,15 +351,22 @@ cdef extern from "world/selection.hpp" namespace "hitmask" nogil:
         pass
 
     cppclass Member:
-        Obstacle obstacle
+        const Obstacle& obstacle()
+        const Obstacle& body()
+        void set_one_way(bool)
         void join(Layer&, Obstacle) except +translate
         void leave()
 
     cppclass Selection(ObstacleSource):
         void add(Layer&) except +translate
         void ignore(void* owner) except +translate
+        void see_bodies()
         vector[Owner] overlapping(const Shape&) except +translate
         vector[Owner] pairs(const Selection* other) except +translate
+
+    cppclass MoverLayers:
+        Selection solid, pushed, sensed
+        Scene scene() except +translate
 
 
 cdef extern from "world/batch.hpp" namespace "hitmask" nogil:

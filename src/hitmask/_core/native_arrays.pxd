@@ -3,7 +3,7 @@
 from libcpp cimport bool
 from libcpp.memory cimport shared_ptr
 from libcpp.vector cimport vector
-from native cimport Batch, Material, ObstacleSource, Owner, PairArray, Vec, translate
+from native cimport Batch, Material, Motion, ObstacleSource, Owner, PairArray, Vec, translate
 
 
 cdef extern from "world/frozen_scene.hpp" namespace "hitmask" nogil:
@@ -32,7 +32,7 @@ cdef extern from "world/hits.hpp" namespace "hitmask" nogil:
 
 cdef extern from "world/batch_bounce.hpp" namespace "hitmask" nogil:
     void bounce_batch(
-        const FrozenScene&, const Batch&, PairArray, Material, Vec* positions, Vec* velocities
+        const FrozenScene&, const Batch&, PairArray, Motion, Material, Vec* ends, Vec* velocities
     ) except +translate
 
 

@@ -22,8 +22,8 @@ cdef class Scene:
         return twin
 
 
-cdef Scene freeze(other, against, ignore, size_t queries):
-    """A shape, or some layers of a world."""
+cdef Scene freeze(other, against, ignore, size_t queries, bint bodies=False):
+    """A shape, or some layers of a world. With `bodies`, as movers see them."""
     cdef Scene scene = Scene.__new__(Scene)
     scene.owners = []
     cdef native.Selection selection
@@ -33,11 +33,15 @@ cdef Scene freeze(other, against, ignore, size_t queries):
     cdef native.ObstacleSource* live = &selection
     if isinstance(other, World):
         _alive = (<World>other).choose_except(against, ignore, None, &selection)
+        if bodies:
+            selection.see_bodies()
     else:
         if not has_pixels(other) and not PySequence_Check(other):
             raise wrong_type("other", "a Sprite, a Terrain, a rectangle or a World", other)
         shape = as_shape(other, &solid_box, "other")
         refuse_layers(against, other)
+        if bodies and isinstance(other, Sprite):
+            shape = &(<Sprite>other).inner.body()
         single = native.SingleObstacle(deref(shape), <void*>other)
         live = &single
     scene.frozen.reset(new native_arrays.FrozenScene(deref(live), queries))

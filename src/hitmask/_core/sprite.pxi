@@ -1,7 +1,7 @@
 @cython.trashcan(True)
 cdef class Sprite:
     """Sprite(mask, position=(0, 0), *, angle=0, scale=1, flip_x=False, flip_y=False, pivot=None, \
-snap='floor', cover='center', data=None)\n--\n\n\
+snap='floor', cover='center', body_mask=None, data=None)\n--\n\n\
 A mask with a position and a pose: flipped, then scaled, then turned about its pivot.
 
     Every argument can be assigned later, as an attribute. A refused assignment changes nothing.
@@ -16,6 +16,7 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
 
     cdef Mask art  # None until __init__ has run
     cdef native.Sprite inner
+    cdef object body_art  # what `body_mask` reads
     cdef object payload
     cdef object __weakref__
 
@@ -31,6 +32,7 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         pivot=None,
         snap="floor",
         cover="center",
+        body_mask=None,
         data=None,
     ):
         cdef Mask art = as_mask(mask, "mask")
@@ -45,7 +47,10 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         read_pivot(pivot, &pose)
         self.inner.set_mask_and_pose(art.pixels, pose)
         self.inner.place(point, rule)
+        self.inner.forget()
         self.art = art
+        if body_mask is not None or self.body_art is not None:
+            self.set_body(body_mask, size_of(art))
         self.payload = data
 
     @cython.final
@@ -53,6 +58,14 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         if self.art is None:
             raise TypeError(no_mask_yet(self))
         return &self.inner
+
+    @cython.final
+    cdef int set_body(self, value, Point frame_size) except -1:
+        cdef native.BodyMask body
+        kept = read_body_mask(value, frame_size, &body)
+        self.inner.set_body(body)
+        self.body_art = kept
+        return 0
 
     @property
     def mask(self):
@@ -66,6 +79,32 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         cdef Mask art = as_mask(value, "mask")
         self.inner.set_mask_and_pose(art.pixels, self.inner.pose())
         self.art = art
+
+    @property
+    def body_mask(self):
+        """The steady shape by which it moves, blocks movers and rides. All else sees `mask`.
+
+        It takes the sprite's position and scale, but never flips or turns. A `Mask` is placed by
+        `pivot`, applied to its own size. A rectangle is that part of the present picture, before
+        any flip, and stays there when `mask` changes. With ``None`` the body is the footprint.
+        """
+        return self.body_art
+
+    @body_mask.setter
+    def body_mask(self, value):
+        self.ready()
+        self.set_body(value, size_of(self.art))
+
+    def body(self):
+        """A new `Sprite` on the pixels of its body, for any query."""
+        cdef Sprite twin = Sprite.__new__(Sprite)
+        cdef Mask art = Mask.__new__(Mask)
+        cdef const native.Sprite* body = &self.ready().body()
+        art.pixels = body.mask()
+        twin.inner.set_mask_and_pose(art.pixels, body.pose())
+        twin.inner.place(body.position(), body.snap())
+        twin.art = art
+        return twin
 
     @property
     def position(self):
@@ -167,7 +206,8 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
     def pivot(self):
         """The point of the mask that stays put under flips, scale and turns.
 
-        It is a pair, ``"center"``, or ``None`` for the top-left, with flips kept inside the frame.
+        It is a pair, ``None`` for the top-left, or any name that a ``pygame.Rect`` has for a point,
+        such as ``"center"`` or ``"midbottom"``. Unless it is a pair, a flip stays inside the frame.
         """
         return from_pivot(self.inner.pose())
 
@@ -313,6 +353,9 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
             from_pivot(pose),
             SNAPS[<int>self.inner.snap()],
             COVERS[<int>pose.cover],
+            self.body_art,
+            from_point(self.inner.body_mask().frame_size),
+            saved_memory(self.inner.last_move()),
         )
         return pickling().reduced(self, restore_sprite, (type(self), VERSION, state), self.payload)
 
@@ -338,11 +381,17 @@ cdef bint overlaps_shape(Sprite sprite, other) except -1:
 
 
 def restore_sprite(cls, version, state):
-    fields = read_state("Sprite", version, state, 9)
+    is_old = type(version) is int and version < 3
+    fields = read_state("Sprite", version, state, 9 if is_old else 12)
+    body_mask, frame_size, memory = fields[9:] or (None, (0, 0), None)
     names = "angle", "scale", "flip_x", "flip_y", "pivot", "snap", "cover"
+    cdef Sprite sprite
     try:
         sprite = blank_instance(Sprite, cls)
         Sprite.__init__(sprite, *fields[:2], **dict(zip(names, fields[2:])))
+        sprite.set_body(body_mask, as_offset(frame_size, "the frame's size"))
+        if memory is not None:
+            sprite.inner.remember(as_memory(memory))
     except (TypeError, ValueError) as error:
         raise damaged("Sprite", error) from None
     return sprite

@@ -26,7 +26,9 @@ cdef object from_bounds(Box box):
 cdef object from_pivot(const native.Pose& pose):
     if pose.pivot_kind == native.PivotKind.kPoint:
         return from_vec(pose.pivot)
-    return "center" if pose.pivot_kind == native.PivotKind.kCenter else None
+    if pose.pivot_kind == native.PivotKind.kNone:
+        return None
+    return PIVOTS[<int>(2 * pose.pivot.x + 6 * pose.pivot.y)]
 
 
 cdef list from_points(const vector[Point]& points):

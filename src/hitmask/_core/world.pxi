@@ -1,32 +1,12 @@
-@cython.final
-@cython.internal
-@cython.no_gc
-cdef class Layer:
-    cdef native.Layer members
-    cdef str name
-
-
-@cython.final
-@cython.internal
-@cython.no_gc_clear  # the core points at `shape`; clearing the world's dict breaks any cycle
-cdef class Membership:
-    """A shape's place in a world."""
-
-    cdef native.Member member
-    cdef native.SolidBox solid_box  # the pixels of a rectangle, as they were when it was added
-    cdef object shape
-    cdef Layer layer
-
-
 @cython.no_gc_clear
 @cython.trashcan(True)
 cdef class World:
     """World(*layers)\n--\n\n\
 Many shapes, each on one of the layers named. With none named, there is ``"default"``.
 
-    A world sees assignments to its sprites and edits to its terrain without being told. `against`
-    is a layer's name or several, and ``None`` is all of them. Lists come in the order of adding.
-    ``in``, ``len`` and iteration work as on a list.
+    A world sees changes to its sprites, terrain and rectangles without being told. `against` is a
+    layer's name or several, and ``None`` is all of them. Lists come in the order of adding. ``in``,
+    ``len`` and iteration work as on a list.
 
     >>> world = World("ships", "shots")
     >>> ship, shot = Sprite(Mask.circle(16), (0, 0)), Sprite(Mask.rect(2, 2), (40, 7))
@@ -104,6 +84,17 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         return layers, shapes
 
     @cython.final
+    cdef object choose_more(self, push, sense, native.MoverLayers* layers):
+        """As `choose`, for a mover's `push` and `sense`."""
+        pushed = sensed = None
+        if names_layers(push, "push"):
+            pushed = self.choose(push, &layers.pushed, "push")
+            select(<tuple>pushed, &layers.solid)
+        if names_layers(sense, "sense"):
+            sensed = self.choose(sense, &layers.sensed, "sense")
+        return sensed if pushed is None else (pushed, sensed)
+
+    @cython.final
     cdef int leave_out(self, shape, native.Selection* selection) except -1:
         if isinstance(shape, tuple):
             membership = self.memberships.get(key_of(shape))
@@ -121,8 +112,9 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
     def add(self, shape, layer="default", *, one_way=False):
         """Put a sprite, terrain or rectangle on a layer, or move it there.
 
-        A rectangle is read now, so add it again after changing it; equal tuples are one shape. A
-        `one_way` shape holds up what comes down on it, and lets all else through.
+        You can jump up through a `one_way` shape, and land on top of it. A rectangle that can
+        change, such as a ``pygame.Rect`` or a list, is looked at in every call. Tuples are quicker,
+        and equal ones are one shape.
         """
         self.place(shape, shape, layer, as_flag(one_way, "one_way"))
 
@@ -135,15 +127,12 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         membership.layer = <Layer>self.named(layer)[0]
         old = <Membership>self.memberships.get(key)
         if old is not None and old.layer is membership.layer:
-            old.member.obstacle.one_way = one_way
-            old.solid_box.place(membership.solid_box.box())
+            old.member.set_one_way(one_way)
             return 0
         self.added += 1
-        membership.member.join(
-            membership.layer.members, native.Obstacle(solid, <void*>shape, self.added, one_way)
-        )
+        membership.join(solid, self.added, one_way)
         if old is not None:
-            old.member.leave()
+            old.leave()
             del self.memberships[key]
         self.memberships[key] = membership
         return 0
@@ -155,7 +144,7 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
             as_shape(shape, &solid_box, "shape")
         membership = self.memberships.pop(key_of(shape), None)
         if membership is not None:
-            (<Membership>membership).member.leave()
+            (<Membership>membership).leave()
 
     def __contains__(self, shape):
         try:
@@ -216,6 +205,14 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         _alive = self.choose_except(against, ignore, None, &selection)
         return from_hit(native.raycast(first, last, selection))
 
+    def raycast_all(self, start, end, *, against=None, ignore=None):
+        """A list of the first `Hit` on each shape that a ray meets, the nearest first."""
+        cdef Vec first = as_point(start, "start"), last = as_point(end, "end")
+        cdef native.Selection selection
+        _alive = self.choose_except(against, ignore, None, &selection)
+        cdef vector[native.Hit] found = native.raycast_all(first, last, selection)
+        return from_hits(found)
+
     def raycasts(self, starts, ends, *, against=None, ignore=None):
         """The `Hits` of many rays. The two arrays of points broadcast against each other."""
         return cast_rays(self, starts, ends, against, ignore)
@@ -229,75 +226,101 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         _alive = self.choose_except(against, ignore, mover, &selection)
         return from_hit(native.sweep(mover.inner, way, degrees, selection))
 
-    def walk(self, sprite, delta, *, against, step=2, max_slope=50, nudge=2, ignore=None):
+    def walk(
+        self, sprite, delta, *, against, dt=1, gravity=0, step=None, max_slope=50, nudge=None,
+        push=(), sense=(), ignore=None,
+    ):
         """Move a character that is seen from the side, and give the `Move`.
 
+        `delta` is its velocity, which it keeps for the time `dt` while `gravity` pulls it down.
         Ground up to `max_slope` degrees is floor, which it follows up and down, with stairs of up
         to `step` pixels. It slides down anything steeper. When it rises and clips a ceiling by at
-        most `nudge` columns, it is shifted past. See also `carry`, for platforms that move.
+        most `nudge` columns, it is shifted past. By default both are an eighth of its height or so.
+
+        It shoves the sprites on the layers `push`, and lists what it touches on the layers `sense`
+        in `Move.sensed`. See also `carry`, for platforms that move.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
-        cdef Vec way = as_delta(delta, "delta")
-        cdef native.WalkOptions options = as_walk_options(step, max_slope, nudge)
-        cdef native.Selection selection
-        _alive = self.choose_except(against, ignore, mover, &selection)
+        cdef Vec down = Vec(0, as_real(gravity, "gravity"))
+        cdef native.Motion motion = as_motion(as_delta(delta, "delta"), dt, down)
+        cdef native.Gait gait = as_gait(step, max_slope)
+        cdef Coord shift = as_reach_or_default(nudge, "nudge")
+        cdef native.MoverLayers layers
+        _alive = self.choose_except(against, ignore, mover, &layers.solid)
+        _also_alive = self.choose_more(push, sense, &layers)
         cdef Move result = Move.__new__(Move)
-        result.made = native.plan_walk(mover.inner, way, options, selection)
-        return result.apply_to(mover)
+        result.made = native.walk(mover.inner, motion, gait, shift, layers.scene())
+        return result.hold_shapes()
 
-    def glide(self, sprite, delta, *, against, turn=0, ignore=None):
+    def glide(
+        self, sprite, delta, *, against, dt=1, turn=0, nudge=None, push=(), sense=(), ignore=None
+    ):
         """Move a character or car that is seen from above, and give the `Move`.
 
         Against a wall at any angle, it goes on with the part of `delta` that lies along the wall.
-        It first turns by as much of `turn`, in degrees, as there is room for.
+        It turns into a gap that it leans towards, and slips past a corner that it clips by at most
+        `nudge` pixels. It first turns by as much of `turn`, in degrees for the whole call, as there
+        is room for. `dt`, `push` and `sense` are as for `walk`.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
-        cdef Vec way = as_delta(delta, "delta")
+        cdef native.Motion motion = as_motion(as_delta(delta, "delta"), dt, Vec(0, 0))
         cdef double degrees = as_real(turn, "turn")
-        cdef native.Selection selection
-        _alive = self.choose_except(against, ignore, mover, &selection)
+        cdef Coord shift = as_reach_or_default(nudge, "nudge")
+        cdef native.MoverLayers layers
+        _alive = self.choose_except(against, ignore, mover, &layers.solid)
+        _also_alive = self.choose_more(push, sense, &layers)
         cdef Move result = Move.__new__(Move)
-        result.made = native.plan_glide(mover.inner, way, degrees, selection)
-        return result.apply_to(mover)
+        result.made = native.glide(mover.inner, motion, degrees, shift, layers.scene())
+        return result.hold_shapes()
 
-    def bounce(self, sprite, velocity, *, against, restitution=1, friction=0, ignore=None):
-        """Move a ball by the whole of `velocity`, over any number of impacts, and give the `Move`.
+    def bounce(
+        self, sprite, velocity, *, against, dt=1, gravity=0, restitution=1, friction=0, sense=(),
+        ignore=None,
+    ):
+        """Move a ball for the time `dt`, over any number of impacts, and give the `Move`.
 
-        `restitution`, from 0 to 1, scales the speed away from a surface, and `friction` is
-        Coulomb's coefficient. Use the move's `velocity` for the next frame.
+        `gravity` is a number for downwards, or a pair. `restitution`, from 0 to 1, scales the speed
+        away from a surface, and `friction` is Coulomb's coefficient. Use the move's `velocity` for
+        the next frame. `sense` is as for `walk`.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
-        cdef Vec way = as_delta(velocity, "velocity")
+        cdef Vec pull = as_gravity(gravity)
+        cdef native.Motion motion = as_motion(as_delta(velocity, "velocity"), dt, pull)
         cdef native.Material material = as_material(restitution, friction)
-        cdef native.Selection selection
-        _alive = self.choose_except(against, ignore, mover, &selection)
+        cdef native.MoverLayers layers
+        _alive = self.choose_except(against, ignore, mover, &layers.solid)
+        _also_alive = self.choose_more((), sense, &layers)
         cdef Move result = Move.__new__(Move)
-        result.made = native.plan_bounce(mover.inner, way, material, selection)
-        return result.apply_to(mover)
+        result.made = native.bounce(mover.inner, motion, material, layers.scene())
+        return result.hold_shapes()
 
-    def carry(self, platform, delta, *, riders, against):
+    def carry(self, platform, delta, *, riders, against, turn=0):
         """Move a lift, door or press by the whole of `delta`, and list the riders that it crushed.
 
-        `platform` is a sprite of this world. Of the sprites on the layers `riders`, those that
-        stand on it go along and those in its way are pushed, as far as `against` lets them.
+        `platform` is a sprite of this world, and turns about its pivot by `turn` degrees. Of the
+        sprites on the layers `riders`, those that stand on it go along and those in its way are
+        pushed, as far as `against` lets them.
         """
         cdef Sprite mover = as_sprite(platform, "platform")
         cdef Vec way = as_delta(delta, "delta")
+        cdef double degrees = as_real(turn, "turn")
         cdef native.Selection carried, solid
         _alive = self.choose(riders, &carried, "riders"), self.choose(against, &solid)
+        carried.see_bodies()
+        solid.see_bodies()
         cdef list crushed = []
         cdef Membership membership = self.memberships.get(id(mover))
         if membership is None:
             raise ValueError(f"platform must be a sprite of this world, not {brief(platform)}")
-        hold(native.carry(membership.member.obstacle, way, carried, solid), crushed)
+        hold(native.carry(membership.member.body(), way, degrees, carried, solid), crushed)
         return crushed
 
     def move(self, sprite, delta, *, against, slide=True, step=0, stick=0, ignore=None):
-        """Move a sprite by as much of `delta` as is open, and give the `Move`.
+        """Move a sprite along the axes by as much of `delta` as is open, and give the `Move`.
 
         With `slide` it drops each blocked step and goes on; without, it stops. It climbs up to
-        `step` pixels for each pixel sideways, and follows a drop of up to `stick`. A sprite that
-        starts inside something is pushed out first, however far. See also `walk` and `glide`.
+        `step` pixels for each pixel sideways, and follows a drop of up to `stick`. See also `walk`
+        and `glide`, which know about slopes.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec way = as_delta(delta, "delta")
@@ -306,23 +329,25 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         )
         cdef native.Selection selection
         _alive = self.choose_except(against, ignore, mover, &selection)
+        selection.see_bodies()
         cdef Move result = Move.__new__(Move)
-        result.made = native.plan_move(mover.inner, way, options, selection)
-        return result.apply_to(mover)
+        result.made = native.move(mover.inner, way, options, selection)
+        return result.hold_shapes()
 
     def __repr__(self):
         return f"<{type(self).__name__} of {len(self.memberships)} on {', '.join(self.by_name)}>"
 
     def __reduce__(self):
         cdef Membership membership
+        cdef native.Obstacle joined
         members = []
         for membership in list(self.memberships.values()):
-            # A rectangle may have changed since it was added.
-            shape, one_way = membership.shape, membership.member.obstacle.one_way
+            # On loading, a list may not have its numbers yet.
+            shape, joined = membership.shape, membership.member.obstacle()
             box = None if has_pixels(shape) else tuple(from_box(membership.solid_box.box()))
-            members.append((shape, membership.layer.name, one_way, box))
+            members.append((shape, membership.layer.name, joined.one_way, box, joined.order))
         arguments = type(self), VERSION, (tuple(self.by_name),)
-        return pickling().reduced(self, restore_world, arguments, members)
+        return pickling().reduced(self, restore_world, arguments, (members, self.added))
 
     def __copy__(self):
         return pickling().duplicate(self, None)
@@ -330,55 +355,16 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
     def __deepcopy__(self, memo):
         return pickling().duplicate(self, memo)
 
-    def _hitmask_restore(self, members):
+    def _hitmask_restore(self, contents):
+        """A sprite knows its floor by serial number. Before version 3, none were saved."""
         try:
-            for shape, layer, one_way, box in members:
+            members, added = contents if type(contents) is tuple else (contents, 0)
+            for shape, layer, one_way, box, *serial in members:
+                self.added = max(self.added + 1, as_serial(serial[0]) if serial else 0) - 1
                 self.place(shape, shape if has_pixels(shape) else box, layer, one_way)
+            self.added = max(self.added, as_serial(added))
         except (TypeError, ValueError) as error:
             raise damaged("World", error) from None
-
-
-cdef inline bint has_pixels(shape) noexcept:
-    return isinstance(shape, (Sprite, Terrain))
-
-
-cdef object key_of(shape):
-    """A tuple is known by its value, and everything else by its identity."""
-    if not isinstance(shape, tuple):
-        return id(shape)
-    return tuple([as_real(item, "shape") for item in as_items(shape, 4, "shape", "a rectangle")])
-
-
-cdef int select(tuple layers, native.Selection* selection) except -1:
-    for layer in layers:
-        selection.add((<Layer>layer).members)
-    return 0
-
-
-cdef int hold(const vector[native.Owner]& owners, list out) except -1:
-    """Take a reference to each. Unlike making a list, appending to one runs no Python code."""
-    for i in range(owners.size()):
-        out.append(<object>owners[i])
-    return 0
-
-
-cdef list paired(const vector[native.Owner]& owners):
-    """The collector is paused: it could run finalizers, and would visit each sprite many times."""
-    cdef native.CollectorPause pause
-    pause.start()
-    cdef size_t i
-    return [(<object>owners[i], <object>owners[i + 1]) for i in range(0, owners.size(), 2)]
-
-
-cdef list as_shapes(value, str name):
-    """One shape or several."""
-    cdef native.SolidBox solid_box
-    shapes = [value] if has_pixels(value) else as_list(value, name, "a shape or several")
-    if shapes and not has_pixels(shapes[0]) and not PySequence_Check(shapes[0]):
-        shapes = [value]  # they are the numbers of one rectangle
-    for shape in shapes:
-        as_shape(shape, &solid_box, name)
-    return shapes
 
 
 def restore_world(cls, version, state):

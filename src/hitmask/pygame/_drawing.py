@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from hitmask._core import Sprite, checked_pixel, draw_in_place, wrong_type
+from hitmask._core import Sprite, draw_in_place, snapped_offset, wrong_type
 from hitmask._images import load_rgba
 from hitmask._images.surfaces import locked_part
 
@@ -85,7 +85,7 @@ def _draw_copies(
     area: pygame.Rect | None = draw_in_place(surface, art, sprite, offset)
     if area is not None:
         return area
-    dx, dy = checked_pixel(offset, "offset")
+    dx, dy = snapped_offset(offset, sprite.snap)
     left, top, width, height = sprite.box
     area = visible_part(surface, (left + dx, top + dy, width, height))
     with locked_part(surface, area.topleft, area.size) as target:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pygame
 
 from hitmask._base.rect import Rect
-from hitmask._core import Sprite, Terrain, checked_pixel, wrong_type
+from hitmask._core import Sprite, Terrain, snapped_offset, wrong_type
 from hitmask._drawing import style
 from hitmask._drawing.scene import ContactMark, Scene
 from hitmask._drawing.solid import Solid
@@ -32,7 +32,7 @@ def draw_overlay(surface: pygame.Surface, shapes: Iterable[Any], *, offset: Pair
     check_surface(surface, "surface")
     if not isinstance(shapes, Iterable):
         raise wrong_type("shapes", "a Group, a World or a list", shapes)
-    dx, dy = checked_pixel(offset, "offset")
+    dx, dy = snapped_offset(offset)
     scene = Scene([_as_shape(each) for each in shapes], (), (), {})
     clip = surface.get_clip()
     view = Rect(clip.x - dx, clip.y - dy, clip.width, clip.height)

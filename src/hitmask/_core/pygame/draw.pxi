@@ -21,10 +21,11 @@ def draw_in_place(surface, image, sprite, offset, Coord left=0, Coord top=0):
         raise wrong_type("surface", "a pygame.Surface", surface)
     if not is_surface(image):
         raise wrong_type("image", "a pygame.Surface", image)
-    cdef Point shift = as_pixel(offset, "offset")
+    cdef Vec moved = as_point(offset, "offset")
+    cdef const native.Sprite* posed = &as_sprite(sprite, "sprite").inner
+    cdef Point shift = snap_offset(moved, posed.snap())
     shift.x -= left
     shift.y -= top
-    cdef const native.Sprite* posed = &as_sprite(sprite, "sprite").inner
 
     cdef native.CollectorPause pause
     pause.start()
@@ -53,6 +54,18 @@ def draw_in_place(surface, image, sprite, offset, Coord left=0, Coord top=0):
         Point(area.left - shift.x, area.top - shift.y),
     )
     return set_rect(rect, area)
+
+
+def snapped_offset(offset, snap="floor"):
+    """The whole pixels by which `draw` moves a sprite that has this `snap`."""
+    cdef Vec moved = as_point(offset, "offset")
+    return from_point(snap_offset(moved, <native.Snap>as_choice(snap, SNAPS, "snap")))
+
+
+cdef inline Point snap_offset(Vec offset, native.Snap snap) noexcept:
+    """The camera is snapped as a position is, so a sprite that it follows stands still."""
+    cdef Point camera = native.snap_point(Vec(-offset.x, -offset.y), snap)
+    return Point(-camera.x, -camera.y)
 
 
 cdef Box read_rect(rect) except *:

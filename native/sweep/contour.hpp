@@ -1,0 +1,148 @@
+// The border between free and blocked offsets near a blocked step, and the normal that it gives.
+//
+// Crack following traces the border a short way to either side. Its direction is a least-squares
+// fit to as much of that as is straight, so the stairs of a slanted wall average out, to about two
+// degrees:
+//
+//     . . . . . . . . . .         . free     # blocked     o the sprite
+//     . . . . o ._._._._.
+//     . ._._._v_|# # # #
+//     ._|# # # # # # # #
+//
+// The calls take a `space`, whose blocked(from, by) says whether a step is blocked.
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "base/small_list.hpp"
+#include "sweep/unit.hpp"
+
+namespace hitmask {
+
+class Contour {
+  public:
+    // How many cracks are traced to a side.
+    static Coord reach(Unit unit) { return unit.times(10); }
+    // A turn that goes on for this many cracks is a corner, and not a stair.
+    static Coord corner(Unit unit) { return unit.stair() + 1; }
+
+    // The step from `at` by `into`, along one axis, is blocked.
+    template <class Space>
+    Contour(Space& space, Point at, Point into, Unit unit) : at_(at), into_(into), unit_(unit) {
+        assert(std::abs(into.x) + std::abs(into.y) == 1 && space.blocked(at, into));
+        const Point along{-into.y, into.x};
+        ahead_.trace(space, {at, into, along}, reach(unit));
+        behind_.trace(space, {at, into, -along}, reach(unit));
+        find_normal();
+    }
+
+    // True only if that contour would be no face. It mostly knows after a few cracks.
+    template <class Space>
+    static bool is_plainly_slanted(Space& space, Point at, Point into, Unit unit);
+
+    Point at() const { return at_; }
+    Point into() const { return into_; }
+    // A unit vector against the step.
+    Vec normal() const { return normal_; }
+    // Whether the step meets a level or upright face, such as a box has.
+    bool is_face() const { return is_face_; }
+    // Whether going `along` the border gains half a unit in the direction of `pull`, within reach,
+    // and no less than the other way does. If not, the sprite is at the bottom of a corner.
+    bool slopes_downhill(Vec along, Vec pull) const;
+    // Whether it gains more than stairs could account for, much further on and with no real loss on
+    // the way. Only that shows the slant of a wall that is met nearly head-on.
+    template <class Space>
+    bool slopes_downhill_further_on(Space& space, Vec along, Vec pull) const;
+
+  private:
+    // A side of a free offset that has a blocked one beyond it, and a direction along that side.
+    struct Crack {
+        Point at, into, heading;
+
+        template <class Space>
+        void follow(Space& space) {
+            if (space.blocked(at, heading)) {  // concave: turn away from the solid
+                into = std::exchange(heading, -into);
+            } else if (at = at + heading; !space.blocked(at, into)) {  // convex
+                at = at + into;
+                into = -std::exchange(heading, into);
+            }
+        }
+    };
+
+    // The border to one side. It ends early where it would turn back.
+    struct Branch {
+        struct Traced {
+            Point heading;
+            Point beside;  // the free offset, from the start
+        };
+
+        template <class Space>
+        void trace(Space& space, Crack crack, Coord most);
+        Coord size() const { return static_cast<Coord>(cracks.size()); }
+        Point heading(Coord index) const { return cracks[static_cast<std::size_t>(index)].heading; }
+        // How many cracks go straight on from the first.
+        Coord run() const;
+        // The turn at the end of that run, if it goes on for `length` cracks.
+        std::optional<Point> corner(Coord length) const;
+
+        Point along;
+        SmallList<Traced, 64> cracks;
+    };
+
+    bool is_ahead(Vec along) const { return along.dot({normal_.y, -normal_.x}) > 0; }
+    void find_normal();
+    bool find_face() const;
+    bool is_straight(Coord cracks) const;
+    Vec fit(Coord cracks) const;
+
+    Point at_, into_;
+    Unit unit_;
+    Branch ahead_, behind_;
+    bool is_face_;
+    Vec normal_;
+};
+
+template <class Space>
+void Contour::Branch::trace(Space& space, Crack crack, Coord most) {
+    const Point start = crack.at;
+    along = crack.heading;
+    for (Point sideways; size() < most;) {
+        crack.follow(space);
+        if (crack.heading == -along || crack.heading == -sideways) return;
+        if (crack.heading != along) sideways = crack.heading;
+        cracks.push_back({crack.heading, crack.at - start});
+    }
+}
+
+// It looks for a stair: a turn that is undone before it counts as a corner.
+template <class Space>
+bool Contour::is_plainly_slanted(Space& space, Point at, Point into, Unit unit) {
+    const Point along{-into.y, into.x};
+    const Coord length = corner(unit), longest_run = reach(unit) - length;
+    Crack crack{at, into, along};
+    for (Coord run = 0; crack.heading == along; ++run) {
+        if (run > longest_run) return false;
+        crack.follow(space);
+    }
+    const Point turn = crack.heading;
+    for (Coord i = 1; i < length && crack.heading == turn; ++i) crack.follow(space);
+    return crack.heading == along;
+}
+
+template <class Space>
+bool Contour::slopes_downhill_further_on(Space& space, Vec along, Vec pull) const {
+    // A digital line's stairs are under 1.5 deep.
+    const double stair = 1.5 * unit_.pixels() * pull.length();
+    if (slopes_downhill(along * -1, pull)) return false;
+    Crack crack{at_, into_, (is_ahead(along) ? ahead_ : behind_).along};
+    for (Coord left = unit_.times(64); left; --left) {
+        crack.follow(space);
+        const double gain = to_vec(crack.at - at_).dot(pull);
+        if (std::abs(gain) > stair) return gain > 0;
+    }
+    return false;
+}
+
+}  // namespace hitmask

@@ -1,0 +1,57 @@
+# The movers' arguments as the core's values.
+
+
+cdef inline Coord as_reach(value, str name) except -1:
+    cdef Coord reach = as_whole(value, name)
+    if not 0 <= reach <= native.kMaxSide:
+        limit = limit_text(native.kMaxSide)
+        raise LimitError(f"{name} must be at most {limit} pixels, not {as_length(reach, name)}")
+    return reach
+
+
+cdef inline Coord as_reach_or_default(value, str name) except -2:
+    return native.kByBody if value is None else as_reach(value, name)
+
+
+cdef inline native.Gait as_gait(step, max_slope) except *:
+    cdef native.Gait gait
+    gait.max_slope = as_real(max_slope, "max_slope")
+    if not 0 <= gait.max_slope < 90:
+        raise ValueError(f"max_slope must be from 0 to under 90 degrees, not {brief(max_slope)}")
+    gait.step = as_reach_or_default(step, "step")
+    return gait
+
+
+cdef inline native.Material as_material(restitution, friction) except *:
+    cdef native.Material material = native.Material(
+        as_real(restitution, "restitution"), as_real(friction, "friction")
+    )
+    if not 0 <= material.restitution <= 1:
+        raise ValueError(f"restitution must be from 0 to 1, not {brief(restitution)}")
+    if material.friction < 0:
+        raise ValueError(f"friction must not be negative, not {brief(friction)}")
+    return material
+
+
+cdef inline native.Motion as_motion(Vec velocity, dt, Vec gravity) except *:
+    cdef native.Motion motion
+    motion.velocity = velocity
+    motion.gravity = gravity
+    motion.dt = as_real(dt, "dt")
+    if motion.dt < 0:
+        raise ValueError(f"dt must not be negative, not {brief(dt)}")
+    return motion
+
+
+cdef inline Vec as_gravity(value) except *:
+    """A pair, or one number for downwards."""
+    if is_sequence(value):
+        return as_delta(value, "gravity")
+    return Vec(0, as_real(value, "gravity"))
+
+
+cdef inline bint names_layers(value, str name) except -1:
+    """Whether `push` or `sense` is given. ``None`` could mean either no layer or all of them."""
+    if value is None:
+        raise wrong_type(name, "a layer's name, several, or () for none", value)
+    return type(value) is not tuple or len(<tuple>value) > 0

@@ -30,14 +30,21 @@ class Keys:
 
 
 class Demo(ABC):
-    """A game. Its speeds are in pixels a frame, and all of its luck comes from `random`."""
+    """A game. All of its luck comes from `random`.
+
+    Its speeds are in pixels a frame, unless it is `timed`: then they are in pixels a second, and
+    it plays alike at any frame rate.
+    """
 
     size: ClassVar[tuple[int, int]] = 384, 216
     controls: ClassVar[str]  # such as "Arrows: move, Space: jump"
+    timed: ClassVar[bool] = False
 
-    def __init__(self, seed: int = 0) -> None:
+    def __init__(self, seed: int = 0, fps: int = RATE) -> None:
         self.random = random.Random(seed)
-        self.frame = 0
+        self.frame, self.fps = 0, fps
+        self.dt = 1 / fps  # the seconds that this frame lasts
+        self.time = 0.0  # the seconds since the start
         self.sounds: list[Sound] = []  # those to play in this frame
         self._held: Set[str] = frozenset()
         self.start()
@@ -66,7 +73,9 @@ class Demo(ABC):
         self._held = keys.held
         self.sounds.clear()
         if "r" in keys.pressed:
+            self.time = 0.0
             self.start()
+        self.time += self.dt
         self.update(keys)
         self.frame += 1
 

@@ -8,6 +8,8 @@ import pygame
 from pygame import Vector2
 from pygame.typing import Point
 
+from hitmask.demos._kit.demo import RATE
+
 
 @dataclass
 class Particle:
@@ -15,11 +17,11 @@ class Particle:
     velocity: Vector2
     colors: Sequence[str]
     life: int
-    age: int = 0
+    age: float = 0
 
 
 class Particles(list[Particle]):
-    """The live particles. They fall by `gravity`."""
+    """The live particles. They fall by `gravity`, and count time in frames at the usual rate."""
 
     def __init__(self, rng: random.Random, *, gravity: float = 0) -> None:
         self.random, self.gravity = rng, gravity
@@ -40,19 +42,21 @@ class Particles(list[Particle]):
             speed, frames = self.random.uniform(0.25, 1), self.random.randint(life // 2, life)
             self.append(Particle(Vector2(point), turned * speed, colors, frames))
 
-    def update(self) -> None:
+    def update(self, dt: float = 1 / RATE) -> None:
+        """Let `dt` seconds pass."""
+        frames = dt * RATE
         for particle in self:
-            particle.position += particle.velocity
-            particle.velocity.y += self.gravity
-        self.grow_old()
+            particle.position += particle.velocity * frames
+            particle.velocity.y += self.gravity * frames
+        self.grow_old(frames)
 
-    def grow_old(self) -> None:
-        """Age the particles by a frame without moving them, and drop those that are spent."""
+    def grow_old(self, frames: float = 1) -> None:
+        """Age the particles without moving them, and drop those that are spent."""
         for particle in self:
-            particle.age += 1
+            particle.age += frames
         self[:] = [particle for particle in self if particle.age < particle.life]
 
     def draw(self, screen: pygame.Surface, offset: Point = (0, 0)) -> None:
         for particle in self:
-            color = particle.colors[len(particle.colors) * particle.age // particle.life]
+            color = particle.colors[int(len(particle.colors) * particle.age / particle.life)]
             screen.set_at(particle.position + offset, color)

@@ -2,14 +2,15 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 from hitmask.demos._kit.demo import COMMON_CONTROLS, RATE, Demo
-from hitmask.demos._kit.recording import film, save_gif
+from hitmask.demos._kit.recording import GIF_RATE, film, save_gif
 from hitmask.demos._kit.window import play
 
-_DEFAULT_FRAMES = 5 * RATE
+_DEFAULT_SECONDS = 5
 
 
 class _Parser(argparse.ArgumentParser):
@@ -22,9 +23,9 @@ def run(game: type[Demo], argv: list[str]) -> int:
     """Play in a window, or let the demo play itself, and give the exit status."""
     title = f"hitmask demo {game.__name__.lower()}"
     options = _parser(game, title).parse_args(argv)
-    demo = game(options.seed)
+    demo = game(options.seed, options.fps if game.timed else RATE)
     if options.record:
-        save_gif(film(demo, options.frames or _DEFAULT_FRAMES), options.record)
+        save_gif(film(demo, options.frames or _DEFAULT_SECONDS * demo.fps), options.record)
     elif options.frames:
         for _ in range(options.frames):
             demo.step()
@@ -44,21 +45,29 @@ def _parser(game: type[Demo], title: str) -> argparse.ArgumentParser:
         "--frames",
         type=_count,
         metavar="N",
-        help=f"play itself for N frames, {RATE} to the second, with no window or sound",
+        help="play itself for N frames, with no window or sound",
     )
     parser.add_argument(
         "--record",
         type=_gif,
         metavar="OUT.gif",
-        help=f"save that as a GIF ({_DEFAULT_FRAMES} frames unless told)",
+        help=f"save that as a GIF ({_DEFAULT_SECONDS} seconds unless told)",
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for its luck (default 0)")
+    if game.timed:
+        parser.add_argument(
+            "--fps",
+            type=partial(_count, least=GIF_RATE),
+            default=RATE,
+            metavar="N",
+            help=f"frames a second (default {RATE})",
+        )
     return parser
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"must be a whole number of 1 or more, not {text!r}")
+def _count(text: str, least: int = 1) -> int:
+    if not text.isdecimal() or int(text) < least:
+        raise argparse.ArgumentTypeError(f"must be a whole number of {least} or more, not {text!r}")
     return int(text)
 
 

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pygame
 
-from hitmask.demos._kit.demo import RATE, Demo, Keys
+from hitmask.demos._kit.demo import Demo, Keys
 from hitmask.demos._kit.sound import Speaker
 
 NO_DISPLAY = "there is no display for a window; add --record OUT.gif to watch the demo play itself"
+_LONGEST_FRAME = 0.05  # seconds: the game must not leap ahead after a stall
 # By scancode, so that they keep their places on any keyboard layout.
 _ALSO_ARROWS = {
     pygame.KSCAN_W: "up",
@@ -34,7 +35,9 @@ def play(demo: Demo, title: str) -> None:
                 speaker.play(sound)
             demo.render(screen)
             pygame.display.flip()
-            clock.tick(RATE)  # A faster display must not make a faster game.
+            seconds = clock.tick(demo.fps) / 1000  # A faster display must not make a faster game.
+            if demo.timed:
+                demo.dt = min(seconds, _LONGEST_FRAME)
     finally:
         pygame.quit()
 

@@ -1,9 +1,11 @@
 """What every window demo does, through what they share."""
 
 import os
+import random
 import subprocess
 import sys
 from importlib import import_module
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
@@ -11,10 +13,11 @@ import pytest
 from PIL import Image
 
 from hitmask._cli import main
-from hitmask.demos._kit import GOLD, Sound, window
+from hitmask.demos._kit import GOLD, Particles, Sound, window
 from hitmask.demos._kit.sound import SAMPLE_RATE
 from hitmask.demos.balls import Balls
 from hitmask.demos.masked import Masked
+from hitmask.demos.platformer import Platformer
 
 NAMES = (
     "asteroids",
@@ -55,6 +58,35 @@ def test_it_records_itself_and_shows_its_keys(name, tmp_path):
     keys = (last[-10:] == pygame.Color(GOLD)[:3]).all(axis=2)
     assert keys.any()
     assert not keys[:, -30:].any()  # "Esc quit" fits
+
+
+@pytest.mark.parametrize("fps", [30, 240])
+def test_a_recording_keeps_true_speed_at_any_rate(fps, tmp_path):
+    options = f"--fps={fps}", f"--frames={fps // 2}", f"--record={tmp_path / 'out.gif'}"
+    assert main(["demo", "platformer", *options]) == 0
+    with Image.open(tmp_path / "out.gif") as gif:
+        assert (gif.n_frames, gif.info["duration"]) == (10, 50)
+
+
+def test_a_timed_demo_follows_the_clock_but_not_a_stall(monkeypatch):
+    ticks = iter([10, 3000, 10])  # milliseconds
+    monkeypatch.setattr(pygame, "Clock", lambda: SimpleNamespace(tick=lambda _: next(ticks)))
+    monkeypatch.setattr(
+        pygame.event, "get", iter([[], [], [], [pygame.Event(pygame.QUIT)]]).__next__
+    )
+    demo = Platformer(fps=100)
+    window.play(demo, "test")
+    assert demo.time == pytest.approx(0.01 + 0.01 + 0.05)
+
+
+@pytest.mark.parametrize("fps", [30, 240])
+def test_particles_keep_their_pace_at_any_rate(fps):
+    particles = Particles(random.Random(0))
+    particles.spray((0, 0), (1, 0), [GOLD], count=1, life=100)
+    for _ in range(fps // 2):
+        particles.update(1 / fps)
+    (particle,) = particles
+    assert (particle.age, particle.position) == (30, 30 * particle.velocity)
 
 
 def test_the_seed_decides():
@@ -114,11 +146,12 @@ def test_no_display_gets_one_line():
     [
         ("--frames=0", "1 or more, not '0'"),
         ("--frames=many", "1 or more, not 'many'"),
+        ("--fps=5", "20 or more, not '5'"),
         ("--record=notes.txt", "must name a .gif file"),
         ("--record=no/such/out.gif", "there is no folder"),
     ],
 )
 def test_a_bad_option_is_named_in_one_line(capsys, option, message):
-    assert main(["demo", "balls", option]) == 2
+    assert main(["demo", "platformer", option]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line

@@ -8,7 +8,6 @@ import figures
 import font
 import hero
 import level
-import machines
 import scenery
 import solids
 from paint import Picture, blank
@@ -43,11 +42,12 @@ def save(picture: Picture, picture_name: str, description: dict, description_nam
 def main() -> None:
     examples = {name: Image.open(ROOT / "examples" / f"{name}.png") for name in ("sword", "troll")}
     pictures = examples | font.pictures() | figures.pictures() | solids.pictures()
-    atlas, frames = pack(pictures | machines.pictures() | scenery.pictures() | circuit.pictures())
+    atlas, frames = pack(pictures | scenery.pictures() | circuit.pictures())
     save(atlas, "atlas.png", frames, "atlas.json")
     strip, frames = hero.export()
     save(strip, "hero.png", frames, "hero.json")
-    tileset, hills = level.export()
+    tileset, things, hills = level.export()
+    things.save(FOLDER / "things.png", optimize=True)
     save(tileset, "tiles.png", hills, "hills.tmj")
 
 

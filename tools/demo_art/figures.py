@@ -80,7 +80,7 @@ BUTTERFLY = """
     ........#NNWNNNNNWNN#.......# .........#NNNNWNNN##......... ........#NN#######...........
     .......#NN#.................. ......#pN#................... ......###....................
 """
-BOMB = "....y. ..zS.. .SzzZ. SszzZZ zzzZZZ .ZZZZ."
+BOMB = "....y. ..zS.. .SzzZ. SszzZZ zzzZZZ .ZZZZ. ...... ......"
 FLAME = ["..y.. ..yo. .oyo. oyYyo oYYYo .oYo.", ".y... .oy.. .oyyo oyYyo oYYYo .oYo."]
 
 

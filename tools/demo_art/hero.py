@@ -49,7 +49,7 @@ def export() -> tuple[Picture, dict]:
             strip.paste(_frame(body, sink), (x, 0))
             box = {"x": x, "y": 0, "w": SIZE, "h": SIZE}
             frames[f"{tag} {number}"] = {"frame": box, "duration": duration}
-    body = {"frame": 0, "bounds": {"x": 9, "y": 5, "w": 6, "h": 18}, "pivot": {"x": 3, "y": 18}}
+    body = {"frame": 0, "bounds": {"x": 8, "y": 5, "w": 8, "h": 18}, "pivot": {"x": 4, "y": 18}}
     slices = [{"name": "body", "keys": [body]}]
     return strip, {
         "frames": frames,

@@ -6,7 +6,7 @@ from paint import EARTH, STEEL, Picture, axes, blank, layered, lettered, mirrore
 from scenery import turf
 from solids import bush, tree
 
-TILE, COLUMNS, ROWS = 16, 82, 14
+TILE, COLUMNS, ROWS = 16, 90, 14
 SIZE = COLUMNS * TILE, ROWS * TILE
 TILESET_COLUMNS = 12
 
@@ -14,33 +14,36 @@ TILESET_COLUMNS = 12
 SKYLINE = [
     (0, 11), (5, 11), (7, 9), (10, 9), (14, 11), (17, 11), (17, 12), (19, 12), (19, 11), (28, 11),
     (28, 6), (32, 6), (36, 8), (38, 8), (38, 12), (48, 12), (48, 8), (50, 8), (53, 11), (66, 11),
-    (66, 8), (73, 8), (74, 4), (82, 4),
+    (66, 8), (81, 8), (82, 4), (90, 4),
 ]  # fmt: skip
 PLANKS = [(20, 9, 2), (11, 7, 3)]
 RAMP = 22, 9, 6  # planks too, which rise by 1 in 2 from there
 SPIKES = [(17, 11, 2), (38, 11, 10)]
-TREES = [(0, 8), (7, 6), (29, 3), (67, 5), (79, 1)]
-BUSHES = [(3, 10), (14, 10), (24, 10), (36, 7), (48, 7), (62, 10), (75, 3)]
+TREES = [(0, 8), (7, 6), (29, 3), (66, 5), (87, 1)]
+BUSHES = [(3, 10), (14, 10), (24, 10), (36, 7), (48, 7), (62, 10), (83, 3)]
 GEMS = [
     (6, 8.5), (9, 8), (12, 9), (12, 6), (18, 8), (25, 6), (27, 10), (31, 5), (35, 6), (41, 7),
-    (43, 4.5), (45, 7), (56.5, 10), (65, 7), (71.5, 5),
+    (43, 4.5), (45, 7), (56.5, 10), (65, 7), (74.5, 4), (79.5, 5),
 ]  # fmt: skip
-STARTS = [(2, 11), (34, 7), (49, 8)]
-CRATE = 61, 10
-# Where each machine starts, how far it goes across and down, and the frames of a round trip.
+# A thing is placed by the middle of its bottom edge.
+START, FINISH = (2.75, 11), (86.5, 4)
+SIGNS = [(28.75, 6), (54, 11)]
+CRATE = 61.5, 11
+SEESAW, TILT = (73, 7.375), 20  # degrees
+# Where each machine starts, how far it goes across and down, and the seconds of a round trip.
 MACHINES = {
-    "ferry": ((38, 8), (7, 0), 400),
-    "press": ((56, 6), (0, 3.5), 150),
-    "lift": ((71, 8), (0, -4), 260),
+    "ferry": ((39.5, 8 + 7 / 16), (7, 0), 6.5),
+    "press": ((57, 7.5), (0, 3.5), 2.5),
+    "lift": ((80, 8 + 7 / 16), (0, -4), 4.5),
 }
 # Where the demo jumps when it plays itself, and where it waits for a machine to reach an end.
-JUMPS = [(16.2, 10), (19.6, 10), (64.95, 10), (65.4, 9), (72.8, 3)]
+JUMPS = [(16.2, 10), (19.6, 10), (64.95, 10), (65.4, 9), (80.8, 3)]
 WAITS = [
     ("ferry", 0, (37.2, 7, 0.2, 1)),
     ("ferry", 1, (39.5, 7, 6.5, 1)),
     ("press", 0, (55, 10, 0.2, 1)),
-    ("lift", 0, (70, 7, 0.2, 1)),
-    ("lift", 1, (72, 3, 0.2, 5)),
+    ("lift", 0, (78, 7, 0.2, 1)),
+    ("lift", 1, (80, 3, 0.2, 5)),
 ]
 
 PLANK = """QQQQQQQQQQQQQQQQ kkkkkkknkkkkkkkQ nsnnnnnnnnbnnsnQ bbbbbnbbbbbbbbbQ QQQQQQQQQQQQQQQQ"""
@@ -49,12 +52,16 @@ GEM = "..Ff .Fff Ffpp pppf .Ppf ..Pp ...P"
 FLAG = """yY.......... sSrrrr...... sSrrrrrrrr.. sSrrYYrrrrrr sSrrYYrrrrR. sSrrrrrRRR..
           sSRRRRR..... sS.......... sS.......... sS.......... sS.......... sS..........
           sS.......... sS.........."""
+SIGN = """kkkkkkkk.. nnnnnQnnk. nQQQQQQnnk nnnnnQnnb. bbbbbbbb.. ...bB..... ...nb..... ...nb.....
+          ...nb..... ...nb....."""
 
 
-def _tile(picture: Picture, position: tuple[int, int]) -> Picture:
-    tile = blank((TILE, TILE))
-    tile.paste(picture, position)
-    return tile
+def _spikes() -> Picture:
+    spike = outlined(mirrored(SPIKE, ("Ws", "Sz"))).crop((1, 0, 9, 9))
+    pair = blank((TILE, spike.height))
+    for x in 0, spike.width:
+        pair.paste(spike, (x, 0))
+    return pair
 
 
 def _ground() -> Picture:
@@ -93,16 +100,19 @@ def _ramp() -> Picture:
 
 
 def _scaffolds() -> Picture:
-    """The posts under the ramp, and the rails that the machines run on."""
+    """The posts under the ramp, the see-saw's trestle, and the rails that the machines run on."""
     x, y = axes(SIZE)
     column, row, length = RAMP
     along = x - column * TILE
     under = (along > 2 * TILE) & (along < length * TILE) & (y > row * TILE - along / 2 + 2)
     across = along % (3 * TILE) - 2.5 * TILE
     parts = [shaded(EARTH[1:4], (1 - across) / 3, under & (abs(across + 0.5) < 2), dither=0)]
+    aside, down = x + 0.5 - SEESAW[0] * TILE, y - SEESAW[1] * TILE
+    trestle = (down > -3) & (down < TILE) & (abs(aside) < 3 + down / 2)
+    parts.append(shaded(STEEL[1:5], 0.5 - aside / 12, trestle, dither=0))
     for name, ((column, row), (dx, dy), _) in MACHINES.items():
         width, height = machines.pictures()[name].size
-        left, top = column * TILE, (row + min(dy, 0)) * TILE
+        left, top = column * TILE - width / 2, (row + min(dy, 0)) * TILE - height
         right, bottom = left + dx * TILE + width, top + abs(dy) * TILE + height
         if dx:
             rails = (x >= left) & (x < right) & (abs(y - top - 4.5) < 1)
@@ -115,9 +125,6 @@ def _scaffolds() -> Picture:
 
 
 def _tile_layers() -> dict[str, Picture]:
-    spike = outlined(mirrored(SPIKE, ("Ws", "Sz"))).crop((1, 0, 9, 9))
-    spikes = _tile(spike, (0, 7))
-    spikes.paste(spike, (8, 7))
     x, y = axes((TILE, TILE))
     post = shaded(EARTH[1:4], (9 - x) / 3 - 0.5 * (y == 9), abs(x - 7.5) < 2, dither=0)
     ends = [(column + n, row) for column, row, length in PLANKS for n in (0, length - 1)]
@@ -127,58 +134,82 @@ def _tile_layers() -> dict[str, Picture]:
         "plants": _stamped((tree(), TREES), (bush(), BUSHES)),
         "ground": _ground(),
         "planks": layered(_stamped((lettered(PLANK), _runs(PLANKS))), _ramp()),
-        "spikes": _stamped((spikes, _runs(SPIKES))),
     }
 
 
-def _thing(kind: str, column: float, row: float, **fields: object) -> dict:
-    place = {"x": round(column * TILE), "y": round(row * TILE), "width": TILE, "height": TILE}
-    return {"name": "", "type": kind, "rotation": 0, "visible": True} | place | fields
+def _things() -> tuple[Picture, list[dict]]:
+    """The pictures of the map's objects side by side, and a tile for each."""
+    pictures = machines.pictures() | {
+        "gem": outlined(mirrored(GEM, ("Ffp", "fpP"))),
+        "flag": outlined(lettered(FLAG)).crop((0, 0, 14, 15)),
+        "spikes": _spikes(),
+        "sign": outlined(lettered(SIGN)).crop((0, 0, 12, 11)),
+    }
+    widths, heights = zip(*(picture.size for picture in pictures.values()), strict=True)
+    strip = blank((sum(widths), max(heights)))
+    source = {"image": "things.png", "imagewidth": strip.width, "imageheight": strip.height}
+    tiles = []
+    for number, (kind, picture) in enumerate(pictures.items()):
+        box = {"x": sum(widths[:number]), "y": 0, "width": picture.width, "height": picture.height}
+        strip.paste(picture, (box["x"], 0))
+        tiles.append({"id": number, "type": kind} | source | box)
+    return strip, tiles
+
+
+def _area(kind: str, *cells: float, **fields: object) -> dict:
+    """A rectangle, from its column, row, width and height."""
+    box = dict(zip(("x", "y", "width", "height"), (round(n * TILE) for n in cells), strict=True))
+    return {"name": "", "type": kind, "rotation": 0, "visible": True} | box | fields
 
 
 def _properties(**values: float) -> list[dict]:
-    return [{"name": name, "type": "int", "value": round(value)} for name, value in values.items()]
+    return [{"name": name, "type": "float", "value": value} for name, value in values.items()]
 
 
-def _object_layers(gem: int, flag: int) -> dict[str, list[dict]]:
-    things = [_thing("gem", column, row + 1, gid=gem) for column, row in GEMS]
-    things += [_thing("flag", 78, 4, gid=flag)]
-    things += [_thing("start", *cell, point=True, width=0, height=0) for cell in STARTS]
-    movers = []
-    for name, (cell, (dx, dy), period) in MACHINES.items():
-        width, height = machines.pictures()[name].size
-        route = _properties(dx=dx * TILE, dy=dy * TILE, period=period)
-        movers.append(_thing(name, *cell, width=width, height=height, properties=route))
-    hints = [_thing("jump", *cell) for cell in JUMPS]
-    for name, end, (column, row, width, height) in WAITS:
-        size = {"width": round(width * TILE), "height": round(height * TILE)}
-        hints.append(
-            _thing("wait", column, row, name=name, properties=_properties(end=end), **size)
+def _object_layers(tiles: list[dict], first_gid: int) -> dict[str, list[dict]]:
+    def thing(kind: str, cell: tuple[float, float], **fields: object) -> dict:
+        (tile,) = (tile for tile in tiles if tile["type"] == kind)
+        size = tile["width"] / TILE, tile["height"] / TILE
+        return _area(kind, *cell, *size, gid=first_gid + tile["id"], **fields)
+
+    things = [thing("sign", START, name="start"), thing("flag", FINISH)]
+    things += [thing("sign", cell) for cell in SIGNS]
+    things += [thing("spikes", (column + 0.5, row + 1)) for column, row in _runs(SPIKES)]
+    things += [thing("gem", (column + 0.5, row + 0.75)) for column, row in GEMS]
+    movers = [
+        thing(
+            kind, cell, name=kind, properties=_properties(dx=dx * TILE, dy=dy * TILE, period=time)
         )
+        for kind, (cell, (dx, dy), time) in MACHINES.items()
+    ]
+    # A hint to wait has the name of its machine as its class.
+    hints = [_area("jump", *cell, 1, 1) for cell in JUMPS]
+    hints += [_area(name, *box, properties=_properties(end=end)) for name, end, box in WAITS]
     return {
+        "walls": [_area("wall", column, -ROWS, 1, 2 * ROWS) for column in (-1, COLUMNS)],
         "things": things,
-        "machines": movers,
-        "actors": [_thing("crate", *CRATE)],
+        "machines": [*movers, thing("seesaw", SEESAW, name="seesaw", rotation=-TILT)],
+        "actors": [thing("crate", CRATE, name="crate")],
         "hints": hints,
     }
 
 
-def export() -> tuple[Picture, dict]:
-    """The tileset, and the map."""
+def export() -> tuple[Picture, Picture, dict]:
+    """The pictures of the tiles and of the objects, and the map."""
     tiles = [blank((TILE, TILE))]
 
     def number(tile: Picture) -> int:
         if tile not in tiles:
             tiles.append(tile)
-        return tiles.index(tile)
+        index = tiles.index(tile)
+        return len(things) + index if index else 0
 
     def cut(layer: Picture) -> list[int]:
         corners = [(x, y) for y in range(0, SIZE[1], TILE) for x in range(0, SIZE[0], TILE)]
         return [number(layer.crop((x, y, x + TILE, y + TILE))) for x, y in corners]
 
-    gem = number(_tile(outlined(mirrored(GEM, ("Ffp", "fpP"))), (3, 3)))
-    flag = number(_tile(outlined(lettered(FLAG)), (2, 1)))
-    groups = _object_layers(gem, flag)
+    strip, things = _things()
+    groups = _object_layers(things, first_gid=1)
     everything = [item for group in groups.values() for item in group]
     for serial, item in enumerate(everything, 1):
         item["id"] = serial
@@ -197,7 +228,7 @@ def export() -> tuple[Picture, dict]:
         sheet.paste(tile, (index % TILESET_COLUMNS * TILE, index // TILESET_COLUMNS * TILE))
     cell = {"tilewidth": TILE, "tileheight": TILE}
     tileset = cell | {
-        "firstgid": 1,
+        "firstgid": len(things) + 1,
         "name": "hills",
         "image": "tiles.png",
         "imagewidth": sheet.width,
@@ -207,7 +238,17 @@ def export() -> tuple[Picture, dict]:
         "columns": TILESET_COLUMNS,
         "tilecount": TILESET_COLUMNS * rows,
     }
-    return sheet, cell | {
+    collection = {
+        "firstgid": 1,
+        "name": "things",
+        "objectalignment": "bottom",
+        "tilewidth": max(tile["width"] for tile in things),
+        "tileheight": strip.height,
+        "columns": 0,
+        "tilecount": len(things),
+        "tiles": things,
+    }
+    hills = cell | {
         "type": "map",
         "version": "1.10",
         "orientation": "orthogonal",
@@ -217,6 +258,7 @@ def export() -> tuple[Picture, dict]:
         "height": ROWS,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": len(everything) + 1,
-        "tilesets": [tileset],
+        "tilesets": [collection, tileset],
         "layers": [{"id": n} | common | layer for n, layer in enumerate(layers, 1)],
     }
+    return sheet, strip, hills

@@ -235,5 +235,5 @@ def pictures() -> dict[str, Picture]:
         "deep space": enlarged(space((480, 300), 0.55), 2),
         "canyon": canyon(),
         "crags": crags(),
-        "valley": valley((544, 216)),
+        "valley": valley((560, 216)),
     }

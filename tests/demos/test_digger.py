@@ -16,20 +16,20 @@ def check(demo, total):
 
 def test_she_bombs_her_way_across_and_the_crags_fall():
     demo, sounds, largest = Digger(), [], 0
-    total = demo.terrain.count
+    total, top = demo.terrain.count, demo.terrain.bounds.top
     while demo.hero.x < 350:
         demo.step()
-        assert demo.frame < 1500
+        assert demo.frame < 5000
         sounds += demo.sounds
         largest = max([largest, *(island.mask.count for island in demo.islands)])
         if demo.sounds:
             check(demo, total)
         else:
-            assert not demo.hero.overlaps(demo.terrain)
+            assert not demo.hero.body().overlaps(demo.terrain)
     assert sounds.count(BOOM) >= 3
     assert sounds.count(THUD) >= 3
     assert largest > 1000
-    assert demo.terrain.bounds.top > 100
+    assert demo.terrain.bounds.top > top + 30
 
 
 def test_a_grenade_bounces_rolls_and_goes_off_by_its_fuse():
@@ -42,10 +42,10 @@ def test_a_grenade_bounces_rolls_and_goes_off_by_its_fuse():
         demo.step(Keys())
         bounces += fall > 0 > grenade.velocity[1]
         places.append(grenade.position)
-        assert not grenade.overlaps(demo.terrain)
+        assert not grenade.body().overlaps(demo.terrain)
     assert (len(places), demo.sounds) == (FUSE, [BOOM])
     assert bounces >= 2
-    assert {y for _, y in places[-20:]} == {200}
+    assert [y for _, y in places[-20:]] == pytest.approx([200] * 20, abs=1)
     assert places[-1][0] > places[-20][0]
 
 

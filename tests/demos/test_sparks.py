@@ -5,11 +5,11 @@ from hitmask.demos._kit import Keys
 from hitmask.demos.sparks import FLOOR, HILT, MODES, TARGETS, Sparks
 
 
-def strike(demo):
+def strike(demo, keys=None):
     """Play until the next blow lands, and give its target, contact and new particles."""
     strikes = demo.strikes
     for _ in range(200):
-        demo.step()
+        demo.step(keys)
         if demo.strikes > strikes:
             (target,) = demo.targets.overlapping(demo.sword)
             return target, demo.sword.contact(target), [p for p in demo.particles if not p.age]
@@ -27,14 +27,26 @@ def test_each_target_throws_its_own_stuff_along_the_normal():
         assert mean.normalize().dot(contact.normal) > 0.99
 
 
-def test_each_mode_throws_from_its_own_points():
+@pytest.mark.parametrize("mode", range(len(MODES)))
+def test_each_mode_throws_from_its_own_points(mode):
     demo = Sparks()
-    for mode in range(len(MODES)):
-        target, contact, particles = strike(demo)
-        rough = demo.sword.box.intersection(target.box).center
-        expected = [contact.point], contact.extremes, contact.pixels(), [rough]
-        assert len({frozenset(points) for points in expected}) == 4
-        assert {tuple(particle.position) for particle in particles} == set(expected[mode])
+    demo.sword.position = 46, FLOOR - 54  # for a deep cut into the troll
+    for _ in range(mode):
+        demo.step(Keys({"tab"}, {"tab"}))
+    target, contact, particles = strike(demo, Keys({"space"}))
+    rough = demo.sword.box.intersection(target.box).center
+    expected = [contact.point], contact.extremes, contact.pixels(), [rough]
+    assert len({frozenset(points) for points in expected}) == 4
+    assert {tuple(particle.position) for particle in particles} == set(expected[mode])
+
+
+def test_particles_fly_out_of_the_wound():
+    demo = Sparks()
+    *_, particles = strike(demo)
+    assert all(demo.room.at(particle.position) for particle in particles)
+    for _ in range(20):
+        demo.step(Keys())
+    assert not any(demo.room.at(particle.position) for particle in particles)
 
 
 @pytest.mark.parametrize("x", [20, 252])

@@ -5,19 +5,7 @@ import sys
 import pygame
 
 from hitmask import Mask, Sprite, Terrain, World, sheets
-from hitmask.demos._kit import (
-    ART,
-    GOLD,
-    RATE,
-    Demo,
-    Keys,
-    Particles,
-    Sound,
-    picture,
-    run,
-    tinted,
-    write,
-)
+from hitmask.demos._kit import ART, GOLD, Demo, Keys, Particles, Sound, picture, run, tinted, write
 from hitmask.pygame import draw, to_surface
 
 FIRE = "#fff6c2", "#ffd44d", "#f5803a", "#e0453a"
@@ -41,14 +29,17 @@ class Island(Sprite):
 
 class Grenade(Sprite):
     def __init__(self, thrower: Sprite, velocity: Point) -> None:
-        super().__init__(SHELL, (thrower.x, thrower.y - 10), pivot="center")
+        mask, hand = Mask.from_image(picture("bomb")), (thrower.x, thrower.y - 10)
+        super().__init__(mask, hand, pivot="center", body_mask=SHELL)
         self.velocity = -velocity[0] if thrower.flip_x else velocity[0], velocity[1]
         self.fuse = FUSE
 
     def update(self, world: World) -> None:
-        velocity = self.velocity[0], self.velocity[1] + GRAVITY / 2
-        move = world.bounce(self, velocity, against=None, restitution=0.6, friction=0.1)
+        move = world.bounce(
+            self, self.velocity, against=None, gravity=GRAVITY / 2, restitution=0.6, friction=0.1
+        )
         self.velocity, self.fuse = move.velocity, self.fuse - 1
+        self.angle = -15 * int(self.x)  # Its picture rolls, and its body does not.
 
 
 def cut_out(image: pygame.Surface, mask: Mask) -> None:
@@ -67,8 +58,9 @@ class Digger(Demo):
             self.world.add(shape, "ground")
         self.sheet = sheets.load(ART / "hero.json")
         self.poses = [to_surface(frame.to_image()) for frame in self.sheet.frames]
-        body = self.sheet.frame(0).slices["body"]
-        self.hero = Sprite(body.mask, (24, 100), pivot=body.pivot)
+        self.pose = self.sheet.frame(0)
+        body = self.pose.slices["body"]
+        self.hero = Sprite(self.pose.mask, (24, 100), pivot=body.pivot, body_mask=body.rect)
         self.move = self.world.walk(self.hero, (0, 0), against=None)
         self.grenade: Grenade | None = None
         self.islands: list[Island] = []
@@ -85,10 +77,15 @@ class Digger(Demo):
         self.throw(keys)
 
     def walk(self, keys: Keys) -> None:
-        """Under a fallen island she is stuck, until she digs herself out."""
+        """Deep under a fallen island she is stuck, until she digs herself out."""
         jump = self.move.floor and "up" in keys.pressed
-        delta = keys.arrows.x * SPEED, LEAP if jump else self.move.velocity[1] + GRAVITY
-        self.move = self.world.walk(self.hero, delta, against=None, step=3, max_slope=60)
+        velocity = keys.arrows.x * SPEED, LEAP if jump else self.move.velocity[1]
+        self.move = self.world.walk(
+            self.hero, velocity, against=None, gravity=GRAVITY, step=3, max_slope=60
+        )
+        action = "fall" if not self.move.floor else "run" if self.move.velocity[0] else "idle"
+        self.pose = self.sheet.animations[action].frame_at(self.time)
+        self.hero.mask = self.pose.mask
         if keys.arrows.x:
             self.hero.flip_x = keys.arrows.x < 0
 
@@ -138,16 +135,10 @@ class Digger(Demo):
         screen.blit(self.soil)
         for island in self.islands:
             draw(screen, island.image, island)
-        action = "fall" if not self.move.floor else "run" if self.move.velocity[0] else "idle"
-        pose = self.sheet.animations[action].frame_at(self.frame / RATE)
-        figure = Sprite(pose.mask, self.hero.position, pivot=pose.pivot, flip_x=self.hero.flip_x)
-        draw(screen, self.poses[pose.index], figure)
+        draw(screen, self.poses[self.pose.index], self.hero)
         if grenade := self.grenade:
             image = tinted("bomb", FIRE[3]) if grenade.fuse % 20 < 4 else picture("bomb")
-            rolled = Sprite(
-                Mask.rect(*image.size), grenade.position, pivot=(4, 5), angle=-15 * int(grenade.x)
-            )
-            draw(screen, image, rolled)
+            draw(screen, image, grenade)
         for point, age in self.flashes:
             pygame.draw.circle(screen, FIRE[age // 3], point, 13 + age, 14 - 3 * age // 2)
         self.particles.draw(screen)
@@ -163,8 +154,9 @@ class Digger(Demo):
             return set()
         if self.move.stuck or (self.move.floor and x > 365):
             return {"down" if y < 200 else "r"}
-        if self.move.floor and self.terrain.raycast((x, y - 30), (x + 60, y - 30)):
-            return {"space"}
+        blocked = self.move.wall or self.terrain.raycast((x, y - 30), (x + 60, y - 30))
+        if self.move.floor and blocked and self.time % 3 > 1:  # Now and then, try walking on.
+            return {"down" if self.move.ceiling else "space"}
         return {"right", "up"} if self.move.floor and self.move.wall else {"right"}
 
 

@@ -79,11 +79,9 @@ class Sparks(Demo):
             return
         starts = np.array([(*particle.position,) for particle in self.particles])
         falls = np.array([(*particle.velocity,) for particle in self.particles])
-        falls[:, 1] += GRAVITY
-        specks = Batch(SPECK, starts)
-        ends, velocities = specks.bounce(self.room, falls, restitution=0.6, friction=0.1)
-        inside = specks.contacts(self.room).index  # These fly on until they are out of the wound.
-        ends[inside], velocities[inside] = starts[inside] + falls[inside], falls[inside]
+        ends, velocities = Batch(SPECK, starts).bounce(
+            self.room, falls, gravity=GRAVITY, restitution=0.6, friction=0.1
+        )
         flights = zip(self.particles, ends.tolist(), velocities.tolist(), strict=True)
         for particle, end, velocity in flights:
             particle.position, particle.velocity = Vector2(end), Vector2(velocity)

@@ -19,15 +19,15 @@ STILLS = {
     "asteroids": 170,
     "bullets": 300,
     "racer": 420,
-    "digger": 510,
-    "platformer": 815,
+    "digger": 310,
+    "platformer": 958,
 }
 SCENES = {
     "sparks": (35, 246),
     "asteroids": (54, 180),
     "racer": (360, 90),
-    "digger": (465, 165),
-    "platformer": (1065, 180),
+    "digger": (270, 165),
+    "platformer": (885, 105),
 }
 
 

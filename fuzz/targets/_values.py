@@ -96,7 +96,7 @@ class Values:
         return self.pick((self.edge(), (x, 3e4), (1e-6, y))) if self.rarely() else (x, y)
 
     def pivot(self) -> Any:
-        return self.pick((None, "center", self.point()))
+        return self.pick((None, "center", "midbottom", "topright", self.point()))
 
     def snap(self) -> Any:
         return self.spoiled(self.pick(("floor", "trunc", "round")))

@@ -14,7 +14,6 @@ from targets._patience import patience
 from targets._values import LAYERS, Values
 
 LONGEST = 1024
-_POSE = ("mask", "position", "angle", "scale", "flip_x", "flip_y", "pivot", "snap", "cover")
 _CONTACT = ("bounds", "centroid", "point", "extremes")
 
 
@@ -45,7 +44,7 @@ class Game(Values):
         return self.pick((self.sprite, self.sprite, lambda: self.terrain, self.rect))()
 
     def state(self) -> object:
-        poses = [[getattr(sprite, name) for name in _POSE] for sprite in self.sprites]
+        poses = [sprite.__reduce__()[1] for sprite in self.sprites]  # with its last move
         return poses, self.terrain.count, self.terrain.bounds, [id(each) for each in self.world]
 
     def mask_call(self) -> Any:
@@ -75,6 +74,7 @@ class Game(Values):
                 *(("mask", self.any_mask), ("angle", self.angle), ("scale", self.scale)),
                 *(("flip_x", self.flag), ("flip_y", self.flag), ("pivot", self.pivot)),
                 *(("snap", self.snap), ("cover", lambda: self.pick(("any", "center")))),
+                ("body_mask", lambda: self.pick((None, self.any_mask(), self.rect()))),
             ]
         )
         setattr(self.sprite(), name, self.spoiled(make()))
@@ -88,7 +88,7 @@ class Game(Values):
             lambda: sprite.distance(self.shape(), limit=self.pick((math.inf, self.real()))),
             lambda: sprite.sweep(self.shape(), self.point(), turn=self.angle()),
             lambda: sprite.raycast(self.point(), self.point()),
-            lambda: (sprite.footprint(), sprite.bounds, sprite.box, repr(sprite)),
+            lambda: (sprite.footprint(), sprite.bounds, sprite.box, sprite.body(), repr(sprite)),
             lambda: self.pick((sprite.contains, sprite.to_local, sprite.to_world))(self.point()),
             lambda: sprite.__init__(self.any_mask(), self.point(), angle=self.angle()),
         )
@@ -106,7 +106,6 @@ class Game(Values):
 
     def world_call(self) -> Any:
         world, sprite, against = self.world, self.sprite(), self.layers()
-        options = {"slide": self.flag(), "step": self.side(), "stick": self.side()}
         return self.one_of(
             lambda: world.add(self.shape(), self.layer(), one_way=self.flag()),
             lambda: world.remove(self.shape()),
@@ -115,7 +114,7 @@ class Game(Values):
             lambda: world.at(self.point(), against=against),
             lambda: world.raycast(self.point(), self.point(), against=against, ignore=self.shape()),
             lambda: world.sweep(sprite, self.point(), against=against, turn=self.angle()),
-            lambda: world.move(sprite, self.point(), against=against, **options),
+            lambda: world.raycast_all(self.point(), self.point(), against=against),
             lambda: compare_world(world, sprite),
             lambda: self.pick((copy.copy, copy.deepcopy, pickle.dumps))(world),
         )
@@ -124,17 +123,26 @@ class Game(Values):
         world, sprite, delta = self.world, self.sprite(), self.point()
         options = {"against": self.layers(), "ignore": self.pick((None, None, self.shape()))}
         share = self.pick((0, 0.5, 1, self.real()))
-        was_free = is_free(world, sprite)
+        timed = options | {"dt": self.pick((1, 1, 0, 1 / 60, self.real()))}
+        timed["sense"] = self.pick(((), self.layers()))
+        pushing = timed | {"push": self.pick(((), self.layers()))}
+        gravity, length = self.pick((0, 0.5, self.real())), self.pick((None, self.side()))
+        slope, pull = self.pick((0, 89.99, share)), self.pick((gravity, self.point()))
         result = self.one_of(
-            lambda: world.walk(sprite, delta, step=self.side(), nudge=self.side(), **options),
-            lambda: world.walk(sprite, delta, max_slope=self.pick((0, 89.99, share)), **options),
-            lambda: world.glide(sprite, delta, turn=self.angle(), **options),
-            lambda: world.bounce(sprite, delta, restitution=share, **options),
-            lambda: world.bounce(sprite, delta, friction=self.real(), **options),
-            lambda: world.carry(sprite, delta, riders=self.layers(), against=self.layers()),
+            lambda: world.walk(sprite, delta, step=length, nudge=length, **pushing),
+            lambda: world.walk(sprite, delta, max_slope=slope, gravity=gravity, **pushing),
+            lambda: world.glide(sprite, delta, turn=self.angle(), nudge=length, **pushing),
+            lambda: world.bounce(sprite, delta, restitution=share, gravity=pull, **timed),
+            lambda: world.bounce(sprite, delta, friction=self.real(), gravity=pull, **timed),
+            lambda: world.move(
+                sprite, delta, slide=self.flag(), step=self.side(), stick=self.side(), **options
+            ),
+            lambda: world.carry(
+                sprite, delta, riders=self.layers(), against=self.layers(), turn=self.angle()
+            ),
         )
-        if was_free and isinstance(result, Move) and options == {"against": None, "ignore": None}:
-            assert is_free(world, sprite)
+        if isinstance(result, Move) and options == {"against": None, "ignore": None}:
+            assert result.stuck or is_free(world, sprite)
         return result
 
     def batch_call(self) -> Any:
@@ -164,6 +172,7 @@ class Game(Values):
             lambda: self.world.raycasts(starts, ends, against=against, ignore=self.shape()),
             lambda: batch.hits(other, ways, against=against),
             lambda: batch.bounce(other, ways, against=against, restitution=share, friction=share),
+            lambda: batch.bounce(other, ways, dt=share, gravity=self.point(), restitution=0.5),
             lambda: batch.contacts(self.pick((None, batch, other)), against=against),
         )
 
@@ -215,8 +224,10 @@ def inspect(result: Any) -> None:
 
 
 def is_free(world: World, sprite: Sprite) -> bool:
-    """Of the solid shapes: a sweep passes through the one-way ones."""
-    return world.sweep(sprite, (0, 0)) is None
+    """Of the solid bodies: one that is inside any is moved out, or is stuck."""
+    twin = sprite.body()
+    move = world.move(twin, (0, 0), against=None, ignore=sprite)
+    return not move.stuck and twin.box == sprite.body().box
 
 
 def compare_masks(mask: Mask, other: Any, offset: Any) -> None:

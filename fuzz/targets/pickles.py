@@ -5,6 +5,8 @@ The opcodes are left alone, since any pickle can run any code by those.
 
 import pickle
 from contextlib import suppress
+from contextlib import suppress
+from copy import copy
 from random import Random
 from typing import Any
 
@@ -26,8 +28,10 @@ def _originals() -> list[Any]:
     world = World(*LAYERS)
     for shape, layer in zip((sprite, terrain, (0, 0, 5, 5)), LAYERS * 2, strict=False):
         world.add(shape, layer, one_way=shape is terrain)
+    hero = Sprite(mask, (0, -9), pivot="midbottom", body_mask=(2, 2, 6, 9))
+    world.walk(hero, (1, 20), against=None, step=3)
     batch = Batch([mask, ~mask], [(0, 0), (4, 4), (9, 1)], [0, 1, 0], angles=[0, 10, 90])
-    return [mask, sprite, terrain, vast, speck, world, batch]
+    return [mask, sprite, hero, terrain, vast, speck, world, batch]
 
 
 _ORIGINALS = _originals()
@@ -96,6 +100,12 @@ def _use(thing: Any) -> None:
             probe.position = bounds[:2]
             assert probe.overlaps(thing) == bool(probe.contact(thing))
         probe.sweep(thing, (70, -9)), probe.distance(thing), thing.raycast((-9, -9), (99, 80))
+    if isinstance(thing, Sprite):
+        ground = World()
+        ground.add((-50, 0, 99, 9), one_way=True)
+        with suppress(LimitError):  # it may stand at the edge of the world
+            ground.walk(copy(thing), (1, 2), against=None)
+            ground.bounce(thing, (1, 2), against=None)
     if isinstance(thing, Terrain):
         count = thing.count
         assert thing.fill(probe).count - thing.carve((0, 0, 70, 70)).count == thing.count - count

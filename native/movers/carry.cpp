@@ -16,7 +16,6 @@ class Carrier {
         : platform_(platform),
           sprite_(*platform.sprite),
           anchor_(sprite_.anchor()),
-          against_(against),
           others_(riders, {&platform}),
           shover_(riders, against, &platform, false) {}
 
@@ -41,9 +40,6 @@ class Carrier {
   private:
     bool is_in_platform(const Obstacle& rider) const {
         return !platform_.one_way && overlaps(*rider.shape, *platform_.shape);
-    }
-    SceneWithout<Either> scene_of(const Obstacle& rider) const {
-        return {against_, {&rider}, &platform_};
     }
 
     // Riders that have changed since their last move, or are inside the platform, start as their
@@ -73,7 +69,7 @@ class Carrier {
 
     void start(const Obstacle& rider) {
         Sprite& sprite = *rider.sprite;
-        const SceneWithout<Either> scene = scene_of(rider);
+        const SceneWithout<Either> scene = shover_.others_of(rider);
         Surroundings around(sprite.body(), scene);
         const Start found = find_start(around, sprite.last_move());
         shover_.shift(sprite, found.at);
@@ -223,7 +219,7 @@ class Carrier {
         }
         if (!is_in_platform(rider)) return;
         const Piece pinched = rider.shape->rasterized_piece();
-        const std::optional<Point> slip = way_out(pinched, middle_pixel(pinched), scene_of(rider));
+        const std::optional<Point> slip = way_out(pinched, middle_pixel(pinched), shover_.others_of(rider));
         const Coord most = 2 * most_swing();
         if (slip && std::max(std::abs(slip->x), std::abs(slip->y)) <= most)
             return shover_.shift(*rider.sprite, *slip);
@@ -234,7 +230,6 @@ class Carrier {
     const Obstacle& platform_;
     Sprite& sprite_;
     const Point anchor_;  // the platform's, at the start
-    const ObstacleSource& against_;
     const SceneWithout<Either> others_;  // the riders
     Shover shover_;
     Members crushed_;

@@ -15,9 +15,9 @@ std::optional<Point> Gaps::nudge(Vec delta, Coord most) {
         // At a slant it slides on to the next opening, and goes back only for a narrow one that it
         // has missed by a pixel.
         if (!head_on && !backwards) continue;
-        std::optional<Point> opening =
-            next_opening(side, head_on ? most : std::min<Coord>(most, 1));
-        if (!opening || (!head_on && !is_narrow(*opening, side))) continue;
+        const std::optional<Point> opening =
+            end_of_face(side, head_on ? most : std::min<Coord>(most, 1));
+        if (!opening || !(head_on ? is_passage(*opening) : is_narrow_passage(*opening, side))) continue;
         // One that has just turned into a narrow passage stays in it.
         if (backwards && has_wall_near(at_, -into_)) continue;
         shifts[sign > 0] = *opening - at_;
@@ -27,16 +27,16 @@ std::optional<Point> Gaps::nudge(Vec delta, Coord most) {
     return shifts[shifts[1]->length_squared() < shifts[0]->length_squared()];
 }
 
-std::optional<Point> Gaps::next_opening(Point along, Coord steps) {
+std::optional<Point> Gaps::end_of_face(Point along, Coord steps) {
     for (Point at = at_; steps > 0 && !around_.blocked(at, along); --steps) {
         at = at + along;
-        if (!around_.blocked(at, into_)) return is_opening(at) ? std::optional(at) : std::nullopt;
+        if (!around_.blocked(at, into_)) return at;
     }
     return std::nullopt;
 }
 
 // A dent, or a stair of a slanted wall, is none.
-bool Gaps::is_opening(Point at) {
+bool Gaps::is_passage(Point at) {
     for (Coord left = Contour::corner(around_.unit()); left; --left, at = at + into_) {
         if (around_.blocked(at, into_)) return false;
     }

@@ -20,13 +20,15 @@ class Gaps {
     // Corner correction: the shift along the face, by at most `most`, that takes a body heading
     // along `delta` past a corner.
     std::optional<Point> nudge(Vec delta, Coord most);
-    // The offset of the first opening within so many steps along the face.
-    std::optional<Point> next_opening(Point along, Coord steps);
-    // Whether the passage at an opening is only just wide enough, so that it ends within a stair.
-    bool is_narrow(Point opening, Point along) { return has_wall_near(opening + into_, along); }
+    // The first offset at which the face ends, within so many steps along it.
+    std::optional<Point> end_of_face(Point along, Coord steps);
+    // Whether a passage opens there that is only just wide enough, so that it ends within a stair.
+    bool is_narrow_passage(Point at, Point along) {
+        return is_passage(at) && has_wall_near(at + into_, along);
+    }
 
   private:
-    bool is_opening(Point at);
+    bool is_passage(Point at);
     bool has_wall_near(Point at, Point way);
 
     Surroundings& around_;

@@ -78,7 +78,7 @@ class Glider : Flight {
         return true;
     }
 
-    // If the slide along a face passes an opening, it ends there, and the rest of the way is spent
+    // If the slide along a face passes its end, it stops there, and the rest of the way is spent
     // in the direction that it had.
     bool slide_into_opening(Point into) {
         constexpr double kMostCells = 4096;  // which keeps a slide across the world quick
@@ -88,7 +88,7 @@ class Glider : Flight {
         const double length = remaining_.dot(to_vec(along));
         const double cells = std::min(within().dot(to_vec(along)) + 0.5 + length, kMostCells);
         Gaps gaps(around_, place_.at, into);
-        const std::optional<Point> opening = gaps.next_opening(along, floor_coord(cells));
+        const std::optional<Point> opening = gaps.end_of_face(along, floor_coord(cells));
         if (!opening) return false;
         const Vec from = place_.position;
         slip_to(*opening);
@@ -96,7 +96,7 @@ class Glider : Flight {
         remaining_ = remaining_ * (1 - share);
         time_left_ *= 1 - share;
         // It would be past a narrow one before it had gone a pixel in.
-        if (gaps.is_narrow(*opening, along)) slip_to(*opening + into);
+        if (gaps.is_narrow_passage(*opening, along)) slip_to(*opening + into);
         return true;
     }
 

@@ -113,16 +113,22 @@ Members Shover::passengers(std::vector<const Obstacle*> under) {
     return found;
 }
 
-// How far a step sideways raises a rider: as far as if it walked, and the others were not there.
+// How far a step sideways raises a rider: as far as if it walked, and of all that moves only
+// its floor were there.
 Coord Shover::rise_of(const Obstacle& rider, Point across) {
     if (!across.x || is_seen_from_above(rider)) return 0;
     const Box near = rider.shape->box().grown(1);
     if (!SceneWithout(against_, Either{&rider, platform_}).may_touch(near)) return 0;
     const Gait gait = gait_of(rider);
     const Coord reach = walking_unit(rider.sprite->body(), gait).times(Ground::kColumns);
-    const Members moving = riders_in(near.grown(reach));
+    Members moving = riders_in(near.grown(reach));
+    if (platform_) moving.insert(platform_);
+    for (const Obstacle* under : blockers_of(rider, {}, kDown, others_of(rider))) {
+        if (under->one_way || !overlaps(*rider.shape, *under->shape)) moving.erase(under);
+    }
     const SceneWithout still(
-        against_, [&](const Obstacle& one) { return &one == platform_ || moving.count(&one); });
+        against_, [&](const Obstacle& one) { return moving.count(&one) > 0; },
+        platform_ && !moving.count(platform_) ? platform_ : nullptr);
     Surroundings around(rider.sprite->body(), still, Box::of({}).grown(2));
     return -Stride(around, gait).step({}, across, false).value_or(Point{}).y;
 }
@@ -195,8 +201,7 @@ void Shover::take_with_passengers(const Obstacle& rider, Point by) {
 
 // Lowers a rider by a pixel, with its passengers. False if something holds it up.
 bool Shover::sink(const Obstacle& rider) {
-    const SceneWithout others(against_, Either{&rider}, platform_);
-    if (!blockers_of(rider, {}, kDown, others).empty()) return false;
+    if (!blockers_of(rider, {}, kDown, others_of(rider)).empty()) return false;
     Members stepped = std::exchange(moved_, {});
     take_with_passengers(rider, kDown);
     moved_ = std::move(stepped);

@@ -56,6 +56,10 @@ class Shover {
 
     void keep() { starts_.clear(); }
 
+    // All that can block a rider.
+    SceneWithout<Either> others_of(const Obstacle& rider) const {
+        return {against_, {&rider}, platform_};
+    }
     Members riders_in(const Box& window);
     bool is_rider(const Obstacle& obstacle) {
         return riders_in(obstacle.shape->box()).count(&obstacle);

@@ -4,50 +4,94 @@
 #include "movers/body.hpp"
 #include "narrow_phase/separation.hpp"
 #include "sweep/one_way.hpp"
+#include "sweep/path.hpp"
 
 namespace hitmask {
 namespace {
 
-// The pixels of a window that the middle can get to. Each depends on its two neighbours on the
-// middle's side, so this is dynamic programming over the four quadrants.
-Bitmap reach_of(Point middle, const Box& window, const ObstacleSource& source) {
-    assert(window.contains(middle));
-    Bitmap holding(window.width(), window.height()), others = holding, reached = holding;
-    InterruptCheck interrupt;
-    source.obstacles(window, [&](const Obstacle& obstacle) {
-        interrupt.poll(64 + window.area() / kWordBits);
-        const Shape& shape = *obstacle.shape;
-        if (!obstacle.one_way)
-            shape.paint(shape.contains(middle) ? holding : others, window.corner());
-        return false;
-    });
-    enum State : std::uint8_t { kUnreached = 0, kStillInside = 1, kOutside = 2 };
-    const View inside = holding.view(), walls = others.view();
-    const Point start = middle - window.corner();
-    for (const Point way : {Point{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}) {
-        const Coord columns = way.x > 0 ? window.width() - start.x : start.x + 1;
-        std::vector<State> row(static_cast<std::size_t>(columns), kUnreached);
-        row[0] = kStillInside;
-        for (Coord y = start.y; 0 <= y && y < window.height(); y += way.y) {
-            interrupt.poll(4 * columns);
-            State before = kUnreached;
-            Point pixel{start.x, y};
-            for (State& state : row) {
-                const int from = state | before;
-                if (!from || walls.contains(pixel)) {
-                    state = kUnreached;
-                } else if (inside.contains(pixel)) {
-                    state = from & kStillInside ? kStillInside : kUnreached;
-                } else {
-                    state = kOutside;
+// Where the middle can get to, within a window. It may leave the shapes that it starts in.
+class MiddleWays {
+  public:
+    MiddleWays(Point middle, const Box& window, const ObstacleSource& source)
+        : corner_(window.corner()),
+          start_(middle - corner_),
+          holding_(window.width(), window.height()),
+          others_(holding_) {
+        assert(window.contains(middle));
+        source.obstacles(window, [&](const Obstacle& obstacle) {
+            interrupt_.poll(64 + window.area() / kWordBits);
+            const Shape& shape = *obstacle.shape;
+            if (!obstacle.one_way) shape.paint(shape.contains(middle) ? holding_ : others_, corner_);
+            return false;
+        });
+    }
+
+    // In a straight line, under the corner rule.
+    bool leads_to(Point pixel) const {
+        int state = kStillInside;
+        Path path = Path::between_centers(pixel - corner_ - start_);
+        for (; state && !path.finished(); path.advance()) {
+            const Point at = start_ + path.offset(), move = path.next();
+            if (move.x && move.y)
+                state = enter(at + Point{move.x, 0}, state) | enter(at + Point{0, move.y}, state);
+            state = enter(at + move, state);
+        }
+        return state;
+    }
+
+    // By any steps that never turn back, which rules out most of the rest at once. A pixel depends
+    // on its two neighbours on the middle's side, so this is dynamic programming in each quadrant.
+    Bitmap may_lead_to() {
+        Bitmap reached(holding_.width(), holding_.height());
+        for (const Point way : {Point{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}) {
+            const Coord columns = way.x > 0 ? reached.width() - start_.x : start_.x + 1;
+            std::vector<int> row(static_cast<std::size_t>(columns), kUnreached);
+            row[0] = kStillInside;
+            for (Coord y = start_.y; 0 <= y && y < reached.height(); y += way.y) {
+                interrupt_.poll(4 * columns);
+                int before = kUnreached;
+                Point pixel{start_.x, y};
+                for (int& state : row) {
+                    before = state = enter(pixel, state | before);
+                    if (state) reached.set(pixel);
+                    pixel.x += way.x;
                 }
-                if (state) reached.set(pixel);
-                before = state;
-                pixel.x += way.x;
             }
         }
+        return reached;
     }
-    return reached;
+
+  private:
+    static constexpr int kUnreached = 0, kStillInside = 1, kOutside = 2;
+
+    // The middle's state at a pixel, from those that it can have on the pixel before.
+    int enter(Point pixel, int before) const {
+        if (!before || others_.view().contains(pixel)) return kUnreached;
+        return holding_.view().contains(pixel) ? before & kStillInside : kOutside;
+    }
+
+    const Point corner_, start_;
+    Bitmap holding_, others_;  // the shapes that it starts in, and the rest
+    InterruptCheck interrupt_;
+};
+
+// The shortest way among some offsets.
+std::optional<Point> way_among(const Box& offsets, const Piece& body, Point middle, Point stand_in,
+                               const ObstacleSource& source) {
+    const SolidObstacles solids(source, OneWay::kTopEdges);
+    // Mostly the nearest free offset will do, or there is none.
+    const std::optional<Point> nearest = separation_among(body, solids, offsets);
+    if (!nearest) return std::nullopt;
+    const Box way = Box::of(middle) | Box::of(stand_in + *nearest);
+    if (!solids.may_touch(way) || MiddleWays(middle, way, source).leads_to(stand_in + *nearest))
+        return nearest;
+
+    const Box ends = offsets + stand_in, window = Box::of(middle) | ends;
+    MiddleWays ways(middle, window, source);
+    const Bitmap candidates = crop(ways.may_lead_to().view(), ends - window.corner());
+    const auto is_allowed = [&](Point offset) { return ways.leads_to(stand_in + offset); };
+    const OffsetFilter filter{candidates.view(), is_allowed};
+    return separation_among(body, solids, offsets, &filter);
 }
 
 }  // namespace
@@ -57,20 +101,14 @@ std::optional<Point> way_out(const Piece& body, Point middle, const ObstacleSour
     const Coord across = std::min(body.box.width() + std::abs(lag.x), kLongestWayOut);
     const Coord upright = std::min(body.box.height() + std::abs(lag.y), kLongestWayOut);
     const Box offsets{-across, -upright, across + 1, drop_to_one_way(body, upright, source) + 1};
-    const SolidObstacles solids(source, OneWay::kTopEdges);
-
-    // Mostly the nearest free offset will do, or there is none.
-    const std::optional<Point> nearest = separation_among(body, solids, offsets);
-    if (!nearest) return std::nullopt;
-    const Box way = Box::of(middle) | Box::of(stand_in + *nearest);
-    if (!solids.may_touch(way) ||
-        reach_of(middle, way, source).view().contains(stand_in + *nearest - way.corner()))
-        return nearest;
-
-    const Box ends = offsets + stand_in, window = Box::of(middle) | ends;
-    const Bitmap allowed = crop(reach_of(middle, window, source).view(), ends - window.corner());
-    const View view = allowed.view();
-    return separation_among(body, solids, offsets, &view);
+    const std::optional<Point> way = way_among(offsets, body, middle, stand_in, source);
+    if (!way || !way->x) return way;
+    // Near the mouth of a duct, a tall body would go round the end of a thin ceiling and onto it.
+    // If straight on is shorter, though too far as yet, it has no way out.
+    const Coord shorter = whole_root(static_cast<Coord>(way->length_squared()) - 1);
+    const bool straight_on =
+        shorter > across && way_among({-shorter, 0, shorter + 1, 1}, body, middle, stand_in, source);
+    return straight_on ? std::nullopt : way;
 }
 
 }  // namespace hitmask

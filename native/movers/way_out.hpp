@@ -1,7 +1,7 @@
 // Depenetration: the shortest way out of an overlap that does not lead through a wall.
 //
-// The body's middle is a pixel that is known to be on the right side of every wall. On the way it
-// may leave solid shapes, but enters none, and it never turns back along either axis:
+// The body's middle is a pixel that is known to be on the right side of every wall. The way is a
+// straight line, on which the middle may leave solid shapes, but enters none:
 //
 //     . . . . . # . . .       # a thin wall     o the middle
 //     . B B B . # . . .       B a body, and s its sword, which has just turned round

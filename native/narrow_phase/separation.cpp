@@ -53,13 +53,13 @@ std::optional<Box> blocked_around(const Piece& subject, const Region& other, Poi
     return blocked;
 }
 
-// It gives up after `tests` blocked offsets.
+// It gives up after `tests` offsets that will not do.
 std::optional<Point> nearest_free(const Piece& subject, const Region& other, const Box& offsets,
-                                  const View* allowed, Coord tests) {
+                                  const OffsetFilter* filter, Coord tests) {
     std::priority_queue<OffsetBox, std::vector<OffsetBox>, std::greater<>> queue;
     const auto enqueue = [&](Box box) {
-        if (allowed && !box.empty())
-            box = allowed->bounds_in(box - offsets.corner()) + offsets.corner();
+        if (filter && !box.empty())
+            box = filter->candidates.bounds_in(box - offsets.corner()) + offsets.corner();
         if (!box.empty()) queue.emplace(box);
     };
     enqueue(offsets);
@@ -69,16 +69,16 @@ std::optional<Point> nearest_free(const Piece& subject, const Region& other, con
         const OffsetBox next = queue.top();
         const Box all = next.offsets;
         queue.pop();
-        if (allowed && !allowed->contains(next.nearest - offsets.corner())) {
+        if (filter && !filter->candidates.contains(next.nearest - offsets.corner())) {
             const auto [first, second] = all.halves();
             enqueue(first);
             enqueue(second);
             continue;
         }
         const std::optional<Box> blocked = blocked_around(subject, other, next.nearest);
-        if (!blocked) return next.nearest;
+        if (!blocked && (!filter || filter->accepts(next.nearest))) return next.nearest;
         --tests;
-        const Box cut = *blocked & all;
+        const Box cut = blocked.value_or(Box::of(next.nearest)) & all;
         enqueue({all.left, all.top, all.right, cut.top});
         enqueue({all.left, cut.bottom, all.right, all.bottom});
         enqueue({all.left, cut.top, cut.left, cut.bottom});
@@ -95,10 +95,10 @@ std::optional<Point> separation(const Piece& subject, const Region& other) {
 }
 
 std::optional<Point> separation_among(const Piece& subject, const Region& other, const Box& offsets,
-                                      const View* allowed) {
+                                      const OffsetFilter* filter) {
     constexpr Coord kWordsInAll = Coord{1} << 28, kWordsForAnyTest = 1 << 12;
     const Coord tests = kWordsInAll / (kWordsForAnyTest + subject.box.area() / kWordBits);
-    return nearest_free(subject, other, offsets, allowed, tests);
+    return nearest_free(subject, other, offsets, filter, tests);
 }
 
 }  // namespace hitmask

@@ -11,10 +11,15 @@ namespace hitmask {
 // free where it is.
 std::optional<Point> separation(const Piece& subject, const Region& other);
 
-// The same among a box of offsets, and zero if it is free. If `allowed` is set, it has a pixel for
-// each of those, and only the solid ones count. None if there is no such offset, or if some tens of
-// thousands of tests find none; a huge subject gets fewer.
+// Which offsets of a box will do.
+struct OffsetFilter {
+    View candidates;         // a pixel for each, which is clear if it certainly will not
+    Visitor<Point> accepts;  // decides about the rest
+};
+
+// The same among a box of offsets, and zero if it is free. None if there is no such offset, or if
+// some tens of thousands of tests find none; a huge subject gets fewer.
 std::optional<Point> separation_among(const Piece& subject, const Region& other, const Box& offsets,
-                                      const View* allowed = nullptr);
+                                      const OffsetFilter* filter = nullptr);
 
 }  // namespace hitmask

@@ -45,7 +45,13 @@ MOVER_OPTIONS = {
     ("walk", "step"): [-1, 0.5],
     ("walk", "nudge"): [-1, 0.5],
     ("walk", "max_slope"): [-0.1, 90],
+    ("walk", "dt"): [-0.001],
+    ("walk", "gravity"): [],
     ("glide", "turn"): [],
+    ("glide", "nudge"): [-1, 0.5],
+    ("glide", "dt"): [-0.001],
+    ("bounce", "dt"): [-0.001],
+    ("bounce", "gravity"): [],
     ("bounce", "restitution"): [-0.1, 1.01],
     ("bounce", "friction"): [-0.1],
 }
@@ -80,6 +86,7 @@ def assign(name):
         ("start", lambda g, v: g.sprite.raycast(v, (0, 0))),
         ("end", lambda g, v: g.terrain.raycast((0, 0), v)),
         ("end", lambda g, v: g.world.raycast((0, 0), v)),
+        ("start", lambda g, v: g.world.raycast_all(v, (0, 0))),
         ("delta", lambda g, v: g.sprite.sweep(g.terrain, v)),
         ("delta", lambda g, v: g.world.sweep(g.sprite, v)),
         ("delta", lambda g, v: g.world.move(g.sprite, v, against=None)),
@@ -107,6 +114,10 @@ def test_bad_points(name, call):
         ("threshold", lambda g, v: Mask.from_image(DOT.to_image(), threshold=v)),
         ("restitution", lambda g, v: g.batch.bounce(g.world, (1, 1), restitution=v)),
         ("friction", lambda g, v: g.batch.bounce(g.world, (1, 1), friction=v)),
+        ("dt", lambda g, v: g.batch.bounce(g.world, (1, 1), dt=v)),
+        ("gravity", lambda g, v: g.batch.bounce(g.world, (1, 1), gravity=(0, v))),
+        ("turn", lambda g, v: g.world.carry(g.sprite, (1, 1), riders=None, against=None, turn=v)),
+        ("body_mask", lambda g, v: setattr(g.sprite, "body_mask", (0, 0, v, 1))),
         ("width", lambda g, v: Mask.rect(v, 1)),
         ("diameter", lambda g, v: Mask.circle(v)),
         ("n", lambda g, v: DOT.grown(v)),
@@ -115,7 +126,8 @@ def test_bad_points(name, call):
 )
 def test_bad_numbers(name, call):
     for value, error in BAD_NUMBERS:
-        Game().refuses(call, value, error, name)
+        if value is not None or name not in ("step", "nudge"):  # where it is the default
+            Game().refuses(call, value, error, name)
 
 
 @pytest.mark.parametrize(
@@ -297,3 +309,24 @@ def test_a_direct_call_says_where_one_comes_from(kind):
 def test_limit_errors_are_value_errors():
     assert issubclass(LimitError, Error)
     assert issubclass(LimitError, ValueError)
+
+
+@pytest.mark.parametrize(
+    ("verb", "name"),
+    [("walk", "push"), ("glide", "push"), *((v, "sense") for v in ("walk", "glide", "bounce"))],
+)
+def test_bad_layers_to_push_or_sense(verb, name):
+    Game().refuses(mover(verb, name), ["default", "crates"], ValueError, "no layer 'crates'")
+    for value in None, 5:
+        Game().refuses(mover(verb, name), value, TypeError, name)
+
+
+@pytest.mark.parametrize("verb", ["walk", "bounce"])
+def test_a_motion_too_large_to_work_out(verb):
+    Game().refuses(mover(verb, "gravity"), 1e300, LimitError, "position \\+ ")
+    with refused(LimitError, "velocity, dt or gravity"):
+        getattr(World(), verb)(Sprite(DOT), (1e300, 0), against=None, dt=1e-300)
+
+
+def test_an_unknown_pivot_is_told_the_names():
+    Game().refuses(assign("pivot"), "bottom", ValueError, "midbottom, bottomright, not 'bottom'")

@@ -145,7 +145,26 @@ def test_a_million_calls_of_each_hot_function_leak_nothing():
             except TypeError:
                 pass
 
+        crate, lift, wall = Sprite(Mask.rect(4, 4), (60, 16)), Sprite(mask, (80, 0)), [50, 0, 2, 2]
+        hero = Sprite(mask, body_mask=(0, 4, 8, 4))
+        yard = World("solid", "things")
+        yard.add(terrain, "solid"), yard.add(lift, "solid"), yard.add(wall, "solid")
+        yard.add(crate, "things")
+
+        def mover(verb, **options):
+            def call():
+                hero.position, crate.x, wall[1] = (51, 12), 60, 1 - wall[1]
+                move = getattr(yard, verb)(hero, (2, 1), against="solid", **options)
+                return move.hits, move.floor, move.sensed
+            return call
+
+        def carry():
+            crate.position = 82, lift.y - 4
+            yard.carry(lift, (0, -1 - 2 * lift.y), riders="things", against="solid")
+
         calls = [
+            mover("walk", push="things"), mover("glide", sense="things"), carry,
+            mover("bounce", gravity=0.5), lambda: yard.raycast_all((0, 0), (9, 30)),
             turn, refused, lambda: mask.overlaps(mask, near), lambda: mask.overlap_area(mask, near),
             lambda: a.overlaps(b), lambda: a.contact(b).point, lambda: a.separation(b),
             lambda: a.sweep(terrain, (0, 30)).point, lambda: terrain.raycast((1, 1), (1, 30)),
@@ -155,9 +174,10 @@ def test_a_million_calls_of_each_hot_function_leak_nothing():
         ]
         for number, call in enumerate(calls):
             call()
-            before = megabytes(), [sys.getrefcount(x) for x in (mask, a, b, near, terrain)]
+            held = mask, a, b, near, terrain, crate, lift, wall, hero
+            before = megabytes(), [sys.getrefcount(x) for x in held]
             for _ in range(1_000_000):
                 call()
             assert megabytes() < before[0] + 1, number
-            assert [sys.getrefcount(x) for x in (mask, a, b, near, terrain)] == before[1], number
+            assert [sys.getrefcount(x) for x in held] == before[1], number
     """)

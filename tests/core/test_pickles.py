@@ -9,7 +9,7 @@ from hitmask import Batch, Change, FormatError, Mask, Rect, Sprite, Terrain, Wor
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 DUPLICATES = [copy.deepcopy, *(lambda x, p=p: pickle.loads(pickle.dumps(x, p)) for p in (0, 2, 5))]
-FIELDS = ["mask", "position", "angle", "scale", "flip_x", "flip_y", "pivot", "snap", "cover"]
+FIELDS = ["mask", "position", "angle", "scale", "flip_x", "flip_y", "pivot", "snap", "cover", "body_mask"]
 
 
 class Ship(Sprite):
@@ -52,16 +52,29 @@ def samples():
     )
     scaled = Batch(Mask.circle(8), positions, angles=20, scales=[1, 0.5, 6, 2])
     values = Rect(1, 2, 3, 4), Change(1, Rect(0, 0, 1, 1))
-    return [mask, sprite, terrain, world, batch, *values, scaled]
+    return [mask, sprite, terrain, world, batch, *values, scaled, hero_on_a_rising_plank()]
+
+
+def hero_on_a_rising_plank():
+    """He knows it by its serial number, which is not its place in the list."""
+    level, plank = World(), Sprite(Mask.rect(40, 2))
+    hero = Sprite(Mask.rect(9, 20), (5, 0), pivot="midbottom", body_mask=(2, 4, 5, 16))
+    hero.mask = Mask.rect(14, 23)
+    for shape in (0, 0, 1, 1), plank, hero:
+        level.add(shape, one_way=True)
+    level.remove((0, 0, 1, 1))
+    level.walk(hero, (0, 0), against=None, step=6)
+    plank.y -= 6
+    return level
 
 
 def described(thing):
     if isinstance(thing, Sprite):
-        return [getattr(thing, name) for name in [*FIELDS, "data"]]
+        return [getattr(thing, name) for name in [*FIELDS, "data"]], thing.body().bounds
     if isinstance(thing, Terrain):
         return thing.count, thing.bounds, thing.region((-99, -99, 300, 300))
     if isinstance(thing, World):
-        lift = thing.sweep(Sprite(Mask.rect(1, 1), (-8, 0)), (0, -50), against="ground")
+        lift = thing.sweep(Sprite(Mask.rect(1, 1), (-8, 0)), (0, -50), against=thing.layers[0])
         on = [thing.overlapping((-99, -99, 199, 199), against=name) for name in thing.layers]
         return thing.layers, [list(map(described, shapes)) for shapes in (thing, *on)], repr(lift)
     if isinstance(thing, Batch):
@@ -77,10 +90,16 @@ def test_everything_survives_a_round_trip(duplicate):
         assert described(twin) == described(thing)
 
 
-@pytest.mark.parametrize(("name", "count"), [("version-1.pickle", 7), ("version-2.pickle", 8)])
+@pytest.mark.parametrize(("name", "count"), [("version-1.pickle", 7), ("version-2.pickle", 8), ("version-3.pickle", 9)])
 def test_pickles_of_every_format_version_open(name, count):
     saved = pickle.loads((FIXTURES / name).read_bytes())
     assert list(map(described, saved)) == list(map(described, samples()[:count]))
+
+
+def test_a_saved_sprite_remembers_its_floor():
+    level = pickle.loads((FIXTURES / "version-3.pickle").read_bytes())[8]
+    plank, hero = level
+    assert (level.walk(hero, (0, 1), against=None).floor.other, hero.y) == (plank, -6)
 
 
 @pytest.mark.parametrize("duplicate", DUPLICATES)

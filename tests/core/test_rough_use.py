@@ -91,6 +91,16 @@ def test_an_argument_may_empty_the_world_as_it_is_read(call):
     assert not call(world, Sly(11, world.__init__))
 
 
+def test_a_followed_rectangle_may_empty_the_world_as_it_is_read():
+    world = crowded_world()
+    rects = [[x, 9, 1, 1] for x in range(9)]
+    for rect in rects:
+        world.add(rect)
+    rects[4][0] = Sly(4, lambda: [world.remove(shape) for shape in world])
+    assert world.walk(Sprite(BLOCK), (11, 20), against=None).hits == ()
+    assert len(world) == 0
+
+
 def test_an_argument_may_empty_its_own_list_or_change_the_sprite():
     sprite, pair = Sprite(BLOCK), []
     pair += [Sly(1, pair.clear), 2]
@@ -209,6 +219,23 @@ def test_ctrl_c_ends_a_long_call():
                 eval(compile(expression, "", "eval"))
                 pytest.fail(f"not interrupted: {{expression}}")
         assert (fork.position, lift.position, rider.position) == ((0, 0), (0, 0), (0, -199))
+    """)
+
+
+def test_ctrl_c_ends_the_way_out():
+    """On a chequerboard every offset is blocked, and each test first reads 500 huge masks."""
+    child.run("""
+        corners = [(x, y) for x in (0, 3000) for y in (0, 3000)]
+        giant = Sprite(Mask.union([(Mask.rect(2, 2), corner) for corner in corners]))
+        world = World("decoys", "board")
+        for _ in range(500):
+            world.add(Sprite(giant.mask, (-1500, 1200)), "decoys")
+        board = Mask.from_array(np.indices((2100, 2100), np.int16).sum(0) % 2)
+        world.add(Sprite(board, (-1050, -1050)), "board")
+        with pytest.raises(KeyboardInterrupt):
+            press_ctrl_c(after=0.2)
+            world.move(giant, (5, 0), against=None)
+        assert giant.position == (0, 0)
     """)
 
 

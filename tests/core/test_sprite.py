@@ -8,9 +8,9 @@ import numpy as np
 import pygame
 import pytest
 import reference
-from chance import pixels_in
+from chance import PIVOTS, pixels_in
 
-from hitmask import Mask, Sprite
+from hitmask import Batch, Mask, Sprite
 
 
 def test_the_footprint_follows_the_rules(chance):
@@ -163,3 +163,16 @@ def test_a_class_can_inherit_from_pygame_too(ours_first):
     assert player.overlaps((1, 1, 1, 1))
     assert weakref.ref(player)() is player
     assert not {"rect", "image", "layer", "update"} & set(dir(Sprite))
+
+
+@pytest.mark.parametrize("name", PIVOTS)
+@pytest.mark.parametrize("size", [(6, 4), (7, 9)])
+def test_a_named_pivot_places_the_frame_as_pygame_places_a_rect(name, size):
+    rect = pygame.Rect((0, 0), size)
+    setattr(rect, name, (10, -20))
+    mask = Mask.union([(Mask.rect(2, 1), (0, 0))]).crop((0, 0, *size))
+    sprite = Sprite(mask, (10, -20), pivot=name)
+    assert (sprite.pivot, sprite.box, sprite.bounds) == (name, tuple(rect), (*rect.topleft, 2, 1))
+    assert Batch(mask, [(10, -20)], pivot=name).overlapping((*rect.topleft, 1, 1)).tolist() == [0]
+    sprite.flip_x = sprite.flip_y = True
+    assert (sprite.box, sprite.bounds) == (tuple(rect), (rect.right - 2, rect.bottom - 1, 2, 1))

@@ -4,8 +4,9 @@ import math
 import numpy as np
 import pytest
 import reference
+from chance import pixels_in, world_of
 
-from hitmask import Mask, Sprite, Terrain, World
+from hitmask import Batch, Mask, Sprite, Terrain, World
 
 
 def test_sweeps_agree_with_the_reference(chance):
@@ -28,11 +29,14 @@ def test_sweeps_agree_with_the_reference(chance):
             assert hit.other is other
             assert (hit.position, hit.angle) == (reference.plus(start, offset), sprite.angle)
             assert hit.point == reference.nearest_to_centroid(shared)
-            assert hit.fraction == pytest.approx(whole @ offset / (whole @ whole))
+            assert hit.fraction <= whole @ offset / (whole @ whole) + 1e-12
+            real = reference.snap(np.add(sprite.position, np.multiply(hit.fraction, delta)), sprite.snap)
+            assert not reference.moved(own, np.subtract(real, start)) & theirs
+            assert math.dist(real, hit.position) < 4
             assert hit.distance == pytest.approx(hit.fraction * math.hypot(*whole))
             assert not hit.started_inside
             assert math.hypot(*hit.normal) == pytest.approx(1)
-            assert whole @ hit.normal < 0
+            assert np.dot(delta, hit.normal) < 0
         else:
             assert hit is None
     assert hits > 50
@@ -185,3 +189,85 @@ def test_the_side_of_a_one_way_shape_never_blocks():
     world = World()
     world.add((10, -50, 50, 100), one_way=True)
     assert not any(world.sweep(Sprite(Mask.rect(4, 4)), (20, dy)) for dy in range(30))
+
+
+@pytest.mark.parametrize("snap", ["floor", "trunc", "round"])
+@pytest.mark.parametrize("turn", [0, 40])
+def test_the_position_at_the_fraction_is_free_and_just_short_of_the_floor(chance, snap, turn):
+    floor, disc = (-9999, 20, 19999, 1), Mask.circle(4)
+    starts = [(chance.uniform(-9, 9), chance.uniform(-9, 15)) for _ in range(300)]
+    deltas = [(chance.uniform(-1, 1) * chance.choice((9, 900)), chance.uniform(30, 50)) for _ in starts]
+    fractions = []
+    for start, delta in zip(starts, deltas, strict=True):
+        sprite = Sprite(disc, start, snap=snap, pivot="center")
+        hit = sprite.sweep(floor, delta, turn=turn)
+        sprite.position, sprite.angle = np.add(start, np.multiply(hit.fraction, delta)), hit.angle
+        assert 18 <= sprite.bounds.bottom <= 20
+        fractions.append(hit.fraction)
+    if not turn:
+        batch = Batch(disc, starts, snap=snap, pivot="center")
+        assert list(batch.sweep(floor, deltas)) == list(batch.hits(floor, deltas).fraction) == fractions
+
+
+def test_a_normal_never_points_along_delta(chance):
+    x = np.arange(400)
+    hills = Terrain.from_mask(Mask.from_array(np.arange(99)[:, None] > 50 + 30 * np.sin(x / 25)))
+    hits = 0
+    for _ in range(1500):
+        disc = Sprite(Mask.circle(16), (chance.uniform(9, 370), -20))
+        disc.y = disc.sweep(hills, (0, 200)).position[1] + chance.random()
+        angle = chance.uniform(0, math.tau)
+        delta = math.cos(angle), math.sin(angle)
+        if hit := disc.sweep(hills, delta):
+            hits += 1
+            assert np.dot(hit.normal, delta) < 0
+    assert hits > 300
+
+
+@pytest.mark.parametrize("turn", [90, -90])
+def test_a_thin_line_that_turns_hops_over_nothing(turn):
+    line = Sprite(Mask.from_array(np.eye(30)), pivot=(0, 0))
+    posed, passed = copy.copy(line), set()
+    for posed.angle in np.linspace(0, turn, 400):
+        passed |= pixels_in(posed.footprint())
+    hits = [line.sweep((*pixel, 1, 1), (0, 0), turn=turn) for pixel in passed]
+    assert len(passed) > 1200
+    assert sum(map(bool, hits)) >= 0.99 * len(passed)
+    for hit in filter(None, hits):
+        posed.angle = hit.angle
+        assert hit.started_inside or not posed.overlaps(hit.other)
+
+
+def test_sweeps_among_one_way_shapes_agree_with_the_reference(chance):
+    hits = 0
+    for _ in range(300):
+        sprite, (plank, pixels) = chance.sprite(5, 14), chance.shape(20, 6)
+        delta = np.multiply(sprite.position, -2) + chance.point(9)
+        obstacles = reference.Obstacles(reference.footprint(sprite), set(), [pixels])
+        stop = obstacles.walk(reference.path(sprite, delta))
+        hit = world_of(one_way=[plank]).sweep(sprite, delta)
+        assert bool(hit) == bool(stop)
+        if hit:
+            hits += 1
+            assert hit.position == reference.plus(reference.snap(sprite.position, sprite.snap), stop[1])
+            assert (hit.point in stop[2], np.dot(hit.normal, delta) < 0) == (True, True)
+    assert hits > 15
+
+
+def test_raycast_all_gives_each_shapes_own_hit_nearest_first(chance):
+    most = 0
+    for _ in range(60):
+        shapes = [chance.shape(14, 20)[0] for _ in range(12)]
+        shapes = [Terrain.from_mask(Mask.rect(3, 3), chance.pair(200)), *shapes]
+        world, start = world_of(*shapes[:9], one_way=shapes[9:]), chance.point(200)
+        end = np.negative(start) + chance.point(9)
+        alone = [hit for shape in world if (hit := world_of(shape).raycast(start, end))]
+        alone.sort(key=lambda hit: hit.fraction)
+
+        def facts(hits):
+            return [(id(hit.other), hit.point, hit.normal, hit.distance) for hit in hits]
+
+        assert facts(world.raycast_all(start, end)) == facts(alone)
+        assert facts(world.raycast_all(start, end, ignore=[h.other for h in alone[:1]])) == facts(alone[1:])
+        most = max(most, len(alone))
+    assert most >= 4

@@ -1,7 +1,10 @@
+import copy
 import gc
 import itertools
+import math
 import weakref
 
+import numpy as np
 import pygame
 import pytest
 import reference
@@ -144,15 +147,79 @@ def test_the_world_may_change_during_a_loop_over_it():
     assert len(world) == 0
 
 
-def test_a_rectangle_is_read_when_it_is_added():
-    world, rect, twin = World(), pygame.Rect(0, 0, 4, 4), pygame.Rect(0, 0, 4, 4)
+class Wall(pygame.Rect):
+    pass
+
+
+class Lying(pygame.Rect):
+    """Its numbers are not those that pygame keeps."""
+
+    shift = 0
+
+    def __setitem__(self, index, value):
+        self.shift = value
+
+    def __getitem__(self, index):
+        return super().__getitem__(index) + self.shift * (index == 0)
+
+
+RECTANGLES = [pygame.Rect, getattr(pygame, "FRect", Wall), Wall, Lying, list, np.array]
+
+
+@pytest.mark.parametrize("kind", RECTANGLES)
+@pytest.mark.parametrize(
+    "meets",
+    [
+        lambda world, x: world.at((x + 1, 1)),
+        lambda world, x: world.overlapping((x, 0, 2, 2)),
+        lambda world, x: world.raycast((x + 1, -9), (x + 1, 9)),
+        lambda world, x: world.raycast_all((x + 1, -9), (x + 1, 9)),
+        lambda world, x: world.raycasts([(x + 1, -9)], (x + 1, 9)).hit.any(),
+        lambda world, x: world.walk(Sprite(Mask.rect(1, 1), (x, -9)), (0, 20), against=None).floor,
+        lambda world, x: world.glide(Sprite(Mask.rect(1, 1), (x, -9)), (0, 20), against=(), sense="default").sensed,
+    ],
+)
+def test_a_rectangle_that_changes_is_followed(kind, meets):
+    world, rect = World(), kind((0, 0, 4, 4))
     world.add(rect)
-    world.add(twin)
-    rect.x = 20
-    assert len(world.at((1, 1))) == 2
-    world.add(rect)
-    assert world.at((21, 1))[0] is rect
-    assert world.raycast((30, 1), (-9, 1), ignore=rect).other is twin
+    for before, x in (50, 0), (0, 20), (20, 30), (20, 30):
+        rect[0] = x
+        assert meets(world, x)
+        assert not meets(world, before)
+    world.remove(rect)
+    assert not meets(world, 30)
+
+
+def test_many_rectangles_are_followed_as_they_come_and_go(chance):
+    world, rects = World("a", "b"), []
+    for _ in range(300):
+        rects.append(chance.choice((pygame.Rect, list))((*chance.pair(20), 5, 5)))
+        world.add(rects[-1], chance.choice("ab"))
+        world.add(chance.choice(rects), chance.choice("ab"))
+        chance.choice(rects)[chance.randrange(4)] = chance.randint(1, 20)
+        if len(rects) > 12:
+            world.remove(rects.pop(chance.randrange(12)))
+        if chance.random() < 0.1:
+            world, rects = copy.deepcopy((world, rects))
+        pairs = itertools.combinations(map(pygame.Rect, rects), 2)
+        assert len(world.pairs()) == sum(a.colliderect(b) for a, b in pairs)
+
+
+@pytest.mark.parametrize(
+    ("kind", "width", "cause"),
+    [(pygame.Rect, -4, "negative size"), (list, -4, "negative size"), (list, math.nan, "finite")],
+)
+def test_a_rectangle_that_has_gone_bad_is_named_and_can_be_mended(kind, width, cause):
+    world, rect, hero = World("walls", "other"), kind((9, 0, 4, 4)), Sprite(Mask.rect(2, 2))
+    world.add(rect, "walls")
+    world.at((0, 0))
+    rect[2] = width
+    for _ in range(2):
+        with pytest.raises(ValueError, match=f"a rectangle on the layer 'walls' .*{cause}"):
+            world.move(hero, (20, 0), against=None)
+    assert (hero.x, world.at((0, 0), against="other")) == (0, [])
+    rect[2] = 4
+    assert world.move(hero, (20, 0), against=None).wall.other is rect
 
 
 def test_equal_tuples_are_one_rectangle():

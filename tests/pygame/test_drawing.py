@@ -190,3 +190,16 @@ def test_with_blending_off_only_the_colour_key_hides_pixels(format, keyed):
     draw(ours, image, Sprite(Mask.rect(3, 1)))
     theirs.blit(image, (0, 0))
     assert colors(ours).tolist() == colors(theirs).tolist()
+
+
+@pytest.mark.parametrize("depth", [32, 24])
+@pytest.mark.parametrize(("snap", "start"), [("floor", -40), ("round", 400), ("trunc", 400)])
+def test_a_sprite_that_the_camera_follows_stands_still(depth, snap, start):
+    screen, image = pygame.Surface((400, 4), depth=depth), pygame.Surface((2, 2))
+    image.fill("white")
+    hero = Sprite(Mask.rect(2, 2), (start, 0), snap=snap)
+    for _ in range(40):
+        hero.x += 2.25
+        screen.fill("black")
+        assert draw(screen, image, hero, offset=(320 - hero.x, 0)).x == 320
+        assert [screen.get_at((x, 0)).r for x in range(319, 323)] == [0, 255, 255, 0]

@@ -9,6 +9,10 @@ from hitmask import Mask, Sprite, Terrain, World
 
 # On both sides of a byte, a block of rows, a vector and a word.
 EDGES = (1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129, 193, 257)
+PIVOTS = (
+    *("topleft", "midtop", "topright", "midleft", "center"),
+    *("midright", "bottomleft", "midbottom", "bottomright"),
+)
 
 
 class Chance(random.Random):
@@ -55,7 +59,7 @@ class Chance(random.Random):
             "scale": self.scale(),
             "flip_x": self.random() < 0.3,
             "flip_y": self.random() < 0.3,
-            "pivot": self.choice((None, "center", "center", self.point(6))),
+            "pivot": self.choice((None, "center", self.choice(PIVOTS), self.point(6))),
             "snap": self.choice(("floor", "trunc", "round")),
             "cover": self.choice(("center", "any")),
         }

@@ -81,10 +81,12 @@ def to_world(sprite):
     cos, sin = math.cos(math.radians(sprite.angle)), math.sin(math.radians(sprite.angle))
     turn_and_scale = np.array([[cos, sin], [-sin, cos]]) * sprite.scale
     matrix = turn_and_scale * np.where(flips, -1, 1)
-    if sprite.pivot is None:
-        return matrix, turn_and_scale @ (size * flips)
-    pivot = size / 2 if sprite.pivot == "center" else np.array(sprite.pivot)
-    return matrix, pivot % 1 - matrix @ pivot
+    if isinstance(sprite.pivot, tuple):
+        return matrix, np.mod(sprite.pivot, 1) - matrix @ sprite.pivot
+    name = sprite.pivot or "topleft"
+    sides = ("left", "right"), ("top", "bottom")
+    pivot = size * [0 if low in name else 1 if high in name else 0.5 for low, high in sides]
+    return matrix, pivot % 1 + turn_and_scale @ (size * flips - pivot)
 
 
 def footprint(sprite):
@@ -173,6 +175,63 @@ def plus(a, b):
     return a[0] + b[0], a[1] + b[1]
 
 
+def unit(width, height):
+    return max(min(max(width, height) / 16, min(width, height) / 8), 1)
+
+
+def edges_met(after, step, shape):
+    """The pixels of a one-way shape that stop some pixels which have just taken a step."""
+    if not after or step not in ((0, 1), (1, 0), (-1, 0)):
+        return set()
+    _, top, width, height = bounds(after)
+    feet = {(x, y) for x, y in after & shape if y == top + height - 1}
+    if step == (0, 1):
+        return {(x, y) for x, y in feet if (x, y - 1) not in shape}
+
+    def crosses_slope(x, y):
+        edge = next(row for row in itertools.count(y, -1) if (x, row - 1) not in shape)
+        rows = range(y, edge + math.ceil(2 * unit(width, height)) + 1)
+        return next((row for row in rows if (x - step[0], row) in shape), y) > y
+
+    return {pixel for pixel in feet if crosses_slope(*pixel)}
+
+
+def way_out(own, solids, one_way=()):
+    """The offset that frees a sprite which has never moved, or None."""
+    solid = set().union(*solids)
+    if not own & solid:
+        return 0, 0
+    left, top, width, height = bounds(own)
+    cx, cy = left + width // 2, top + height // 2
+    middle = min(own, key=lambda p: (math.dist(p, (cx, cy)), abs(p[1] - cy), p[1], p[0]))
+
+    walls = set().union(*(shape for shape in solids if middle not in shape))
+
+    def can_step(at, to):
+        return to not in walls and (to not in solid or at in solid)
+
+    def reaches(dx, dy):
+        """In a straight line. It may leave the shapes that it starts in."""
+        at = middle
+        for _, step in crossings((HALF, HALF), (dx + HALF, dy + HALF)):
+            to, sides = plus(at, step), (plus(at, (step[0], 0)), plus(at, (0, step[1])))
+            if not any(can_step(at, side) and can_step(side, to) for side in sides):
+                return False
+            at = to
+        return True
+
+    planks = Obstacles(own, set(), one_way)
+    drop = next((dy for dy in range(height) if planks.shared((0, dy), (0, 1))), height)
+    offsets = itertools.product(range(-width, width + 1), range(-height, drop + 1))
+    by_length = sorted(offsets, key=lambda d: (d[0] ** 2 + d[1] ** 2, d[1], d[0]))
+    ways = (d for d in by_length if not moved(own, d) & solid and reaches(*d))
+    way = next(ways, None)
+    if way and way[0]:  # then straight sideways must not be shorter
+        level = [(dx, 0) for dx in range(-width - height, width + height) if abs(dx) < math.hypot(*way)]
+        return None if any(not moved(own, d) & solid and reaches(*d) for d in level) else way
+    return way
+
+
 class Obstacles:
     """What blocks the steps of some pixels. An offset counts from where those start."""
 
@@ -181,9 +240,8 @@ class Obstacles:
 
     def shared(self, at, step=(0, 0)):
         """The pixels that stop a step from an offset."""
-        before, after = moved(self.own, at), moved(self.own, plus(at, step))
-        floors = [shape for shape in self.one_way if step == (0, 1) and not shape & before]
-        return after & self.solid.union(*floors)
+        after = moved(self.own, plus(at, step))
+        return (after & self.solid).union(*(edges_met(after, step, each) for each in self.one_way))
 
     def blocker(self, at, step):
         """The (offset, step) that stops a step of a path, by the corner rule; or None."""
@@ -209,8 +267,8 @@ class Obstacles:
         return None
 
     def move(self, steps, *, slide=True, step=0, stick=0):
-        """The offset at which World.move ends."""
-        at = separation(self.own, self.solid) or (0, 0)
+        """The offset at which World.move ends, from a free start."""
+        at = 0, 0
         rising = any(dy < 0 for _, dy in steps)
 
         def go_aside(by):

@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 
 import numpy as np
+import reference
 
 from hitmask import Mask, Sprite, Terrain, World
 
@@ -104,6 +105,11 @@ def half_plane(degrees, size=700):
     y, x = np.ogrid[-size // 2 : size // 2, -size // 2 : size // 2]
     dx, dy = direction(degrees)
     return Mask.from_array((y + 0.5) * dx - (x + 0.5) * dy > 0), (-size // 2, -size // 2)
+
+
+def whole_unit(mask):
+    """The length in which a walker judges the ground."""
+    return math.ceil(reference.unit(*mask.size))
 
 
 def direction(degrees):

@@ -1,5 +1,5 @@
 import pytest
-from stages import BODIES, Hero, Stage, hill, stages, under
+from stages import BODIES, Hero, Stage, hill, stages, under, whole_unit
 
 from hitmask import LimitError, Mask, Sprite, World
 
@@ -79,16 +79,19 @@ def test_one_who_is_pushed_against_a_cliff_is_crushed_at_its_foot(body, degrees,
         stage.terrain(*under(hill(degrees)))
         door, hero = stage.rect(0, -400, 10, 400), Hero(stage, body, 20, 0)
         assert any(carry(stage, door, (speed, 0)) for _ in range(int(80 / speed)))
-        assert hero.feet >= -6
+        assert hero.feet >= -6 * whole_unit(body)
 
 
 @each_body
-@pytest.mark.parametrize(("high", "crushed"), [(2, False), (3, True), (5, True)])
-def test_one_who_is_pushed_takes_only_the_stairs_that_he_could_walk(body, high, crushed):
+@pytest.mark.parametrize(
+    ("step", "high", "crushed"), [(2, 2, False), (2, 3, True), (4, 4, False), (4, 5, True)]
+)
+def test_one_who_is_pushed_takes_only_the_stairs_that_he_could_walk(body, step, high, crushed):
     for stage in stages():
         stage.rect(0, 0, 200, 9)
         stage.rect(60, -high, 140, high)
-        door, hero = stage.rect(0, -40, 10, 40), Hero(stage, body, 20, 0)
+        door, hero = stage.rect(0, -40, 10, 40), Hero(stage, body, 20, 0, step=step)
+        hero.frame()
         assert carry(stage, door, (70, 0)) == [hero.sprite] * crushed
         assert hero.feet == (0 if crushed else -high)
 
@@ -198,3 +201,101 @@ def test_only_sprites_ride():
         world.add(shape)
     assert world.carry(lift, (0, -9), riders=None, against=None) == []
     assert world.at((6, -3)) == [(5, -4, 4, 4)]
+
+
+@each_body
+@pytest.mark.parametrize("speed", [0.4, 1, 7])
+@pytest.mark.parametrize(("lip", "climbs"), [(1, True), (2, True), (4, False)])
+def test_a_ferry_takes_him_up_a_lip(body, speed, lip, climbs):
+    for stage in stages():
+        ferry, bank = stage.rect(0, 0, 60, 4), stage.rect(70, -lip, 200, 20)
+        hero = Hero(stage, body, 40, 0)
+        for _ in range(int(30 / speed)):
+            hero.frame()
+            assert carry(stage, ferry, (speed, 0)) == []
+        assert hero.frame().floor.other is (bank if climbs else ferry)
+
+
+def test_seen_from_above_a_block_pushes_but_takes_no_one_along():
+    for stage in stages():
+        block, hero = stage.rect(0, 0, 40, 16), stage.sprite(BOX, (10, -20))
+        stage.call("glide", hero, (0, 9))
+        for delta in (9, 0), (0, 5):
+            carry(stage, block, delta)
+            assert stage.where(hero) == (10, -16)
+        carry(stage, block, (0, -12))
+        assert stage.where(hero) == (10, -23)
+
+
+@pytest.mark.parametrize("against", ["solid", None])
+def test_what_stands_on_a_pushed_crate_goes_with_it(against):
+    for stage in stages():
+        stage.terrain(*under(hill(20)))
+        door, crate = stage.rect(0, -90, 10, 80), stage.sprite(Mask.rect(16, 30), (20, -30))
+        box = stage.sprite(Mask.rect(6, 6), (28, -36))
+        assert carry(stage, door, (90, 0), against) == []
+        x, y = stage.pixel(crate)
+        assert (x, y, stage.pixel(box)) == (100, hill(20)[115] - 30, (x + 8, y - 6))
+
+
+@pytest.mark.parametrize("one_way", [False, True])
+@pytest.mark.parametrize("delta", [(1, 0), (0.7, -1.3), (-2, 3)])
+def test_an_animated_rider_keeps_his_place(one_way, delta):
+    for stage in stages():
+        lift = stage.rect(0, 0, 40, 3, one_way=one_way)
+        hero = Hero(stage, BOX, 8, 0)
+        for frame in range(60):
+            assert hero.frame().floor.other is lift
+            hero.sprite.mask = Mask.rect(8, (16, 17, 14, 30, 6)[frame % 5])
+            assert carry(stage, lift, delta) == []
+            x, y = stage.pixel(lift)
+            assert (stage.pixel(hero.sprite)[0], hero.feet) == (x + 8, y)
+
+
+@each_body
+@pytest.mark.parametrize("one_way", [False, True])
+@pytest.mark.parametrize(("turn", "k"), [(0.1, 1), (0.5, 1), (5, 1), (1, 3)])
+def test_he_keeps_his_spot_on_a_see_saw(body, one_way, turn, k):
+    for x in -65, -30, 0, 60:
+        world = World("solid", "actors")
+        plank = Sprite(Mask.rect(160, 6), pivot="center", scale=k)
+        hero = Sprite(body, (k * x + 0.5, -3 * k), pivot="midbottom", scale=k)
+        world.add(plank, "solid", one_way=one_way)
+        world.add(hero, "actors")
+        for way in 1, -1, -1, 1:
+            for _ in range(round(20 / turn)):
+                crushed = world.carry(plank, (0, 0), turn=way * turn, riders="actors", against=None)
+                move = world.walk(hero, (0, 0.5), against="solid")
+                assert (crushed, move.floor.other, hero.angle) == ([], plank, 0)
+                assert plank.to_local(hero.position)[0] - 80 == pytest.approx(x, abs=3)
+        assert plank.angle == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize("one_way", [False, True])
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize(("size", "turn"), [(8, 12), (4, 30), (16, 2)])
+def test_a_ball_stays_above_a_flipper(one_way, side, size, turn):
+    for x in range(15, 50, 7):
+        world = World("solid", "balls")
+        flipper = Sprite(Mask.rect(60, 8), pivot=(0, 4), flip_x=side < 0, angle=-24 * side)
+        ball = Sprite(Mask.circle(size), (x * side, -20), pivot="center")
+        world.add(flipper, "solid", one_way=one_way)
+        world.add(ball, "balls")
+        world.move(ball, (0, 60), against="solid")
+        for _ in range(60 // turn):
+            assert world.carry(flipper, (0, 0), turn=turn * side, riders="balls", against=None) == []
+            world.bounce(ball, (0, 0.3), against="solid", restitution=0.5)
+            assert flipper.to_local(ball.position)[1] < 0
+
+
+def test_a_turning_gate_pushes_and_then_crushes():
+    world, gate = World("solid", "actors"), Sprite(Mask.rect(60, 4), pivot=(0, 2), angle=90)
+    hero = Sprite(Mask.circle(10), (20, -30), pivot="center")
+    for shape, layer in (gate, "solid"), (hero, "actors"), ((32, -99, 9, 199), "solid"):
+        world.add(shape, layer)
+    world.add((-99, 3, 199, 9), "solid")
+    world.glide(hero, (0, 0), against="solid")
+    assert world.carry(gate, (0, 0), turn=-50, riders="actors", against="solid") == []
+    assert (hero.x > 20, hero.y > -30, world.overlapping(hero)) == (True, True, [])
+    assert world.carry(gate, (0, 0), turn=-40, riders="actors", against="solid") == [hero]
+    assert gate.angle == 0

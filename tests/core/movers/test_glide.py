@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import numpy as np
@@ -145,7 +146,7 @@ def test_a_car_in_an_alley_turns_only_as_far_as_it_fits():
     assert abs(car.y) <= 1
 
 
-def test_one_way_shapes_are_as_for_move():
+def test_a_one_way_shape_is_passed_from_below_and_landed_on():
     for verb in "glide", "bounce":
         stage = Stage()
         plank = stage.rect(-50, 0, 100, 3, one_way=True)
@@ -154,3 +155,59 @@ def test_one_way_shapes_are_as_for_move():
         move, _ = stage.call(verb, sprite, (2, 18))
         assert (move.position, move.floor.other) == ((3, -12), plank)
         assert [hit.normal for hit in move.hits] == [(0, -1)]
+
+
+def wall_with_gap(stage, axis, width):
+    """A wall from 0 on, across one axis, with a gap from 100 on."""
+    for start, length in (-200, 300), (100 + width, 300):
+        stage.rect(*(start, 0)[::axis], *(length, 300)[::axis])
+
+
+@pytest.mark.parametrize(
+    ("mask", "delta"),
+    [
+        *itertools.product(
+            (Mask.rect(16, 16), Mask.circle(16)), ((2, 2), (3.1, 3.1), (0.3, 0.3), (7, 7), (1, 3))
+        ),
+        (Mask.rect(16, 16), (3, 0.6)),
+    ],
+)
+@pytest.mark.parametrize("axis", [1, -1], ids=["level", "upright"])
+def test_it_turns_into_a_passage_that_is_just_wide_enough(mask, delta, axis):
+    for stage in stages(upside_down=True):
+        wall_with_gap(stage, axis, 16)
+        for start in np.arange(80, 90, 1.7):
+            sprite = stage.sprite(mask, (start, -16)[::axis])
+            for _ in range(10 + int(25 / delta[0] + 9 / delta[1])):
+                stage.call("glide", sprite, delta[::axis])
+            along, depth = stage.pixel(sprite)[::axis]
+            assert (along, depth > 0) == (100, True), (stage, start)
+
+
+def test_it_passes_a_passage_that_it_does_not_lean_towards_or_fit():
+    for stage in stages(upside_down=True):
+        wall_with_gap(stage, 1, 16)
+        for mask, delta in (Mask.rect(16, 16), (3, 0)), (Mask.rect(17, 16), (3, 3)):
+            sprite = stage.sprite(mask, (70, -16))
+            for _ in range(20):
+                stage.call("glide", sprite, delta)
+            assert stage.where(sprite) == (130, -16)
+
+
+@pytest.mark.parametrize("speed", [0.1, 2, 30])
+@pytest.mark.parametrize(
+    ("k", "off", "nudge", "enters"),
+    [
+        *((1, off, None, abs(off) <= 2) for off in (-5, -3, -2, 1, 2, 3, 5)),
+        *((3, 6, None, True), (3, 7, None, False), (1, 5, 5, True), (1, 1, 0, False)),
+    ],
+)
+def test_it_slips_into_a_doorway_that_it_clips_by_at_most_nudge(speed, k, off, nudge, enters):
+    for stage in stages(upside_down=True):
+        wall_with_gap(stage, 1, 16 * k)
+        sprite = stage.sprite(Mask.rect(16 * k, 16 * k), (100 + off, -16 * k - 5))
+        for _ in range(int(30 / speed)):
+            move, velocity = stage.call("glide", sprite, (0, speed), nudge=nudge)
+        expected = (100, 25 - 16 * k) if enters else (100 + off, -16 * k)
+        assert stage.where(sprite) == pytest.approx(expected, abs=1e-3)
+        assert (velocity, bool(move.hits)) == ((0, speed * enters), not enters)

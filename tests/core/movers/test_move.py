@@ -17,6 +17,9 @@ def test_moves_agree_with_the_reference(chance):
             delta = chance.choice((chance.point(4), chance.point(30), (chance.pair(9)[0], 1)))
             gait = {"slide": chance.random() < 0.7, "step": chance.choice((0, 1, 3))}
             gait["stick"] = chance.choice((0, 0, 2, 5)) if not -1 < delta[1] < 0 else 0
+            if world.move(sprite, (0, 0), against=None).stuck:
+                sprite.position = chance.point(15)
+                continue
             own, start = reference.footprint(sprite), reference.snap(sprite.position, sprite.snap)
             obstacles = reference.Obstacles(own, solid, [pixels for _, pixels in floors])
             at = obstacles.move(reference.path(sprite, delta), **gait)

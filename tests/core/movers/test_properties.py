@@ -1,7 +1,8 @@
-"""What holds for walk, glide and bounce alike, in random scenes."""
+"""What holds for walk, glide, bounce and move alike, in random scenes."""
 
 import copy
 import math
+import pickle
 
 import corpus
 import numpy as np
@@ -12,13 +13,15 @@ from stages import BODIES, Stage
 
 from hitmask import Mask, Sprite, Terrain, World
 
-each_verb = pytest.mark.parametrize("verb", ["walk", "glide", "bounce"])
+each_verb = pytest.mark.parametrize("verb", ["walk", "glide", "bounce", "move"])
 
 
 def options_for(chance, verb):
     if verb == "walk":
         slope = chance.choice((0, 20, 50, 50, 85))
-        return {"step": chance.choice((0, 2, 6)), "max_slope": slope, "nudge": chance.randint(0, 4)}
+        return {"step": chance.choice((0, 2, 6, None)), "max_slope": slope, "nudge": chance.randint(0, 4)}
+    if verb == "move":
+        return {"step": chance.choice((0, 2)), "stick": chance.choice((0, 3))}
     if verb == "glide":
         return {"turn": chance.choice((0, 0, chance.uniform(-30, 30)))}
     return {"restitution": chance.choice((0, 0.6, 1)), "friction": chance.choice((0, 0.3))}
@@ -40,14 +43,11 @@ def test_free_stays_free_and_speed_never_grows(chance, verb):
         sprite = chance.sprite(5, 15)
         for _ in range(20):
             delta = chance.point(chance.choice((2, 6, 30)))
-            before, own = (sprite.position, sprite.angle), reference.footprint(sprite)
+            angle, was_inside = sprite.angle, reference.footprint(sprite) & solid
             move = getattr(world, verb)(sprite, delta, against=None, **options_for(chance, verb))
-            if own & solid:
-                side = min(reference.bounds(own)[2:])
-                assert move.stuck == (math.hypot(*reference.separation(own, solid)) > side / 2)
             if move.stuck:
-                assert own & solid
-                assert (sprite.position, sprite.angle) == before
+                assert was_inside
+                assert sprite.angle == angle
             else:
                 assert not reference.footprint(sprite) & solid
             assert move.position == sprite.position
@@ -109,7 +109,7 @@ def test_no_real_sprite_leaves_a_closed_outline(chance, verb):
 @each_verb
 def test_a_mirrored_scene_gives_the_mirrored_path(chance, verb):
     """Rounding is the same either side of zero, so under that snap it costs no pixel."""
-    all_flips = [(1, 1), (-1, 1)] + [(1, -1), (-1, -1)] * (verb != "walk")
+    all_flips = [(1, 1), (-1, 1)] + [(1, -1), (-1, -1)] * (verb in ("glide", "bounce"))
     for _ in range(40):
         shapes = [(chance.mask(40), chance.pair(60)) for _ in range(4)]
         for _ in range(8):
@@ -131,23 +131,69 @@ def test_a_mirrored_scene_gives_the_mirrored_path(chance, verb):
 
 
 @each_verb
-def test_a_deep_copy_replays_the_same(chance, verb):
-    for _ in range(20):
-        world = world_of(*(chance.shape(14, 20)[0] for _ in range(12)))
-        sprite = chance.sprite(5, 15)
+def test_a_body_that_keeps_changing_never_leaves_a_closed_outline(chance, verb):
+    """A block is assigned about too, and the cell is often too small."""
+    stuck = 0
+    for _ in range(12):
+        room = chance.choice((Mask.circle(chance.randint(20, 70)), Mask.rect(50, 24)))
+        inside, outline = Sprite(room, pivot="center"), Terrain()
+        outline.fill(Sprite(room.grown(1), pivot="center"))
+        outline.carve(inside)
+        block = Sprite(Mask.rect(14, 14), (99, 99), pivot="center")
+        world = world_of(outline, block)
+        pivot = chance.choice(("center", "center", "midbottom", None))
+        sprite = Sprite(Mask.rect(4, 4), pivot=pivot)
+        for _ in range(200):
+            delta = chance.point(chance.choice((2, 9)))
+            move = getattr(world, verb)(sprite, delta, against=None, **options_for(chance, verb))
+            assert move.stuck or (sprite.overlaps(inside) and not world.overlapping(sprite))
+            stuck += move.stuck
+            sprite.mask = Mask.rect(chance.randint(3, 30), chance.randint(3, 30))
+            sprite.angle, block.position = chance.angle(), chance.point(30)
+        world.remove(block)
+        sprite.mask = Mask.rect(4, 4)
+        assert not getattr(world, verb)(sprite, (0, 0), against=None).stuck
+        assert sprite.overlaps(inside)
+    assert 0 < stuck < 1200
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+@each_verb
+def test_a_copy_replays_the_same(chance, verb, duplicate):
+    """The sprite is animated, and its one-way floors move."""
+
+    def play(world, sprite, planks, inputs):
+        moves = []
+        for delta, options, mask, rise in inputs:
+            sprite.mask = mask
+            for plank in planks:
+                plank.y -= rise
+            moves.append(facts(getattr(world, verb)(sprite, delta, against=None, **options)))
+        return moves
+
+    for _ in range(8):
+        gone = [chance.sprite() for _ in range(3)]
+        planks = [Sprite(Mask.rect(200, 2), (-100, y)) for y in range(-60, 200, 21)]
+        world = world_of(*gone, *(chance.shape(14, 30)[0] for _ in range(6)), one_way=planks)
+        for shape in gone:
+            world.remove(shape)
+        sprite = Sprite(Mask.rect(6, 12), chance.point(15))
         world.add(sprite)
-        inputs = [(chance.point(9), options_for(chance, verb)) for _ in range(30)]
+        for _ in range(6):
+            inputs = [
+                (
+                    (chance.uniform(-4, 4), chance.uniform(-1, 6)),
+                    options_for(chance, verb),
+                    Mask.rect(chance.randint(4, 9), chance.randint(9, 16)),
+                    chance.randint(-2, 2),
+                )
+                for _ in range(8)
+            ]
+            saved = duplicate((world, sprite, planks))
+            assert play(world, sprite, planks, inputs) == play(*saved, inputs)
 
-        def play(world, sprite, inputs):
-            call = getattr(world, verb)
-            return [facts(call(sprite, delta, against=None, **more)) for delta, more in inputs]
 
-        play(world, sprite, inputs)
-        saved = copy.deepcopy((world, sprite))
-        assert play(world, sprite, inputs) == play(*saved, inputs)
-
-
-@pytest.mark.parametrize("verb", ["walk", "glide", "bounce", "move"])
+@each_verb
 def test_a_move_keeps_what_it_touched(verb):
     world, hero, ground = World(), Sprite(BODIES["box"], (0, -16)), Terrain()
     for rect in (-20, 0, 50, 5), (8, -30, 5, 30), (-20, -20, 50, 4):

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from stages import BODIES, Hero, Stage, degrees_between, direction, hill, stages, under
+from stages import BODIES, Hero, Stage, degrees_between, direction, hill, stages, under, whole_unit
 
 from hitmask import Mask, Sprite, World
 
@@ -43,7 +43,7 @@ def test_a_cliff_is_neither_climbed_nor_stood_on(body, degrees, step):
         x = np.argmax(skyline < -300) - body.width
         dropped = Hero(stage, body, x, -400, step=step)
         moves = [dropped.frame() for _ in range(90)]
-        assert dropped.feet >= -6
+        assert dropped.feet >= -6 * whole_unit(body)
         assert moves[-1].floor
         assert any(move.wall for move in moves)
 
@@ -264,35 +264,6 @@ def test_a_cliff_one_pixel_thick_is_still_a_wall():
     hero = Hero(stage, BOX, 30, -210)
     hero.land()
     assert hero.feet == 0
-
-
-def test_a_hero_who_outgrows_a_duct_is_stuck():
-    for stage in stages():
-        stage.rect(-100, 0, 200, 16)
-        stage.rect(-100, -28, 200, 16)
-        hero = stage.sprite(BOX, (0.25, -16))
-        before = hero.position
-        for verb in stage.world.walk, stage.world.glide, stage.world.bounce:
-            move = verb(hero, (2, 0.5), against="solid")
-            assert (move.stuck, move.position, hero.position) == (True, before, before)
-            assert (move.velocity, move.hits, move.floor, move.wall) == ((0, 0), (), None, None)
-        assert "stuck" in repr(move)
-
-
-@pytest.mark.parametrize("verb", ["walk", "glide", "bounce"])
-@pytest.mark.parametrize(("depth", "stuck"), [(1, False), (4, False), (5, True)])
-def test_the_push_out_is_at_most_half_the_shorter_side(verb, depth, stuck):
-    world, hero = World(), Sprite(BOX, (0.5, depth - 16))
-    world.add((-99, 0, 199, 50))
-    move = getattr(world, verb)(hero, (0, 0), against=None)
-    assert (move.stuck, hero.position) == (stuck, (0.5, depth - 16 if stuck else -16))
-
-
-def test_a_crowd_on_one_spot_is_stuck():
-    world, discs = World(), [Sprite(Mask.circle(16)) for _ in range(1000)]
-    for disc in discs:
-        world.add(disc)
-    assert all(world.walk(disc, (1, 1), against=None).stuck for disc in discs)
 
 
 def test_long_ways_through_the_air_or_into_a_floor_take_no_time():

@@ -7,7 +7,7 @@ from time import perf_counter
 
 import numpy as np
 from art import Gallery
-from motion import hills
+from mover_jobs import hills
 from race import Row, best_times
 
 from hitmask import Batch, Mask, Sprite, Terrain, World

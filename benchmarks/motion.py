@@ -8,12 +8,12 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 import pygame
 from art import THRESHOLD, Art, Gallery, Pair
+from mover_jobs import hills
 from race import Row, empty_calls, race
 
-from hitmask import Mask, Sprite, Terrain, World
+from hitmask import Sprite, Terrain, World
 from hitmask.pygame import to_pygame_mask
 
 Pixel = tuple[int, int]
@@ -119,11 +119,6 @@ def separation(pairs: list[Pair]) -> Row:
         empty_calls(len(pairs)),
         calls=len(pairs),
     )
-
-
-def hills() -> Mask:
-    x = np.arange(2048)
-    return Mask.from_array(np.arange(512)[:, None] > 300 + 60 * np.sin(x / 90) + 9 * np.sin(x / 17))
 
 
 def move(arts: list[Art]) -> Row:

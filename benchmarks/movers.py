@@ -1,63 +1,58 @@
-"""`walk`, `glide` and `bounce`, beside our own `move`."""
+"""The movers and the queries beside them, against release 1.1.
+
+That is built once from git, into build/. Each version runs `mover_jobs.py` in a process of its
+own, and the two take turns.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from time import perf_counter
+import os
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 
 from art import Gallery
-from motion import hills
-from race import Budget, Row, best_times
+from mover_jobs import JOBS
+from race import Row, best_of
 
-from hitmask import Mask, Move, Sprite, Terrain, World
-
-FRAMES, DELTA = 400, (4, 3)
-
-
-def rows(gallery: Gallery) -> Iterator[Row | Budget]:
-    yield from on_hills([art.ours for art in gallery.at(32)[::8] if art.ours.count])
-    yield crowd()
+ROOT = Path(__file__).resolve().parents[1]
+RELEASE = "c7a18c6"
 
 
-def on_hills(masks: list[Mask]) -> Iterator[Budget]:
-    """Every call has the same delta, which presses the sprite to the ground and up the hills."""
-    world = World()
-    world.add(Terrain.from_mask(hills()))
-
-    def job(call: Callable[[Sprite], Move]) -> Callable[[], None]:
-        def run() -> None:
-            for mask in masks:
-                sprite = Sprite(mask, (50, 270))
-                for _ in range(FRAMES):
-                    call(sprite)
-                assert sprite.x > 200
-
-        return run
-
-    calls = {
-        "move": lambda sprite: world.move(sprite, DELTA, against="default", step=2),
-        "walk": lambda sprite: world.walk(sprite, DELTA, against="default", max_slope=60),
-        "glide": lambda sprite: world.glide(sprite, DELTA, against="default"),
-        "bounce": lambda sprite: world.bounce(sprite, DELTA, against="default", restitution=0.5),
-    }
-    times = dict(zip(calls, best_times(*map(job, calls.values())), strict=True))
-    for verb in "walk", "glide", "bounce":
-        yield Budget(f"World.{verb} on hills, over move", times[verb] / times["move"], 3)
+def rows(gallery: Gallery) -> Iterator[Row]:
+    # With -S, an editable install of this checkout cannot take the release's place.
+    path = os.pathsep.join([str(built_release()), sysconfig.get_path("purelib")])
+    with worker() as ours, worker("-S", PYTHONPATH=path) as release:
+        for name, (target, _) in JOBS.items():
+            times = best_of(partial(time_of, ours, name), partial(time_of, release, name))
+            yield Row(name, times[0], times[1], target, against_self=True)
 
 
-def crowd() -> Row:
-    """1,000 discs are spawned on one spot, and each is moved once."""
+def built_release() -> Path:
+    folder = ROOT / "build" / f"release-{RELEASE}-{sys.implementation.cache_tag}"
+    if not folder.exists():
+        with tempfile.TemporaryDirectory() as temporary:
+            archive = f"{temporary}/hitmask.tar"
+            subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=True)
+            install = "-m", "pip", "install", "--quiet", "--no-deps", "--target", folder, archive
+            subprocess.run([sys.executable, *install], check=True)
+    return folder
 
-    def seconds(verb: Callable[..., Move]) -> float:
-        world, disc = World(), Mask.circle(16)
-        for _ in range(1000):
-            world.add(Sprite(disc))
-        start = perf_counter()
-        for sprite in world:
-            verb(world, sprite, (1, 1), against=None)
-        return perf_counter() - start
 
-    ours = min(seconds(World.walk) for _ in range(5))
-    return Row(
-        "walk 1,000 on one spot, against move", ours, seconds(World.move), 100, against_self=True
+def worker(*flags: str, **environment: str) -> subprocess.Popen[str]:
+    command = sys.executable, *flags, ROOT / "benchmarks" / "mover_jobs.py"
+    pipe = subprocess.PIPE
+    return subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, text=True, env=os.environ | environment
     )
+
+
+def time_of(process: subprocess.Popen[str], name: str) -> float:
+    assert process.stdin
+    assert process.stdout
+    print(name, file=process.stdin, flush=True)
+    return float(process.stdout.readline())

@@ -6,6 +6,7 @@ import gc
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -47,16 +48,25 @@ class Budget:
 
 
 def best_times(*jobs: Job) -> list[float]:
-    """The best time of each job. They take turns, so a slow spell falls on them all."""
-    best = [float("inf")] * len(jobs)
+    """The best time of each job."""
+    return best_of(*(partial(_time_of, job) for job in jobs))
+
+
+def _time_of(job: Job) -> float:
+    start = perf_counter()
+    job()
+    return perf_counter() - start
+
+
+def best_of(*timers: Callable[[], float]) -> list[float]:
+    """The least that each gives. They take turns, so a slow spell falls on them all."""
+    best = [float("inf")] * len(timers)
     gc.collect()
     deadline, rounds = perf_counter() + SECONDS, 0
     while rounds < ROUNDS or perf_counter() < deadline:
         rounds += 1
-        for number, job in enumerate(jobs):
-            start = perf_counter()
-            job()
-            best[number] = min(best[number], perf_counter() - start)
+        for number, timer in enumerate(timers):
+            best[number] = min(best[number], timer())
     return best
 
 

@@ -60,6 +60,7 @@ Unit contour_unit_of(const Sprite& body) {
     const Mask& mask = *body.mask();
     const Vec scale = body.pose().scale;
     Unit unit = unit_of(body);
+    if (mask.count() == mask.bounds().area()) return unit;  // a box, whose runs are its sides
     if (unit.pixels() > 1)
         unit = unit.at_most(static_cast<double>(shortest_run_of_rows(mask)) * scale.y);
     if (unit.pixels() > 1)

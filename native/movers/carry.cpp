@@ -219,7 +219,8 @@ class Carrier {
         }
         if (!is_in_platform(rider)) return;
         const Piece pinched = rider.shape->rasterized_piece();
-        const std::optional<Point> slip = way_out(pinched, middle_pixel(pinched), shover_.others_of(rider));
+        const std::optional<Point> slip =
+            way_out(pinched, middle_pixel(pinched), shover_.others_of(rider));
         const Coord most = 2 * most_swing();
         if (slip && std::max(std::abs(slip->x), std::abs(slip->y)) <= most)
             return shover_.shift(*rider.sprite, *slip);
@@ -229,7 +230,7 @@ class Carrier {
 
     const Obstacle& platform_;
     Sprite& sprite_;
-    const Point anchor_;  // the platform's, at the start
+    const Point anchor_;                 // the platform's, at the start
     const SceneWithout<Either> others_;  // the riders
     Shover shover_;
     Members crushed_;

@@ -1,7 +1,5 @@
 #include "movers/gaps.hpp"
 
-#include "sweep/contour.hpp"
-
 namespace hitmask {
 
 std::optional<Point> Gaps::nudge(Vec delta, Coord most) {
@@ -17,7 +15,8 @@ std::optional<Point> Gaps::nudge(Vec delta, Coord most) {
         if (!head_on && !backwards) continue;
         const std::optional<Point> opening =
             end_of_face(side, head_on ? most : std::min<Coord>(most, 1));
-        if (!opening || !(head_on ? is_passage(*opening) : is_narrow_passage(*opening, side))) continue;
+        if (!opening || !(head_on ? is_passage(*opening) : is_narrow_passage(*opening, side)))
+            continue;
         // One that has just turned into a narrow passage stays in it.
         if (backwards && has_wall_near(at_, -into_)) continue;
         shifts[sign > 0] = *opening - at_;
@@ -37,7 +36,7 @@ std::optional<Point> Gaps::end_of_face(Point along, Coord steps) {
 
 // A dent, or a stair of a slanted wall, is none.
 bool Gaps::is_passage(Point at) {
-    for (Coord left = Contour::corner(around_.unit()); left; --left, at = at + into_) {
+    for (Coord left = around_.unit().stair() + 1; left; --left, at = at + into_) {
         if (around_.blocked(at, into_)) return false;
     }
     return true;

@@ -40,7 +40,11 @@ class Glider : Flight {
         const Coord patience = 2 * Contour::reach(unit());
         for (Coord idle = 0; idle < patience; ++idle) {
             const std::optional<Collision> collision = advance(remaining_);
-            if (!collision) return true;
+            if (!collision && time_put_off_ == 0) return true;
+            if (!collision) {
+                resume();
+                continue;
+            }
             const Contour& contour = collision->contour;
             time_left_ *= 1 - collision->fraction;
             remaining_ = collision->remaining;
@@ -49,15 +53,32 @@ class Glider : Flight {
             if (gain > 0 || place_.at == furthest_.at) furthest_ = place_;
 
             if (contour.is_face() && nudge(contour.into())) continue;
-            hits_.add(around_, collision->step(), progress(1 - time_left_), delta_,
+            hits_.add(around_, collision->step(),
+                      progress(std::max(1 - time_left_ - time_put_off_, 0.0)), delta_,
                       contour.normal());
             if (contour.is_face() && slide_into_opening(contour.into())) continue;
+            if (!contour.is_face()) put_off_long_slide();
             remaining_ = clipped(remaining_, contour.normal());
             velocity_ = clipped(velocity_, contour.normal());
             if (velocity_.dot(delta_) <= 0) return false;
             if (!contour.is_face() && !can_follow_slant(contour)) return false;
         }
         return false;
+    }
+
+    // A curved wall falls away from its tangent. So a fast sprite slides only a short way, and then
+    // heads along delta again, as it would in a shorter frame.
+    void put_off_long_slide() {
+        const double share = static_cast<double>(Contour::reach(unit())) / 2 / remaining_.length();
+        if (!(share < 1)) return;
+        time_put_off_ += time_left_ * (1 - share);
+        time_left_ *= share;
+        remaining_ = remaining_ * share;
+    }
+    void resume() {
+        time_left_ = std::exchange(time_put_off_, 0);
+        remaining_ = delta_ * time_left_;
+        velocity_ = motion_.velocity;
     }
 
     bool can_follow_slant(const Contour& contour) {
@@ -110,8 +131,8 @@ class Glider : Flight {
 
     const Vec delta_;
     Vec velocity_;
-    Vec remaining_;  // of this frame's way
-    double time_left_ = 1;
+    Vec remaining_;                            // of this frame's way
+    double time_left_ = 1, time_put_off_ = 0;  // as shares of the frame
     Coord nudge_left_;
     Place furthest_;  // along delta. Ending there in a corner is what keeps it still.
 };

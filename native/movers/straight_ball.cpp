@@ -57,14 +57,17 @@ void StraightBall::respond(const Collision& collision) {
 }
 
 // In pixels a frame, the most that the game's own gravity can press it into a surface. A kick is no
-// gravity, so beyond what games commonly use, a pull counts only when it comes again.
+// gravity, so beyond what games commonly use, a pull counts only when it comes again, in
+// the same direction.
 double StraightBall::resting_speed(Vec normal) const {
     constexpr double kCommon = 1;
     if (!last_bounce_) return kCommon;
-    const double now = -memory_.pull.dot(normal), before = -last_bounce_->pull.dot(normal);
-    if (now <= 0) return 0;
+    const Vec now = memory_.pull, before = last_bounce_->pull;
+    if (now.dot(normal) >= 0) return 0;
     // The margins are for rounding, and for frames of uneven length.
-    return std::max(kCommon, std::min(1.01 * now, 3 * before) * motion_.dt);
+    const double both = now.length() * before.length();
+    const bool steady = now.dot(before) > 0.9999 * both && now.length() < 3 * before.length();
+    return std::max(kCommon, steady ? -1.01 * now.dot(normal) * motion_.dt : 0);
 }
 
 void StraightBall::rebound_in_frame(const Step& step, Vec normal, bool is_face, bool sticks) {

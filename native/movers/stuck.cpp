@@ -17,7 +17,7 @@ bool may_crawl(const Piece& body, Point middle, Point by, const ObstacleSource& 
     const bool barred =
         source.obstacles(moved.box | Box::of(middle + by), [&](const Obstacle& one) {
             const Shape& shape = *one.shape;
-            if (one.one_way) return one_way_blocks(shape, body, {{}, by});
+            if (one.one_way) return one_way_blocks(shape, body, {}, by);
             if (shape.contains(middle)) return false;
             enters_a_shape = enters_a_shape || (!shape.overlaps(body) && shape.overlaps(moved));
             return shape.contains(middle + by);

@@ -16,6 +16,13 @@ bool Surroundings::blocked_by_candidates(Point from, Point by) {
     return candidates_.blocks(subject_, {from, from + by});
 }
 
+bool Surroundings::passes_one_way(Point from, Point by, Coord steps) {
+    const Box way = (subject_.box + from) | (subject_.box + (from + by * steps));
+    return source().obstacles(way, [&](const Obstacle& one) {
+        return one.one_way && one_way_blocks(*one.shape, subject_, from, by, steps);
+    });
+}
+
 Impact Surroundings::impact_on(const Obstacle* blocker, const Blockers& blockers, const Step& step,
                                Vec heading, std::optional<Vec> normal) {
     assert(covered_.contains(step.from));

@@ -51,6 +51,13 @@ class Surroundings {
         if (!neighborhood_.is_drawn()) return blocked_by_candidates(from, by);
         return neighborhood_.meets(*subject_.mask, subject_.origin + from + by);
     }
+    // Whether a leap of so many steps ends in something solid, or passes a one-way edge.
+    bool blocked(Point from, Point by, Coord steps) {
+        if (steps == 1) return blocked(from, by);
+        if (blocked(from + by * (steps - 1), by)) return true;
+        const bool all_solid = neighborhood_.is_drawn() && covered_.contains(from);
+        return !all_solid && passes_one_way(from, by, steps - 1);
+    }
     bool is_inside(Point at) { return blocked(at, {}); }
     // Where a move to a neighbouring offset is blocked under the corner rule, if it is.
     std::optional<Step> blocked_step(Point from, Point move) {
@@ -82,6 +89,7 @@ class Surroundings {
   private:
     void fetch(Point at);
     bool blocked_by_candidates(Point from, Point by);
+    bool passes_one_way(Point from, Point by, Coord steps);
 
     const Sprite* body_;
     Piece subject_;

@@ -21,7 +21,8 @@ class MiddleWays {
         source.obstacles(window, [&](const Obstacle& obstacle) {
             interrupt_.poll(64 + window.area() / kWordBits);
             const Shape& shape = *obstacle.shape;
-            if (!obstacle.one_way) shape.paint(shape.contains(middle) ? holding_ : others_, corner_);
+            if (!obstacle.one_way)
+                shape.paint(shape.contains(middle) ? holding_ : others_, corner_);
             return false;
         });
     }
@@ -78,7 +79,16 @@ class MiddleWays {
 // The shortest way among some offsets.
 std::optional<Point> way_among(const Box& offsets, const Piece& body, Point middle, Point stand_in,
                                const ObstacleSource& source) {
-    const SolidObstacles solids(source, OneWay::kTopEdges);
+    const SolidObstacles each_solid(source, OneWay::kTopEdges);
+    // Drawn as one mask, a crowd is no slower to search than a wall.
+    constexpr Coord kLargestDrawing = 1 << 20;
+    const Box near = (body.box + offsets.corner()) |
+                     (body.box + Point{offsets.right - 1, offsets.bottom - 1}) | Box::of(middle);
+    std::optional<PlacedMask> drawn;
+    if (near.area() <= kLargestDrawing && std::max(near.width(), near.height()) <= kMaxSide)
+        drawn.emplace(make_mask(each_solid.render(near)), near.corner());
+    const Region& solids = drawn ? static_cast<const Region&>(*drawn) : each_solid;
+
     // Mostly the nearest free offset will do, or there is none.
     const std::optional<Point> nearest = separation_among(body, solids, offsets);
     if (!nearest) return std::nullopt;
@@ -106,8 +116,8 @@ std::optional<Point> way_out(const Piece& body, Point middle, const ObstacleSour
     // Near the mouth of a duct, a tall body would go round the end of a thin ceiling and onto it.
     // If straight on is shorter, though too far as yet, it has no way out.
     const Coord shorter = whole_root(static_cast<Coord>(way->length_squared()) - 1);
-    const bool straight_on =
-        shorter > across && way_among({-shorter, 0, shorter + 1, 1}, body, middle, stand_in, source);
+    const bool straight_on = shorter > across && way_among({-shorter, 0, shorter + 1, 1}, body,
+                                                           middle, stand_in, source);
     return straight_on ? std::nullopt : way;
 }
 

@@ -22,7 +22,9 @@ class Region {
     Point origin() const { return origin_; }
 
     bool overlaps(const Piece& piece) const;
-    bool contains(Point pixel) const { return overlaps(Piece::solid(Box::of(pixel))); }
+    bool contains(Point pixel) const {
+        return pieces(Box::of(pixel), [&](const Piece& own) { return own.contains(pixel); });
+    }
     bool may_touch(const Box& window) const;
     // Adds the pixels to a bitmap whose top-left is at `corner`.
     void paint(Bitmap& target, Point corner) const;

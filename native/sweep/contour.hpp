@@ -9,31 +9,35 @@
 //     . ._._._v_|# # # #
 //     ._|# # # # # # # #
 //
-// The calls take a `space`, whose blocked(from, by) says whether a step is blocked.
+// Where the unit is two pixels or more, a crack is that many whole pixels long. So scaled art has
+// the contour that it had at its own size, and for the same work.
+//
+// The calls take a `space`, whose blocked(from, by, pixels) says whether a leap of so many steps
+// ends in something solid, or passes a one-way edge.
 #pragma once
 
 #include <optional>
 #include <utility>
 
-#include "base/small_list.hpp"
 #include "sweep/unit.hpp"
 
 namespace hitmask {
 
 class Contour {
   public:
-    // How many cracks are traced to a side.
-    static Coord reach(Unit unit) { return unit.times(10); }
-    // A turn that goes on for this many cracks is a corner, and not a stair.
-    static Coord corner(Unit unit) { return unit.stair() + 1; }
+    // In pixels, how far it is traced to a side.
+    static Coord reach(Unit unit) {
+        const Lengths lengths(unit);
+        return lengths.reach * lengths.crack;
+    }
 
     // The step from `at` by `into`, along one axis, is blocked.
     template <class Space>
-    Contour(Space& space, Point at, Point into, Unit unit) : at_(at), into_(into), unit_(unit) {
-        assert(std::abs(into.x) + std::abs(into.y) == 1 && space.blocked(at, into));
+    Contour(Space& space, Point at, Point into, Unit unit) : at_(at), into_(into), lengths_(unit) {
+        assert(std::abs(into.x) + std::abs(into.y) == 1 && space.blocked(at, into, 1));
         const Point along{-into.y, into.x};
-        ahead_.trace(space, {at, into, along}, reach(unit));
-        behind_.trace(space, {at, into, -along}, reach(unit));
+        ahead_.trace(space, {at, into, along, lengths_.crack}, lengths_.reach);
+        behind_.trace(space, {at, into, -along, lengths_.crack}, lengths_.reach);
         find_normal();
     }
 
@@ -56,16 +60,30 @@ class Contour {
     bool slopes_downhill_further_on(Space& space, Vec along, Vec pull) const;
 
   private:
+    struct Lengths {
+        explicit Lengths(Unit in_pixels)
+            : crack(static_cast<Coord>(in_pixels.pixels())),
+              unit(crack == 1 ? in_pixels : in_pixels.in_cells_of(crack)),
+              reach(unit.times(10)),
+              corner(unit.stair() + 1) {}
+
+        Coord crack;   // in pixels. The rest are in cracks.
+        Unit unit;     // under 2
+        Coord reach;   // to a side
+        Coord corner;  // a turn that goes on this far is a corner, and not a stair
+    };
+
     // A side of a free offset that has a blocked one beyond it, and a direction along that side.
     struct Crack {
         Point at, into, heading;
+        Coord length;
 
         template <class Space>
         void follow(Space& space) {
-            if (space.blocked(at, heading)) {  // concave: turn away from the solid
+            if (space.blocked(at, heading, length)) {  // concave: turn away from the solid
                 into = std::exchange(heading, -into);
-            } else if (at = at + heading; !space.blocked(at, into)) {  // convex
-                at = at + into;
+            } else if (at = at + heading * length; !space.blocked(at, into, length)) {  // convex
+                at = at + into * length;
                 into = -std::exchange(heading, into);
             }
         }
@@ -73,32 +91,38 @@ class Contour {
 
     // The border to one side. It ends early where it would turn back.
     struct Branch {
-        struct Traced {
-            Point heading;
-            Point beside;  // the free offset, from the start
-        };
+        static constexpr int kMostCracks = 20;
 
+        Branch() {}
         template <class Space>
         void trace(Space& space, Crack crack, Coord most);
-        Coord size() const { return static_cast<Coord>(cracks.size()); }
-        Point heading(Coord index) const { return cracks[static_cast<std::size_t>(index)].heading; }
         // How many cracks go straight on from the first.
         Coord run() const;
         // The turn at the end of that run, if it goes on for `length` cracks.
         std::optional<Point> corner(Coord length) const;
 
         Point along;
-        SmallList<Traced, 64> cracks;
+        Coord size = 0;
+        // Only the first `size` of each are set.
+        union {
+            Point headings[kMostCracks];
+        };
+        union {
+            Point beside[kMostCracks];  // the free offset beside each crack, from the start
+        };
     };
 
     bool is_ahead(Vec along) const { return along.dot({normal_.y, -normal_.x}) > 0; }
+    double unit_in_pixels() const {
+        return lengths_.unit.pixels() * static_cast<double>(lengths_.crack);
+    }
     void find_normal();
     bool find_face() const;
     bool is_straight(Coord cracks) const;
     Vec fit(Coord cracks) const;
 
     Point at_, into_;
-    Unit unit_;
+    Lengths lengths_;
     Branch ahead_, behind_;
     bool is_face_;
     Vec normal_;
@@ -106,13 +130,15 @@ class Contour {
 
 template <class Space>
 void Contour::Branch::trace(Space& space, Crack crack, Coord most) {
+    assert(most <= kMostCracks);
     const Point start = crack.at;
     along = crack.heading;
-    for (Point sideways; size() < most;) {
+    for (Point sideways; size < most; ++size) {
         crack.follow(space);
         if (crack.heading == -along || crack.heading == -sideways) return;
         if (crack.heading != along) sideways = crack.heading;
-        cracks.push_back({crack.heading, crack.at - start});
+        headings[size] = crack.heading;
+        beside[size] = crack.at - start;
     }
 }
 
@@ -120,24 +146,24 @@ void Contour::Branch::trace(Space& space, Crack crack, Coord most) {
 template <class Space>
 bool Contour::is_plainly_slanted(Space& space, Point at, Point into, Unit unit) {
     const Point along{-into.y, into.x};
-    const Coord length = corner(unit), longest_run = reach(unit) - length;
-    Crack crack{at, into, along};
+    const Lengths lengths(unit);
+    Crack crack{at, into, along, lengths.crack};
     for (Coord run = 0; crack.heading == along; ++run) {
-        if (run > longest_run) return false;
+        if (run + lengths.corner > lengths.reach) return false;
         crack.follow(space);
     }
     const Point turn = crack.heading;
-    for (Coord i = 1; i < length && crack.heading == turn; ++i) crack.follow(space);
+    for (Coord i = 1; i < lengths.corner && crack.heading == turn; ++i) crack.follow(space);
     return crack.heading == along;
 }
 
 template <class Space>
 bool Contour::slopes_downhill_further_on(Space& space, Vec along, Vec pull) const {
     // A digital line's stairs are under 1.5 deep.
-    const double stair = 1.5 * unit_.pixels() * pull.length();
+    const double stair = 1.5 * unit_in_pixels() * pull.length();
     if (slopes_downhill(along * -1, pull)) return false;
-    Crack crack{at_, into_, (is_ahead(along) ? ahead_ : behind_).along};
-    for (Coord left = unit_.times(64); left; --left) {
+    Crack crack{at_, into_, (is_ahead(along) ? ahead_ : behind_).along, lengths_.crack};
+    for (Coord left = lengths_.unit.times(64); left; --left) {
         crack.follow(space);
         const double gain = to_vec(crack.at - at_).dot(pull);
         if (std::abs(gain) > stair) return gain > 0;

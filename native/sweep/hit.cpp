@@ -8,9 +8,9 @@ namespace {
 
 // A subject's steps among snapshots, for a contour.
 struct FrozenSpace {
-    bool blocked(Point from, Point by) const {
-        return one_way ? one_way_blocks(*one_way, subject, {from, from + by})
-                       : solids->overlaps(subject + (from + by));
+    bool blocked(Point from, Point by, Coord pixels = 1) const {
+        return one_way ? one_way_blocks(*one_way, subject, from, by, pixels)
+                       : solids->overlaps(subject + (from + by * pixels));
     }
 
     Piece subject;
@@ -32,7 +32,7 @@ Vec opposing(Vec normal, Vec heading) {
 Surface snapshot_surface(const Box& box, Unit unit, const CandidateCache& candidates) {
     ShapePtr first;  // mostly there are no more
     std::vector<ShapePtr> more;
-    const Box window = box.grown(Contour::reach(unit) + 2);
+    const Box window = box.grown(Contour::reach(unit) + unit.stair());
     candidates.source().obstacles(window, [&](const Obstacle& obstacle) {
         if (candidates.is_solid(obstacle))
             (first ? more.emplace_back() : first) = obstacle.shape->snapshot();

@@ -42,9 +42,15 @@ bool each_one_way_stop(const Shape& shape, const Piece& piece, const Piece& subj
     });
 }
 
-bool one_way_blocks(const Shape& shape, const Piece& subject, const Step& step) {
-    return shape.pieces(subject.box + step.to, [&](const Piece& piece) {
-        return each_one_way_stop(shape, piece, subject, step, [](Point) { return true; });
+bool one_way_blocks(const Shape& shape, const Piece& subject, Point from, Point by, Coord steps) {
+    const Box way = (subject.box + (from + by)) | (subject.box + (from + by * steps));
+    return shape.pieces(way, [&](const Piece& piece) {
+        for (Coord done = 0; done < steps; ++done) {
+            const Step step{from + by * done, from + by * (done + 1)};
+            if (each_one_way_stop(shape, piece, subject, step, [](Point) { return true; }))
+                return true;
+        }
+        return false;
     });
 }
 
@@ -52,7 +58,7 @@ Coord drop_to_one_way(const Piece& subject, Coord most, const ObstacleSource& so
     const Box feet = feet_of(subject);
     source.obstacles(feet | (feet + Point{0, most}), [&](const Obstacle& obstacle) {
         for (Coord drop = 0; obstacle.one_way && drop < most; ++drop) {
-            if (one_way_blocks(*obstacle.shape, subject, {{0, drop}, {0, drop + 1}})) most = drop;
+            if (one_way_blocks(*obstacle.shape, subject, {0, drop}, kDown)) most = drop;
         }
         return false;
     });

@@ -23,8 +23,9 @@ inline bool is_top_edge(const Shape& shape, Point solid) { return !shape.contain
 bool each_one_way_stop(const Shape& shape, const Piece& piece, const Piece& subject,
                        const Step& step, Visitor<Point> visit);
 
-// Whether a one-way shape blocks a step.
-bool one_way_blocks(const Shape& shape, const Piece& subject, const Step& step);
+// Whether a one-way shape blocks a step from an offset, or any of so many in a row.
+bool one_way_blocks(const Shape& shape, const Piece& subject, Point from, Point by,
+                    Coord steps = 1);
 
 // How far a subject can drop, up to `most`, before a one-way shape blocks it.
 Coord drop_to_one_way(const Piece& subject, Coord most, const ObstacleSource& source);

@@ -105,13 +105,19 @@ double free_fraction(const RealWay& way, const Path& stopped, double fraction,
         if (!candidates.window().contains(box)) candidates.fetch(box.grown(2));
         return candidates.blocks(way.subject, step);
     };
+    std::optional<Point> known_blocked;  // the last such offset
     const auto is_free = [&](double share) {
         const Point at = snap_point(way.position + way.delta * share, way.snap) - anchor;
+        if (at == known_blocked) return false;
         const Coord steps = std::abs(at.x) + std::abs(at.y);
-        const Point on_path = (steps < stopped.taken() ? stopped.at(steps) : stopped).offset();
+        const bool near_stop =
+            steps >= stopped.taken() || (at - stopped.offset()).length_squared() == 1;
+        const Point on_path = near_stop ? stopped.offset() : stopped.at(steps).offset();
         const Point aside = at - on_path;
         if (aside == Point{}) return true;
-        return aside.length_squared() <= 2 && !blocked_step(on_path, aside, blocks);
+        if (aside.length_squared() <= 2 && !blocked_step(on_path, aside, blocks)) return true;
+        known_blocked = at;
+        return false;
     };
     if (is_free(fraction)) return fraction;
     // Often the sum has only been rounded across a border.

@@ -14,6 +14,8 @@ class Unit {
         : Unit(std::min(std::max(size.x, size.y) / 16, std::min(size.x, size.y) / 8)) {}
 
     Unit at_most(double pixels) const { return Unit(std::min(pixels_, pixels)); }
+    // The same length in cells of so many pixels.
+    Unit in_cells_of(Coord pixels) const { return Unit(pixels_ / static_cast<double>(pixels)); }
 
     double pixels() const { return pixels_; }
     // So many units in whole pixels, rounded up.

@@ -9,7 +9,18 @@ from hitmask import Batch, Change, FormatError, Mask, Rect, Sprite, Terrain, Wor
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 DUPLICATES = [copy.deepcopy, *(lambda x, p=p: pickle.loads(pickle.dumps(x, p)) for p in (0, 2, 5))]
-FIELDS = ["mask", "position", "angle", "scale", "flip_x", "flip_y", "pivot", "snap", "cover", "body_mask"]
+FIELDS = [
+    "mask",
+    "position",
+    "angle",
+    "scale",
+    "flip_x",
+    "flip_y",
+    "pivot",
+    "snap",
+    "cover",
+    "body_mask",
+]
 
 
 class Ship(Sprite):
@@ -90,7 +101,9 @@ def test_everything_survives_a_round_trip(duplicate):
         assert described(twin) == described(thing)
 
 
-@pytest.mark.parametrize(("name", "count"), [("version-1.pickle", 7), ("version-2.pickle", 8), ("version-3.pickle", 9)])
+@pytest.mark.parametrize(
+    ("name", "count"), [("version-1.pickle", 7), ("version-2.pickle", 8), ("version-3.pickle", 9)]
+)
 def test_pickles_of_every_format_version_open(name, count):
     saved = pickle.loads((FIXTURES / name).read_bytes())
     assert list(map(described, saved)) == list(map(described, samples()[:count]))

@@ -30,7 +30,9 @@ def test_sweeps_agree_with_the_reference(chance):
             assert (hit.position, hit.angle) == (reference.plus(start, offset), sprite.angle)
             assert hit.point == reference.nearest_to_centroid(shared)
             assert hit.fraction <= whole @ offset / (whole @ whole) + 1e-12
-            real = reference.snap(np.add(sprite.position, np.multiply(hit.fraction, delta)), sprite.snap)
+            real = reference.snap(
+                np.add(sprite.position, np.multiply(hit.fraction, delta)), sprite.snap
+            )
             assert not reference.moved(own, np.subtract(real, start)) & theirs
             assert math.dist(real, hit.position) < 4
             assert hit.distance == pytest.approx(hit.fraction * math.hypot(*whole))
@@ -196,7 +198,9 @@ def test_the_side_of_a_one_way_shape_never_blocks():
 def test_the_position_at_the_fraction_is_free_and_just_short_of_the_floor(chance, snap, turn):
     floor, disc = (-9999, 20, 19999, 1), Mask.circle(4)
     starts = [(chance.uniform(-9, 9), chance.uniform(-9, 15)) for _ in range(300)]
-    deltas = [(chance.uniform(-1, 1) * chance.choice((9, 900)), chance.uniform(30, 50)) for _ in starts]
+    deltas = [
+        (chance.uniform(-1, 1) * chance.choice((9, 900)), chance.uniform(30, 50)) for _ in starts
+    ]
     fractions = []
     for start, delta in zip(starts, deltas, strict=True):
         sprite = Sprite(disc, start, snap=snap, pivot="center")
@@ -206,7 +210,11 @@ def test_the_position_at_the_fraction_is_free_and_just_short_of_the_floor(chance
         fractions.append(hit.fraction)
     if not turn:
         batch = Batch(disc, starts, snap=snap, pivot="center")
-        assert list(batch.sweep(floor, deltas)) == list(batch.hits(floor, deltas).fraction) == fractions
+        assert (
+            list(batch.sweep(floor, deltas))
+            == list(batch.hits(floor, deltas).fraction)
+            == fractions
+        )
 
 
 def test_a_normal_never_points_along_delta(chance):
@@ -249,7 +257,9 @@ def test_sweeps_among_one_way_shapes_agree_with_the_reference(chance):
         assert bool(hit) == bool(stop)
         if hit:
             hits += 1
-            assert hit.position == reference.plus(reference.snap(sprite.position, sprite.snap), stop[1])
+            assert hit.position == reference.plus(
+                reference.snap(sprite.position, sprite.snap), stop[1]
+            )
             assert (hit.point in stop[2], np.dot(hit.normal, delta) < 0) == (True, True)
     assert hits > 15
 
@@ -268,6 +278,8 @@ def test_raycast_all_gives_each_shapes_own_hit_nearest_first(chance):
             return [(id(hit.other), hit.point, hit.normal, hit.distance) for hit in hits]
 
         assert facts(world.raycast_all(start, end)) == facts(alone)
-        assert facts(world.raycast_all(start, end, ignore=[h.other for h in alone[:1]])) == facts(alone[1:])
+        assert facts(world.raycast_all(start, end, ignore=[h.other for h in alone[:1]])) == facts(
+            alone[1:]
+        )
         most = max(most, len(alone))
     assert most >= 4

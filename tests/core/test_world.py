@@ -176,7 +176,11 @@ RECTANGLES = [pygame.Rect, getattr(pygame, "FRect", Wall), Wall, Lying, list, np
         lambda world, x: world.raycast_all((x + 1, -9), (x + 1, 9)),
         lambda world, x: world.raycasts([(x + 1, -9)], (x + 1, 9)).hit.any(),
         lambda world, x: world.walk(Sprite(Mask.rect(1, 1), (x, -9)), (0, 20), against=None).floor,
-        lambda world, x: world.glide(Sprite(Mask.rect(1, 1), (x, -9)), (0, 20), against=(), sense="default").sensed,
+        lambda world, x: (
+            world.glide(
+                Sprite(Mask.rect(1, 1), (x, -9)), (0, 20), against=(), sense="default"
+            ).sensed
+        ),
     ],
 )
 def test_a_rectangle_that_changes_is_followed(kind, meets):

@@ -227,7 +227,9 @@ def way_out(own, solids, one_way=()):
     ways = (d for d in by_length if not moved(own, d) & solid and reaches(*d))
     way = next(ways, None)
     if way and way[0]:  # then straight sideways must not be shorter
-        level = [(dx, 0) for dx in range(-width - height, width + height) if abs(dx) < math.hypot(*way)]
+        level = [
+            (dx, 0) for dx in range(-width - height, width + height) if abs(dx) < math.hypot(*way)
+        ]
         return None if any(not moved(own, d) & solid and reaches(*d) for d in level) else way
     return way
 

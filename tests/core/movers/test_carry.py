@@ -283,7 +283,9 @@ def test_a_ball_stays_above_a_flipper(one_way, side, size, turn):
         world.add(ball, "balls")
         world.move(ball, (0, 60), against="solid")
         for _ in range(60 // turn):
-            assert world.carry(flipper, (0, 0), turn=turn * side, riders="balls", against=None) == []
+            assert (
+                world.carry(flipper, (0, 0), turn=turn * side, riders="balls", against=None) == []
+            )
             world.bounce(ball, (0, 0.3), against="solid", restitution=0.5)
             assert flipper.to_local(ball.position)[1] < 0
 

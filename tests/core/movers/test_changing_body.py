@@ -14,7 +14,9 @@ each_verb = pytest.mark.parametrize("verb", ["walk", "glide", "bounce", "move"])
 
 @each_floor
 @pytest.mark.parametrize("thickness", [1, 2, 20])
-@pytest.mark.parametrize("sizes", [(8, 16, 8, 17), (16, 16, 16, 32), (16, 4, 16, 16), (8, 40, 9, 3)])
+@pytest.mark.parametrize(
+    "sizes", [(8, 16, 8, 17), (16, 16, 16, 32), (16, 4, 16, 16), (8, 40, 9, 3)]
+)
 @pytest.mark.parametrize("assigns_y", [False, True])
 def test_feet_stay_on_the_floor_when_the_frame_changes(one_way, thickness, sizes, assigns_y):
     for stage in stages():
@@ -35,7 +37,11 @@ def test_feet_stay_on_the_floor_when_the_pose_changes(chance, one_way, pivot):
     world.add((-999, 0, 1999, 1), one_way=one_way)
     world.walk(hero, (0, 99), against=None)
     for _ in range(100):
-        hero.angle, hero.scale, hero.flip_y = chance.angle(), chance.uniform(0.5, 3), chance.pair(1)[0]
+        hero.angle, hero.scale, hero.flip_y = (
+            chance.angle(),
+            chance.uniform(0.5, 3),
+            chance.pair(1)[0],
+        )
         assert world.walk(hero, (1, 0.5), against=None).floor
         assert hero.bounds.bottom == 0
 
@@ -91,7 +97,9 @@ def test_a_sword_that_turns_into_a_wall_is_pushed_back_to_its_own_side(verb, thi
 @each_floor
 @pytest.mark.parametrize(("thickness", "tile"), [(1, 200), (16, 200), (16, 10)])
 @pytest.mark.parametrize("speed", [2, 0.3])
-def test_one_who_stands_up_in_a_duct_walks_on_and_is_free_at_its_mouth(one_way, thickness, tile, speed):
+def test_one_who_stands_up_in_a_duct_walks_on_and_is_free_at_its_mouth(
+    one_way, thickness, tile, speed
+):
     for stage in stages():
         floor = stage.rect(-200, 0, 400, thickness, one_way=one_way)
         for x in range(-160, 40, tile):
@@ -159,7 +167,10 @@ def test_he_can_still_drop_through_a_plank(how, growth):
     world.walk(hero, (0, 0), against=None)
     hero.mask = Mask.rect(8, 16 + growth)
     hero.y += how == "y"
-    options = {"against": () if how == "against" else None, "ignore": plank if how == "ignore" else None}
+    options = {
+        "against": () if how == "against" else None,
+        "ignore": plank if how == "ignore" else None,
+    }
     world.walk(hero, (0, 1), **options)
     assert not any(world.walk(hero, (0, 1), against=None).floor for _ in range(9))
     assert hero.y >= 10
@@ -193,7 +204,9 @@ def test_every_mover_lands_on_planks_in_one_terrain(verb):
         terrain = stage.terrain(planks, (0, 0), one_way=True)
         sprite = stage.sprite(Mask.rect(8, 24), (9, 10))
         hit = stage.world.sweep(sprite, (0, 30), against="solid")
-        move, _ = stage.call(verb, sprite, (0, 30), **{"restitution": 0} if verb == "bounce" else {})
+        move, _ = stage.call(
+            verb, sprite, (0, 30), **{"restitution": 0} if verb == "bounce" else {}
+        )
         assert (stage.pixel(sprite), hit.position) == ((9, 16), move.position)
         for each in hit, move.floor, *move.hits:
             assert (each.other, each.normal) == (terrain, (0, -1))

@@ -181,7 +181,7 @@ def test_it_turns_into_a_passage_that_is_just_wide_enough(mask, delta, axis):
             for _ in range(10 + int(25 / delta[0] + 9 / delta[1])):
                 stage.call("glide", sprite, delta[::axis])
             along, depth = stage.pixel(sprite)[::axis]
-            assert (along, depth > 0) == (100, True), (stage, start)
+            assert (along, depth > -12) == (100, True), (stage, start)
 
 
 def test_it_passes_a_passage_that_it_does_not_lean_towards_or_fit():

@@ -19,7 +19,11 @@ each_verb = pytest.mark.parametrize("verb", ["walk", "glide", "bounce", "move"])
 def options_for(chance, verb):
     if verb == "walk":
         slope = chance.choice((0, 20, 50, 50, 85))
-        return {"step": chance.choice((0, 2, 6, None)), "max_slope": slope, "nudge": chance.randint(0, 4)}
+        return {
+            "step": chance.choice((0, 2, 6, None)),
+            "max_slope": slope,
+            "nudge": chance.randint(0, 4),
+        }
     if verb == "move":
         return {"step": chance.choice((0, 2)), "stick": chance.choice((0, 3))}
     if verb == "glide":

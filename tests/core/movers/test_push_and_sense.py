@@ -18,7 +18,8 @@ def test_three_crates_close_up_at_a_wall_and_he_stops(verb, speed):
         stage.rect(-50, 0, 300, 9)
         stage.rect(120, -50, 9, 50)
         hero, *crates = (
-            stage.sprite(mask, (x, -16)) for mask, x in ((BOX, 0), (CRATE, 12), (CRATE, 60), (CRATE, 35))
+            stage.sprite(mask, (x, -16))
+            for mask, x in ((BOX, 0), (CRATE, 12), (CRATE, 60), (CRATE, 35))
         )
         for frame in range(1, int(90 / speed) + 1):
             move, velocity = stage.call(verb, hero, (speed, 0), push="actors")
@@ -34,7 +35,10 @@ def test_a_box_on_a_crate_rides_along(degrees):
     for stage in stages():
         stage.terrain(*under(skyline))
         hero = Hero(stage, BOX, 0, 0, push="actors")
-        crate, box = stage.sprite(Mask.rect(16, 24), (12, -24)), stage.sprite(Mask.rect(6, 6), (17, -30))
+        crate, box = (
+            stage.sprite(Mask.rect(16, 24), (12, -24)),
+            stage.sprite(Mask.rect(6, 6), (17, -30)),
+        )
         for _ in range(64):
             assert stage.vector(hero.frame(2).velocity) == (2, 0)
             x, y = stage.pixel(crate)
@@ -119,7 +123,9 @@ def test_a_fast_ball_senses_every_line_that_it_crosses(verb):
     for start in range(40):
         ball = Sprite(Mask.circle(4), (start, 0))
         world.add(ball, "lines")
-        moves = [getattr(world, verb)(ball, (40, 9), against="solid", sense="lines") for _ in range(4)]
+        moves = [
+            getattr(world, verb)(ball, (40, 9), against="solid", sense="lines") for _ in range(4)
+        ]
         assert list(dict.fromkeys(each for move in moves for each in move.sensed)) == sorted(lines)
         world.remove(ball)
 
@@ -134,7 +140,10 @@ def test_what_is_sensed_in_the_open_is_what_the_reference_passes(chance, verb):
         sprite = Sprite(chance.mask(8), chance.pair(30), snap="round")
         delta = chance.pair(50)
         own, steps = reference.footprint(sprite), reference.path(sprite, delta)
-        stops = [((-1,) if own & pixels else reference.Obstacles(own, pixels).walk(steps), shape) for shape, pixels in shapes]
+        stops = [
+            ((-1,) if own & pixels else reference.Obstacles(own, pixels).walk(steps), shape)
+            for shape, pixels in shapes
+        ]
         move = getattr(world, verb)(sprite, delta, against="solid", sense="things")
         when = {id(shape): stop[0] for stop, shape in stops if stop}
         if verb == "walk":  # which goes round a corner by its side
@@ -158,7 +167,10 @@ def test_the_way_that_it_really_took_is_sensed():
 
 @pytest.mark.parametrize("body_mask", [None, Mask.rect(2, 2)])
 def test_the_mask_senses_as_it_turns(body_mask):
-    world, sword = World("solid", "foes"), Sprite(Mask.rect(40, 4), pivot=(0, 2), body_mask=body_mask)
+    world, sword = (
+        World("solid", "foes"),
+        Sprite(Mask.rect(40, 4), pivot=(0, 2), body_mask=body_mask),
+    )
     first, second, missed = (20, -20, 3, 3), (-20, -20, 3, 3), (0, 20, 3, 3)
     for foe in missed, second, first:
         world.add(foe, "foes")

@@ -94,7 +94,9 @@ def test_he_slides_down_63_degrees_and_cannot_climb_it(k, body):
 
 @each_scale
 @pytest.mark.parametrize("degrees", [14, 27, 45])
-@pytest.mark.parametrize("body", [BOX, BODIES["round"], Mask.rect(8, 8)], ids=["box", "round", "small"])
+@pytest.mark.parametrize(
+    "body", [BOX, BODIES["round"], Mask.rect(8, 8)], ids=["box", "round", "small"]
+)
 def test_it_glides_along_slopes(k, degrees, body):
     for scene in scenes(k):
         scene.ground(*slope(degrees))
@@ -130,7 +132,9 @@ def test_a_scaled_scene_gives_the_scaled_path(chance, k):
     heroes = [scene.sprite(BOX, (100, -50)) for scene in (small, large)]
     falls = [0, 0]
     for _ in range(12):
-        steer = chance.choice((-2, -1, 1, 2)) if 70 < heroes[0].x < 200 else np.sign(150 - heroes[0].x)
+        steer = (
+            chance.choice((-2, -1, 1, 2)) if 70 < heroes[0].x < 200 else np.sign(150 - heroes[0].x)
+        )
         for frame in range(32):
             for i, scene in enumerate((small, large)):
                 move = scene.call("walk", heroes[i], (steer, falls[i]), gravity=0.5 * scene.k)

@@ -32,7 +32,9 @@ def roll(world, ball, velocity, rate, seconds, **options):
 
 
 def bowl(side):
-    return Terrain.from_mask(~Mask.circle(side).crop((-9, -9, side + 18, side + 18)), (-9 - side // 2, -9 - side))
+    return Terrain.from_mask(
+        ~Mask.circle(side).crop((-9, -9, side + 18, side + 18)), (-9 - side // 2, -9 - side)
+    )
 
 
 @each_rate
@@ -86,6 +88,19 @@ def test_a_glide_takes_the_same_path(rate):
 
 
 @each_rate
+def test_a_glide_goes_the_same_way_round_a_pillar(rate):
+    world = world_of(Sprite(Mask.circle(60), pivot="center"))
+
+    def end(rate):
+        sprite = Sprite(Mask.circle(12), (-60, 15), pivot="center")
+        for dt in frames(rate, 0.4):
+            world.glide(sprite, (400, 0), against=None, dt=dt)
+        return sprite.position
+
+    assert end(rate) == pytest.approx(end(240), abs=3)
+
+
+@each_rate
 def test_a_ball_takes_the_same_path(rate):
     world = world_of((-999, 0, 1999, 9), (150, -200, 9, 200))
 
@@ -130,7 +145,9 @@ def test_a_damped_ball_comes_to_rest_in_any_pit(chance, rate):
         world = world_of(*chance.choice((sides, [bowl(chance.randint(90, 200))])))
         ball = Sprite(chance.choice((BALL, *BODIES.values())), (0, -70), pivot="center")
         options = {"restitution": chance.choice((0, 0.5, 0.8)), "friction": chance.choice((0.2, 1))}
-        moves = list(roll(world, ball, (chance.uniform(-60, 60), 0), rate, 5, gravity=1500, **options))
+        moves = list(
+            roll(world, ball, (chance.uniform(-60, 60), 0), rate, 5, gravity=1500, **options)
+        )
         last = moves[len(moves) * 9 // 10 :]
         assert len({pixel_of(move) for move in last}) == 1, options
         assert not any(move.hits for move in last)
@@ -141,7 +158,9 @@ def pixel_of(move):
 
 
 @each_rate
-@pytest.mark.parametrize("start", [(-50, -150), (-60, -26), (3, -60)], ids=["high", "rolling", "low"])
+@pytest.mark.parametrize(
+    "start", [(-50, -150), (-60, -26), (3, -60)], ids=["high", "rolling", "low"]
+)
 def test_an_elastic_ball_in_a_bowl_keeps_its_energy(rate, start):
     ball = Sprite(BALL, start, pivot="center")
     moves = roll(world_of(bowl(200)), ball, (0, 0), rate, 20 if rate == 1000 else 60, gravity=1500)
@@ -158,7 +177,9 @@ def test_a_ball_slides_down_a_slope_or_is_held_by_friction(rate, degrees, fricti
     world, ball = world_of(Sprite(*half_plane(degrees))), Sprite(BALL, (-50, -99))
     world.move(ball, (0, 200), against=None)
     start = ball.position
-    *_, last = roll(world, ball, (0, 0), rate, 0.5, gravity=1500, restitution=restitution, friction=friction)
+    *_, last = roll(
+        world, ball, (0, 0), rate, 0.5, gravity=1500, restitution=restitution, friction=friction
+    )
     cos, sin = direction(degrees)
     expected = max(sin - friction * cos, 0) * 1500 * 0.5**2 / 2
     assert math.dist(start, last.position) == pytest.approx(expected, rel=0.2, abs=2)

@@ -1,4 +1,4 @@
-"""Public names and signatures are a promise, and the reference lists them all."""
+"""No public name or signature changes unseen, and the reference lists them all."""
 
 import ast
 import importlib
@@ -21,14 +21,9 @@ def tool(monkeypatch):
     return importlib.import_module
 
 
-def test_nothing_public_has_gone_or_changed(tool):
-    now = tool("public_api").snapshot()
-    assert [line for line in SNAPSHOT if line not in now] == []
-
-
-def test_what_is_new_is_in_the_snapshot(tool):
-    new = [line for line in tool("public_api").snapshot() if line not in SNAPSHOT]
-    assert new == [], "if meant: python tools/public_api.py > tests/fixtures/public-api.txt"
+def test_the_snapshot_is_current(tool):
+    cure = "if meant: python tools/public_api.py > tests/fixtures/public-api.txt"
+    assert tool("public_api").snapshot() == SNAPSHOT, cure
 
 
 @pytest.mark.parametrize("path", re.findall(r"(?m)^(\S+): module$", "\n".join(SNAPSHOT)))

@@ -17,6 +17,7 @@ pygame = pytest.importorskip("pygame")
 ROOT = Path(__file__).parents[2]
 FRAMES = 600
 both_ways = pytest.mark.parametrize("way", [-1, 1])
+each_rate = pytest.mark.parametrize("rate", [30, 60, 240])
 all_round = pytest.mark.parametrize("degrees", range(0, 360, 15))
 
 
@@ -30,7 +31,7 @@ def recipes():
 
 def room(*solids):
     """Closed, from -300 to 300 across, with its floor at 0."""
-    world = World("solid", "planks")
+    world = World("solid", "planks", "crates")
     walls = (-310, -9000, 10, 9010), (300, -9000, 10, 9010)
     for shape in (-300, 0, 600, 10), (-300, -9000, 600, 10), *walls, *solids:
         world.add(shape, "solid")
@@ -46,77 +47,97 @@ def heading(degrees, speed):
 
 
 @both_ways
-def test_every_jump_is_as_high(recipes, way):
-    world, hero, tops, top = room(), recipes.Hero((0, -16)), set(), None
-    for frame in range(FRAMES):
-        move = hero.update(world, way if frame % 400 < 300 else -way, jump=True)
+@each_rate
+def test_every_jump_is_as_high(recipes, way, rate):
+    world, hero, tops = room(), recipes.Hero((0, 0)), []
+    for frame in range(10 * rate):
+        move = hero.update(world, 1 / rate, way if frame < 5 * rate else -way, jump=True)
         if move.floor:
-            tops.add(top)
-            top = 0
-        top = min(top, hero.bounds.bottom)
-    assert tops == {None, -60}
+            tops.append(0)
+        tops[-1] = min(tops[-1], hero.y)
+    assert len(tops) > 15
+    assert tops[:-1] == pytest.approx([-64] * (len(tops) - 1), abs=0.5)
 
 
 @both_ways
+@each_rate
 @pytest.mark.parametrize("height", [20, 40, 80])
-def test_a_hero_never_hops_on_a_hill(recipes, way, height):
-    world, hero = room(hill(height)), recipes.Hero((-150 * way, -16))
-    for frame in range(FRAMES):
-        move = hero.update(world, way if frame % 320 < 160 else -way, jump=False)
+def test_a_hero_never_hops_on_a_hill(recipes, way, rate, height):
+    world, hero = room(hill(height)), recipes.Hero((-150 * way, 0))
+    for frame in range(10 * rate):
+        move = hero.update(world, 1 / rate, way if frame / rate % 5 < 2.5 else -way, jump=False)
         assert move.floor
         assert not move.wall
 
 
+@each_rate
 @pytest.mark.parametrize("steer", [-1, 0, 1])
 @pytest.mark.parametrize("slope", [-0.5, -0.25, 0, 0.25, 0.5])
-def test_one_tap_drops_through_one_plank(recipes, steer, slope):
+def test_one_tap_drops_through_one_plank(recipes, rate, steer, slope):
     world, planks = room(), Terrain()
     for x in range(-300, 300):
         for y in -400, -370:
             planks.fill((x, y + math.floor(slope * x), 1, 4))
     world.add(planks, "planks", one_way=True)
-    hero = recipes.Dropper((0, -430))
-    for frame in range(80):
-        move = hero.update(world, steer, jump=False, down=frame == 30)
-        if frame in (29, 79):
-            assert move.floor
-            above = hero.bounds.bottom - slope * (hero.x + 4)
-            assert above == pytest.approx(-400 if frame == 29 else -370, abs=4)
+    hero = recipes.Dropper((0, -414))
+    for level in -400, -370:
+        for frame in range(rate):
+            move = hero.update(world, 1 / rate, steer, False, down=level == -370 and frame == 0)
+        assert move.floor
+        assert hero.y - slope * hero.x == pytest.approx(level, abs=4)
 
 
 @both_ways
+@each_rate
 @pytest.mark.parametrize("width", [20, 31, 48])
-def test_wall_jumps_climb_a_shaft(recipes, way, width):
+def test_wall_jumps_climb_a_shaft(recipes, way, rate, width):
     world = room((-10, -9000, 10, 9000), (width, -9000, 10, 9000))
-    hero = recipes.Climber((width / 2 - 4, -16))
-    for _ in range(FRAMES):
-        hero.update(world, hero.kick or way, jump=True)
+    hero = recipes.Climber((width / 2, 0))
+    for _ in range(10 * rate):
+        hero.update(world, 1 / rate, hero.kick or way, jump=True)
         assert 0 <= hero.bounds.left < hero.bounds.right <= width
-    assert hero.y < -min(FRAMES, 8000)
+    assert hero.y < -600
 
 
 @both_ways
+@each_rate
 @pytest.mark.parametrize("height", [20, 40, 60])
-@pytest.mark.parametrize("first", ["crate", "hill"])
-def test_a_crate_goes_over_a_hill_to_the_wall(recipes, way, height, first):
-    hero = recipes.Hero((-140 * way - 4, -16))
+def test_a_crate_goes_over_a_hill_to_the_wall(recipes, way, rate, height):
+    hero = recipes.Hero((-140 * way, 0))
     crate = recipes.Crate(Mask.rect(16, 16), (-120 * way - 8, -16))
-    world = room(*[crate, hero, hill(height)][:: 1 if first == "crate" else -1])
-    for _ in range(FRAMES):
-        crate.update(world, hero, hero.update(world, way, jump=False), way)
+    world = room(hero, hill(height))
+    world.add(crate, "crates")
+    for _ in range(5 * rate):
+        hero.update(world, 1 / rate, way, jump=False, push="crates")
+        crate.update(world, 1 / rate)
         assert not world.overlapping(crate)
-    assert (crate.bounds.x + 8, hero.bounds.x + 4) == (292 * way, 280 * way)
+    assert (crate.bounds.x + 8, hero.x) == (292 * way, 280 * way)
 
 
 @all_round
-def test_a_ball_comes_to_rest(recipes, degrees):
+@each_rate
+def test_a_ball_comes_to_rest(recipes, degrees, rate):
     world, ball = room(hill(40)), Sprite(Mask.circle(16), (0, -120), pivot="center")
-    velocity, places = heading(degrees, 9), []
-    for _ in range(FRAMES):
-        velocity = recipes.fly(world, ball, velocity)
+    velocity, places = heading(degrees, 540), []
+    for _ in range(6 * rate):
+        velocity = recipes.fly(world, ball, velocity, 1 / rate)
         places.append(ball.position)
         assert not world.overlapping(ball)
-    assert len(set(places[500:])) == 1
+    assert len(set(places[5 * rate :])) == 1
+
+
+def test_two_movers_end_free_of_each_other(recipes):
+    rng, disc, hits = random.Random(1), Mask.circle(9), 0
+
+    def point(reach):
+        return rng.uniform(-reach, reach), rng.uniform(-reach, reach)
+
+    for _ in range(200):
+        a, b = Sprite(disc, (-9, 0.3)), Sprite(disc, (9.5, 0))
+        for _ in range(20):
+            hits += bool(recipes.advance(a, point(9), b, point(9)))
+            assert not a.overlaps(b)
+    assert hits > 50
 
 
 @all_round
@@ -206,7 +227,9 @@ def test_the_guides_level_can_be_played_to_its_last_coin(monkeypatch):
     monkeypatch.setattr(pygame.event, "get", events)
     monkeypatch.setattr(pygame.key, "get_pressed", lambda: keys)
     monkeypatch.setattr(pygame.display, "flip", lambda: None)
-    monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: None))
+    monkeypatch.setattr(
+        pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: 1000 / rate)
+    )
     try:
         names["play"]("examples/level/hills.tmx")
     finally:

@@ -5,7 +5,6 @@ The opcodes are left alone, since any pickle can run any code by those.
 
 import pickle
 from contextlib import suppress
-from contextlib import suppress
 from copy import copy
 from random import Random
 from typing import Any

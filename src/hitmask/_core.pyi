@@ -283,7 +283,7 @@ class Move:
         """
     @property
     def sensed(self) -> tuple[Any, ...]:
-        """The shapes on the layers of `sense` that its mask touched on the way, in the order met."""
+        """The shapes on the layers of `sense` that its mask overlapped, in the order met."""
     @property
     def floor(self) -> Hit | None:
         """A `Hit` on what it stands on at the end, or ``None``. Of several, the first added."""

@@ -62,7 +62,7 @@ def _check(parser: argparse.ArgumentParser) -> None:
         "--pivot",
         type=_pivot,
         metavar="P",
-        help="its point that stays put: center, midbottom and so on, or X,Y (default: the top-left)",
+        help="its point that stays put: X,Y or a name, as midbottom (default: the top-left)",
     )
     add(
         "--cover",

@@ -114,8 +114,8 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         """
         from hitmask._convert.arrays import batch_deltas
         cdef size_t size = len(self)
-        cdef native.Motion motion = as_motion(Vec(0, 0), dt, as_gravity(gravity))
-        cdef native.Material material = as_material(restitution, friction)
+        cdef movers.Motion motion = as_motion(Vec(0, 0), dt, as_gravity(gravity))
+        cdef movers.Material material = as_material(restitution, friction)
         cdef Buffer given = contiguous(batch_deltas(velocities, size, "velocities"))
         cdef native.PairArray ways = pairs_in(given, size, "velocities")
         cdef Buffer ends = blank_array((size, 2), "float64")

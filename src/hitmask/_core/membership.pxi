@@ -9,7 +9,7 @@ from libc.string cimport memcmp, memcpy
 
 cdef struct Followed:
     void* membership
-    # In a pygame.Rect or FRect, the 16 bytes of its numbers, and what they last were. Otherwise NULL.
+    # The 16 bytes of a pygame.Rect's or FRect's numbers, or NULL; and what they last were.
     const char* numbers
     char seen[16]
 

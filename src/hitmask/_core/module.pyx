@@ -10,6 +10,7 @@ and takes a reference to every object in the answer before it allocates anything
 cimport cython
 cimport native
 cimport native_arrays
+cimport native_movers as movers
 from cpython.buffer cimport (
     PyBUF_C_CONTIGUOUS, PyBUF_STRIDES, PyBuffer_Release, PyObject_CheckBuffer, PyObject_GetBuffer
 )

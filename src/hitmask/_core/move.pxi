@@ -10,7 +10,7 @@ cdef class Move:
     ((2.0, 84.0), (2.0, 0.0), (-50, 100, 100, 10), None)
     """
 
-    cdef native.Move made
+    cdef movers.Move made
     cdef object first_obstacle  # most moves hit no more than one
     cdef list other_obstacles
     cdef tuple known_hits, noticed
@@ -33,7 +33,9 @@ cdef class Move:
         self.above = obstacle_of(self.made.ceiling)
         if not self.made.sensed.empty():
             pause.start()
-            self.noticed = tuple([<object>self.made.sensed[i] for i in range(self.made.sensed.size())])
+            shapes = []
+            hold(self.made.sensed, shapes)
+            self.noticed = tuple(shapes)
         return self
 
     @property
@@ -67,7 +69,7 @@ cdef class Move:
 
     @property
     def sensed(self):
-        """The shapes on the layers of `sense` that its mask touched on the way, in the order met."""
+        """The shapes on the layers of `sense` that its mask overlapped, in the order met."""
         return self.noticed or ()
 
     @property

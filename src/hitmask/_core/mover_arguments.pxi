@@ -22,8 +22,8 @@ cdef inline native.Gait as_gait(step, max_slope) except *:
     return gait
 
 
-cdef inline native.Material as_material(restitution, friction) except *:
-    cdef native.Material material = native.Material(
+cdef inline movers.Material as_material(restitution, friction) except *:
+    cdef movers.Material material = movers.Material(
         as_real(restitution, "restitution"), as_real(friction, "friction")
     )
     if not 0 <= material.restitution <= 1:
@@ -33,8 +33,8 @@ cdef inline native.Material as_material(restitution, friction) except *:
     return material
 
 
-cdef inline native.Motion as_motion(Vec velocity, dt, Vec gravity) except *:
-    cdef native.Motion motion
+cdef inline movers.Motion as_motion(Vec velocity, dt, Vec gravity) except *:
+    cdef movers.Motion motion
     motion.velocity = velocity
     motion.gravity = gravity
     motion.dt = as_real(dt, "dt")

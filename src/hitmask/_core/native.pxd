@@ -241,6 +241,8 @@ cdef extern from "narrow_phase/distance.hpp" namespace "hitmask" nogil:
 
 
 cdef extern from "sweep/hit.hpp" namespace "hitmask" nogil:
+    ctypedef void* Owner "void*"
+
     struct Obstacle:
         const Shape* shape
         void* owner
@@ -281,54 +283,6 @@ cdef extern from "sweep/raycast.hpp" namespace "hitmask" nogil:
     vector[Hit] raycast_all(Vec start, Vec end, const ObstacleSource&) except +translate
 
 
-cdef extern from "movers/trip.hpp" namespace "hitmask" nogil:
-    ctypedef void* Owner "void*"
-
-    struct Motion:
-        Vec velocity
-        double dt
-        Vec gravity
-
-    cppclass Scene:
-        const ObstacleSource* solid
-
-    cppclass Move:
-        Vec position, velocity
-        vector[Hit] hits
-        optional[Hit] floor, wall, ceiling
-        vector[Owner] sensed
-        bool stuck
-
-
-cdef extern from "movers/move.hpp" namespace "hitmask" nogil:
-    struct MoveOptions:
-        bool slide
-        Coord step, stick
-
-    Move move(Sprite&, Vec delta, MoveOptions, const ObstacleSource&) except +translate
-
-
-cdef extern from "movers/walk.hpp" namespace "hitmask" nogil:
-    Move walk(Sprite&, Motion, Gait, Coord nudge, const Scene&) except +translate
-
-
-cdef extern from "movers/glide.hpp" namespace "hitmask" nogil:
-    Move glide(Sprite&, Motion, double turn, Coord nudge, const Scene&) except +translate
-
-
-cdef extern from "movers/bounce.hpp" namespace "hitmask" nogil:
-    struct Material:
-        double restitution, friction
-
-    Move bounce(Sprite&, Motion, Material, const Scene&) except +translate
-
-
-cdef extern from "movers/carry.hpp" namespace "hitmask" nogil:
-    vector[Owner] carry(
-        const Obstacle&, Vec delta, double turn, const ObstacleSource& riders, const ObstacleSource&
-    ) except +translate
-
-
 cdef extern from "terrain/terrain.hpp" namespace "hitmask" nogil:
     cppclass Change:
         uint64_t count
@@ -363,10 +317,6 @@ cdef extern from "world/selection.hpp" namespace "hitmask" nogil:
         void see_bodies()
         vector[Owner] overlapping(const Shape&) except +translate
         vector[Owner] pairs(const Selection* other) except +translate
-
-    cppclass MoverLayers:
-        Selection solid, pushed, sensed
-        Scene scene() except +translate
 
 
 cdef extern from "world/batch.hpp" namespace "hitmask" nogil:

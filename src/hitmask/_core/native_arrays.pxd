@@ -3,7 +3,8 @@
 from libcpp cimport bool
 from libcpp.memory cimport shared_ptr
 from libcpp.vector cimport vector
-from native cimport Batch, Material, Motion, ObstacleSource, Owner, PairArray, Vec, translate
+from native cimport Batch, ObstacleSource, Owner, PairArray, Vec, translate
+from native_movers cimport Material, Motion
 
 
 cdef extern from "world/frozen_scene.hpp" namespace "hitmask" nogil:

@@ -84,7 +84,7 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         return layers, shapes
 
     @cython.final
-    cdef object choose_more(self, push, sense, native.MoverLayers* layers):
+    cdef object choose_more(self, push, sense, movers.MoverLayers* layers):
         """As `choose`, for a mover's `push` and `sense`."""
         pushed = sensed = None
         if names_layers(push, "push"):
@@ -242,14 +242,14 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec down = Vec(0, as_real(gravity, "gravity"))
-        cdef native.Motion motion = as_motion(as_delta(delta, "delta"), dt, down)
+        cdef movers.Motion motion = as_motion(as_delta(delta, "delta"), dt, down)
         cdef native.Gait gait = as_gait(step, max_slope)
         cdef Coord shift = as_reach_or_default(nudge, "nudge")
-        cdef native.MoverLayers layers
+        cdef movers.MoverLayers layers
         _alive = self.choose_except(against, ignore, mover, &layers.solid)
         _also_alive = self.choose_more(push, sense, &layers)
         cdef Move result = Move.__new__(Move)
-        result.made = native.walk(mover.inner, motion, gait, shift, layers.scene())
+        result.made = movers.walk(mover.inner, motion, gait, shift, layers.scene())
         return result.hold_shapes()
 
     def glide(
@@ -263,14 +263,14 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         is room for. `dt`, `push` and `sense` are as for `walk`.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
-        cdef native.Motion motion = as_motion(as_delta(delta, "delta"), dt, Vec(0, 0))
+        cdef movers.Motion motion = as_motion(as_delta(delta, "delta"), dt, Vec(0, 0))
         cdef double degrees = as_real(turn, "turn")
         cdef Coord shift = as_reach_or_default(nudge, "nudge")
-        cdef native.MoverLayers layers
+        cdef movers.MoverLayers layers
         _alive = self.choose_except(against, ignore, mover, &layers.solid)
         _also_alive = self.choose_more(push, sense, &layers)
         cdef Move result = Move.__new__(Move)
-        result.made = native.glide(mover.inner, motion, degrees, shift, layers.scene())
+        result.made = movers.glide(mover.inner, motion, degrees, shift, layers.scene())
         return result.hold_shapes()
 
     def bounce(
@@ -285,13 +285,13 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec pull = as_gravity(gravity)
-        cdef native.Motion motion = as_motion(as_delta(velocity, "velocity"), dt, pull)
-        cdef native.Material material = as_material(restitution, friction)
-        cdef native.MoverLayers layers
+        cdef movers.Motion motion = as_motion(as_delta(velocity, "velocity"), dt, pull)
+        cdef movers.Material material = as_material(restitution, friction)
+        cdef movers.MoverLayers layers
         _alive = self.choose_except(against, ignore, mover, &layers.solid)
         _also_alive = self.choose_more((), sense, &layers)
         cdef Move result = Move.__new__(Move)
-        result.made = native.bounce(mover.inner, motion, material, layers.scene())
+        result.made = movers.bounce(mover.inner, motion, material, layers.scene())
         return result.hold_shapes()
 
     def carry(self, platform, delta, *, riders, against, turn=0):
@@ -312,7 +312,7 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         cdef Membership membership = self.memberships.get(id(mover))
         if membership is None:
             raise ValueError(f"platform must be a sprite of this world, not {brief(platform)}")
-        hold(native.carry(membership.member.body(), way, degrees, carried, solid), crushed)
+        hold(movers.carry(membership.member.body(), way, degrees, carried, solid), crushed)
         return crushed
 
     def move(self, sprite, delta, *, against, slide=True, step=0, stick=0, ignore=None):
@@ -324,14 +324,14 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec way = as_delta(delta, "delta")
-        cdef native.MoveOptions options = native.MoveOptions(
+        cdef movers.MoveOptions options = movers.MoveOptions(
             as_flag(slide, "slide"), as_reach(step, "step"), as_reach(stick, "stick")
         )
         cdef native.Selection selection
         _alive = self.choose_except(against, ignore, mover, &selection)
         selection.see_bodies()
         cdef Move result = Move.__new__(Move)
-        result.made = native.move(mover.inner, way, options, selection)
+        result.made = movers.move(mover.inner, way, options, selection)
         return result.hold_shapes()
 
     def __repr__(self):

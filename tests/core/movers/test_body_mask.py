@@ -85,7 +85,7 @@ def test_a_refused_assignment_changes_nothing():
     for empty in Mask.from_text(["  "]), (0, 0, 0, 5):
         with pytest.raises(ValueError, match="body_mask must have a solid pixel"):
             sprite.body_mask = empty
-    with pytest.raises(TypeError, match="body_mask must be a hitmask.Mask, a rectangle or None"):
+    with pytest.raises(TypeError, match=r"body_mask must be a hitmask\.Mask, a rectangle or None"):
         sprite.body_mask = "box"
     with pytest.raises(LimitError):
         sprite.scale = 2

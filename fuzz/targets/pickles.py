@@ -60,7 +60,7 @@ def _changed(value: Any, values: Values) -> Any:
             items[index : index + 1] = [items[index]] * values.pick((0, 2))
         else:
             items[index] = _changed(items[index], values)
-        return type(value)(items)
+        return tuple(items) if isinstance(value, tuple) else items
     if isinstance(value, bytes):
         return _changed_bytes(value, values)
     if isinstance(value, str):

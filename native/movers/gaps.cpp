@@ -26,6 +26,23 @@ std::optional<Point> Gaps::nudge(Vec delta, Coord most) {
     return shifts[shifts[1]->length_squared() < shifts[0]->length_squared()];
 }
 
+std::optional<Point> Gaps::off_the_rim() {
+    const Box& body = around_.subject().box;
+    const Coord length = into_.x ? body.width() : body.height();
+    const Coord breadth = into_.x ? body.height() : body.width();
+    for (const Point side : {Point{-into_.y, into_.x}, Point{into_.y, -into_.x}}) {
+        Point at = at_;
+        for (Coord left = breadth / 4; left && !around_.blocked(at, side); --left) {
+            at = at + side;
+            const Point inside = at + into_ * (length / 2);
+            // It lies in the passage once its widest part does.
+            if (around_.is_inside(inside) || !is_open(at, length / 2)) continue;
+            if (has_wall_near(inside, side) && has_wall_near(inside, -side)) return at - at_;
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<Point> Gaps::end_of_face(Point along, Coord steps) {
     for (Point at = at_; steps > 0 && !around_.blocked(at, along); --steps) {
         at = at + along;
@@ -34,9 +51,8 @@ std::optional<Point> Gaps::end_of_face(Point along, Coord steps) {
     return std::nullopt;
 }
 
-// A dent, or a stair of a slanted wall, is none.
-bool Gaps::is_passage(Point at) {
-    for (Coord left = around_.unit().stair() + 1; left; --left, at = at + into_) {
+bool Gaps::is_open(Point at, Coord depth) {
+    for (; depth; --depth, at = at + into_) {
         if (around_.blocked(at, into_)) return false;
     }
     return true;

@@ -14,12 +14,14 @@ namespace hitmask {
 
 class Gaps {
   public:
-    // The step from `at` by `into` meets a face.
+    // The body is at `at`, and presses towards `into`.
     Gaps(Surroundings& around, Point at, Point into) : around_(around), at_(at), into_(into) {}
 
     // Corner correction: the shift along the face, by at most `most`, that takes a body heading
     // along `delta` past a corner.
     std::optional<Point> nudge(Vec delta, Coord most);
+    // For a round body that has halted on the rim of a narrow passage: the shift to its middle.
+    std::optional<Point> off_the_rim();
     // The first offset at which the face ends, within so many steps along it.
     std::optional<Point> end_of_face(Point along, Coord steps);
     // Whether a passage opens there that is only just wide enough, so that it ends within a stair.
@@ -28,7 +30,9 @@ class Gaps {
     }
 
   private:
-    bool is_passage(Point at);
+    // A dent, or a stair of a slanted wall, is none.
+    bool is_passage(Point at) { return is_open(at, around_.unit().stair() + 1); }
+    bool is_open(Point at, Coord depth);
     bool has_wall_near(Point at, Point way);
 
     Surroundings& around_;

@@ -48,23 +48,48 @@ class Glider : Flight {
             const Contour& contour = collision->contour;
             time_left_ *= 1 - collision->fraction;
             remaining_ = collision->remaining;
-            const double gain = to_vec(place_.at - furthest_.at).dot(delta_);
-            if (gain > 0) idle = 0;
-            if (gain > 0 || place_.at == furthest_.at) furthest_ = place_;
+            if (gains(place_.at)) idle = 0;
+            if (gains(place_.at) || place_.at == furthest_.at) furthest_ = place_;
 
             if (contour.is_face() && nudge(contour.into())) continue;
             hits_.add(around_, collision->step(),
                       progress(std::max(1 - time_left_ - time_put_off_, 0.0)), delta_,
                       contour.normal());
             if (contour.is_face() && slide_into_opening(contour.into())) continue;
-            if (!contour.is_face()) put_off_long_slide();
+            const bool slanted = !contour.is_face();
+            if (slanted && is_head_on(contour.normal()) && slip_off_rim()) return true;
+            if (slanted) put_off_long_slide();
             remaining_ = clipped(remaining_, contour.normal());
             velocity_ = clipped(velocity_, contour.normal());
-            if (velocity_.dot(delta_) <= 0) return false;
-            if (!contour.is_face() && !can_follow_slant(contour)) return false;
+            if (velocity_.dot(delta_) <= 0 || (slanted && !can_follow_slant(contour)))
+                return slanted && !is_head_on(contour.normal()) && slip_off_rim();
         }
         return false;
     }
+
+    // Within about 15 degrees.
+    bool is_head_on(Vec normal) const { return -delta_.dot(normal) > 0.965 * delta_.length(); }
+
+    // On the rim of a passage, a round body can come to a halt. So it goes to the middle, and
+    // far enough in to have gained by that.
+    bool slip_off_rim() {
+        for (const Point into : {Point{sign_of(delta_.x), 0}, Point{0, sign_of(delta_.y)}}) {
+            if (into == Point{}) continue;
+            const std::optional<Point> shift = Gaps(around_, place_.at, into).off_the_rim();
+            if (!shift) continue;
+            Point to = place_.at + *shift + into;
+            for (Coord left = unit().stair() * 2; left && !gains(to) && !around_.blocked(to, into);
+                 --left)
+                to = to + into;
+            if (!gains(to)) continue;
+            slip_to(place_.at + *shift);
+            slip_to(to);
+            velocity_ = motion_.velocity;
+            return true;
+        }
+        return false;
+    }
+    bool gains(Point at) const { return to_vec(at - furthest_.at).dot(delta_) > 0; }
 
     // A curved wall falls away from its tangent. So a fast sprite slides only a short way, and then
     // heads along delta again, as it would in a shorter frame.

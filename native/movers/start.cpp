@@ -1,61 +1,11 @@
 #include "movers/start.hpp"
 
 #include "movers/body.hpp"
+#include "movers/floor_search.hpp"
 #include "movers/way_out.hpp"
 
 namespace hitmask {
 namespace {
-
-// Finds the floor that a sprite stood on. A walker goes up or down to any floor nearby, but is
-// lifted onto no one-way shape other than its own. The other movers only rise with their own.
-class FloorSearch {
-  public:
-    FloorSearch(Surroundings& around, const LastMove& last)
-        : around_(around), last_(last), planted_(last.mover == Mover::kWalk) {}
-
-    Point from(Point at) {
-        if (holds(at)) return at;
-        const bool starts_inside = around_.is_inside(at);
-        bool can_rise = true;
-        for (Coord gone = 1, most = reach(); gone <= most; ++gone) {
-            const Point above = at - Point{0, gone}, below = at + Point{0, gone};
-            can_rise = can_rise && (starts_inside || !around_.is_inside(above));
-            const bool freed = planted_ && starts_inside && !around_.is_inside(above);
-            if (freed || (can_rise && is_on_one_way(above, last_.floor))) return above;
-            if (planted_ && holds(below)) return below;
-        }
-        return at;
-    }
-
-  private:
-    static constexpr std::uint64_t kAnyShape = 0;
-
-    // On a slope, a new frame can stand on another foot, at another height.
-    Coord reach() const {
-        constexpr double kSteepest = 2;
-        const Box& box = around_.subject().box;
-        const Coord step = length_or_stair(last_.gait.step, unit_of(around_.body()));
-        return std::max(box.height() / 4, step) +
-               ceil_coord(std::min(last_.slope, kSteepest) * static_cast<double>(box.width()));
-    }
-
-    bool holds(Point at) {
-        return around_.blocked(at, kDown) &&
-               (!around_.is_inside(at) || is_on_one_way(at, kAnyShape));
-    }
-
-    bool is_on_one_way(Point at, std::uint64_t order) {
-        if (!around_.blocked(at, kDown)) return false;
-        const Blockers under = around_.blockers({at, at + kDown});
-        return std::any_of(under.begin(), under.end(), [&](const Obstacle* one) {
-            return one->one_way && (order == kAnyShape || one->order == order);
-        });
-    }
-
-    Surroundings& around_;
-    const LastMove& last_;
-    const bool planted_;
-};
 
 // How far up feet go that have grown down through a one-way edge. What was assigned to y is no
 // growth: that is how a sprite drops through a platform.
@@ -77,24 +27,62 @@ Point middle_at(Point at, const Surroundings& around, const LastMove* last) {
     return middle_pixel(body) + at;
 }
 
+// A walker that has swung into something backs away along its floor, if there is room.
+std::optional<Point> back_away(Surroundings& around, FloorSearch& floor, Point at, Point middle) {
+    const Piece& body = around.subject();
+    const std::optional<Point> way = way_out_sideways(body + at, middle, around.source());
+    if (!way) return std::nullopt;
+    const Point side{sign_of(static_cast<double>(way->x)), 0};
+    Point out = at + *way;
+    // On a one-way slope it may have to go a little further, to have room to get back on top.
+    for (Coord left = std::min(body.box.width(), kLongestWayOut) - std::abs(way->x);; --left) {
+        if (const std::optional<Point> stance = floor.stance(out)) return stance;
+        if (!floor.one_way_stance(out)) return at + *way;  // off a ledge
+        if (left <= 0 || !side.x || around.is_inside(out + side)) return std::nullopt;
+        out = out + side;
+    }
+}
+
+// The way out for one that stood on floor.
+std::optional<Point> way_out_on_floor(Surroundings& around, FloorSearch& floor, Point at,
+                                      Point middle) {
+    if (floor.floor_has_stayed()) {
+        if (const std::optional<Point> out = back_away(around, floor, at, middle)) return out;
+    }
+    const std::optional<Point> way = way_out(around.subject() + at, middle, around.source());
+    if (!way) return std::nullopt;
+    if (const std::optional<Point> stance = floor.stance(at + *way)) return stance;
+    const std::optional<Point> edge = floor.one_way_stance(at + *way);
+    const bool under_its_floor = edge && edge->y < at.y + way->y;
+    return under_its_floor ? std::nullopt : std::optional(at + *way);
+}
+
 }  // namespace
 
 Start find_start(Surroundings& around, const LastMove* last) {
     const Piece& body = around.subject();
-    const bool had_floor = remembers_floor(last, around.body().anchor());
-    const bool planted = had_floor && last->mover == Mover::kWalk;
+    std::optional<FloorSearch> floor;
+    if (remembers_floor(last, around.body().anchor())) floor.emplace(around, *last);
+    const bool planted = floor && last->mover == Mover::kWalk;
     Point at;
     if (last) at.y = planted ? last->feet - body.box.bottom : -rise_of_grown_feet(around, *last);
     Point middle = middle_at(at, around, last);
-    if (had_floor) at = FloorSearch(around, *last).from(at);
+    if (floor) {
+        const std::optional<Point> stance = floor->stance(at);
+        if (stance) at = *stance;
+        if (!stance && (around.is_inside(at) || floor->floor_has_stayed()))
+            at = floor->one_way_stance(at).value_or(at);
+    }
     if (!around.is_inside(at) && body.contains(middle - at)) return {at, middle};
 
     if (!(body.box + at).grown(kLongestWayOut).contains(middle)) middle = middle_pixel(body) + at;
-    const std::optional<Point> out = way_out(body + at, middle, around.source());
-    if (!out) return {at, middle, true};
-    at = at + *out;
-    if (planted) at = FloorSearch(around, *last).from(at);
-    return {at, middle_pixel(body) + at};
+    std::optional<Point> out;
+    if (floor) {
+        out = way_out_on_floor(around, *floor, at, middle);
+    } else if ((out = way_out(body + at, middle, around.source()))) {
+        out = at + *out;
+    }
+    return out ? Start{*out, middle_pixel(body) + *out} : Start{at, middle, true};
 }
 
 }  // namespace hitmask

@@ -3,7 +3,8 @@
 //
 // 1. Feet that stood on floor are put back on their row, and follow a floor that has risen or sunk.
 //    In mid-air, feet that have grown down through a one-way edge land on it.
-// 2. A body that is inside something takes the way out, and is stuck if there is none.
+// 2. A body that is inside something takes the way out, and is stuck if there is none. A walker
+//    tries the way along its floor first.
 // 3. Feet that stood on floor settle on it again.
 #pragma once
 

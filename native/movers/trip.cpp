@@ -196,6 +196,7 @@ void Trip::remember(const Move& move, const Obstacle* floor) {
     if (floor && (walks || floor->one_way)) memory_.floor = floor->order;
     if (floor && walks) {
         const Vec normal = move.floor->impact.normal();
+        memory_.support = move.floor->impact.point();
         memory_.slope = std::abs(normal.x / normal.y);
     }
     if (turned_) sprite_.set_pose(turned_->pose());

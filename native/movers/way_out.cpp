@@ -104,12 +104,24 @@ std::optional<Point> way_among(const Box& offsets, const Piece& body, Point midd
     return separation_among(body, solids, offsets, &filter);
 }
 
+// How far it may go along each axis.
+Point longest_way(const Piece& body, Point lag) {
+    return {std::min(body.box.width() + std::abs(lag.x), kLongestWayOut),
+            std::min(body.box.height() + std::abs(lag.y), kLongestWayOut)};
+}
+
 }  // namespace
 
+std::optional<Point> way_out_sideways(const Piece& body, Point middle,
+                                      const ObstacleSource& source) {
+    const Point stand_in = nearest_pixel(body, middle);
+    const Coord across = longest_way(body, stand_in - middle).x;
+    return way_among({-across, 0, across + 1, 1}, body, middle, stand_in, source);
+}
+
 std::optional<Point> way_out(const Piece& body, Point middle, const ObstacleSource& source) {
-    const Point stand_in = nearest_pixel(body, middle), lag = stand_in - middle;
-    const Coord across = std::min(body.box.width() + std::abs(lag.x), kLongestWayOut);
-    const Coord upright = std::min(body.box.height() + std::abs(lag.y), kLongestWayOut);
+    const Point stand_in = nearest_pixel(body, middle);
+    const auto [across, upright] = longest_way(body, stand_in - middle);
     const Box offsets{-across, -upright, across + 1, drop_to_one_way(body, upright, source) + 1};
     const std::optional<Point> way = way_among(offsets, body, middle, stand_in, source);
     if (!way || !way->x) return way;

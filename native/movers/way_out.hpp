@@ -24,4 +24,8 @@ constexpr Coord kLongestWayOut = 1024;  // along either axis, which bounds the w
 // middle.
 std::optional<Point> way_out(const Piece& body, Point middle, const ObstacleSource& source);
 
+// The same, if it can go straight to the left or right.
+std::optional<Point> way_out_sideways(const Piece& body, Point middle,
+                                      const ObstacleSource& source);
+
 }  // namespace hitmask

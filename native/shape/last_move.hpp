@@ -22,7 +22,8 @@ struct LastMove {
     Point middle;             // a pixel of the body, on the right side of every wall
     Coord feet = 0;           // the row below the body
     std::uint64_t floor = 0;  // the `order` of what it stood on, or zero
-    double slope = 0;         // of that floor, as a tangent
+    Point support;            // after a walk, a pixel of that floor which held it up
+    double slope = 0;         // and its slope there, as a tangent
     Gait gait;                // of its last walk, whatever has moved it since
     Vec velocity, pull;       // what a bounce left, and what the game had added before it
 
@@ -30,6 +31,7 @@ struct LastMove {
     void shift(Point by) {
         anchor = anchor + by;
         middle = middle + by;
+        support = support + by;
         feet += by.y;
     }
 };

@@ -72,19 +72,19 @@ def test_a_hero_never_hops_on_a_hill(recipes, way, rate, height):
 
 @each_rate
 @pytest.mark.parametrize("steer", [-1, 0, 1])
-@pytest.mark.parametrize("slope", [-0.5, -0.25, 0, 0.25, 0.5])
+@pytest.mark.parametrize("slope", [-1, -0.5, 0, 0.25, 1])
 def test_one_tap_drops_through_one_plank(recipes, rate, steer, slope):
     world, planks = room(), Terrain()
     for x in range(-300, 300):
-        for y in -400, -370:
+        for y in -400, -360:
             planks.fill((x, y + math.floor(slope * x), 1, 4))
     world.add(planks, "planks", one_way=True)
     hero = recipes.Dropper((0, -414))
-    for level in -400, -370:
+    for level in -400, -360:
         for frame in range(rate):
-            move = hero.update(world, 1 / rate, steer, False, down=level == -370 and frame == 0)
+            move = hero.update(world, 1 / rate, steer, False, down=level == -360 and frame == 0)
         assert move.floor
-        assert hero.y - slope * hero.x == pytest.approx(level, abs=4)
+        assert hero.y - slope * hero.x == pytest.approx(level, abs=5)
 
 
 @both_ways

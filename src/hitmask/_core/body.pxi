@@ -38,6 +38,7 @@ cdef object saved_memory(const native.LastMove* last):
         from_point(memory.middle),
         memory.feet,
         memory.floor,
+        from_point(memory.support),
         memory.slope,
         step,
         memory.gait.max_slope,
@@ -47,14 +48,15 @@ cdef object saved_memory(const native.LastMove* last):
 
 
 cdef native.LastMove as_memory(saved) except *:
-    mover, anchor, middle, feet, floor, slope, step, max_slope, velocity, pull = as_items(
-        saved, 10, "its last move", "ten fields"
+    mover, anchor, middle, feet, floor, support, slope, step, max_slope, velocity, pull = as_items(
+        saved, 11, "its last move", "eleven fields"
     )
     cdef native.LastMove memory
     memory.mover = <native.Mover>as_choice(mover, MOVERS, "its last mover")
     memory.anchor, memory.middle = as_saved_pixel(anchor), as_saved_pixel(middle)
     memory.feet = as_saved_pixel((0, feet)).y
     memory.floor = as_serial(floor)
+    memory.support = as_saved_pixel(support)
     memory.slope = fabs(as_real(slope, "its floor's slope"))
     memory.gait = as_gait(step, max_slope)
     memory.velocity = as_delta(velocity, "its last velocity")

@@ -177,7 +177,7 @@ cdef extern from "shape/sprite.hpp" namespace "hitmask" nogil:
 
     cppclass LastMove:
         Mover mover
-        Point anchor, middle
+        Point anchor, middle, support
         Coord feet
         uint64_t floor
         double slope

@@ -225,3 +225,66 @@ def test_no_mover_passes_down_through_a_one_way_ramp(chance, verb, mask, degrees
             stage.call(verb, sprite, (chance.uniform(-5, 6), chance.uniform(0, 6)))
             x, y = stage.pixel(sprite)
             assert y + mask.height <= skyline[x + mask.width // 2]
+
+
+def striding(frame):
+    """A figure 20 by 40, whose feet part and whose toe and arm swing out."""
+    reach, arm = (0, 2, 5, 3)[frame % 4], (0, 0, 3, 6)[frame % 4]
+    feet = [(6 - reach, 38), (10 + reach, 37 + frame % 2)]
+    parts = [(Mask.rect(10, 37), (5, 0)), (Mask.rect(1 + arm, 3), (14, 24))]
+    return Mask.union([*parts, *((Mask.rect(4, 2), foot) for foot in feet)]).crop((0, 0, 22, 40))
+
+
+def stride_for(frames, world, hero, speed, **options):
+    """Each move of an animated hero."""
+    hero.flip_x = speed < 0
+    for frame in range(frames):
+        hero.mask = striding(frame // 3)
+        yield world.walk(hero, (speed, 1), against="default", **options)
+
+
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize("high", [3, 5, 10, 14, 16])
+def test_a_new_frame_lifts_him_onto_no_block_higher_than_step(side, high):
+    world, hero = world_of((-200, 0, 400, 9)), Sprite(striding(0), pivot="midbottom")
+    world.add((50 * side - 20, -high, 40, high))
+    for move in stride_for(60, world, hero, 2 * side, step=2):
+        assert (hero.bounds.bottom, move.on_floor, move.stuck) == (0, True, False)
+    assert 15 < hero.x * side < 30
+
+
+@pytest.mark.parametrize("degrees", [14, 27, 45])
+@pytest.mark.parametrize("tile", [16, 400])
+def test_an_animated_hero_keeps_his_speed_on_a_one_way_ramp_of_tiles(degrees, tile):
+    skyline = hill(degrees, flat=50, length=100)
+    mask, (_, top) = under(skyline, thickness=12)
+    tiles = [Sprite(mask.crop((x, 0, tile, mask.height)), (x, top)) for x in range(0, 200, tile)]
+    for start in range(14, 20):
+        world, hero = world_of(one_way=tiles), Sprite(striding(0), (start, 0), pivot="midbottom")
+        for speed, end in (2, skyline[-1]), (-2, 0):
+            assert all(move.floor for move in stride_for(82, world, hero, speed))
+            assert (hero.x, hero.bounds.bottom) == (start + 164 * (speed > 0), end)
+
+
+@pytest.mark.parametrize("speed", [2, -2])
+@pytest.mark.parametrize("gap", [0, 3, 8])
+def test_a_solid_beside_him_never_pushes_him_through_a_one_way_slope(speed, gap):
+    skyline = hill(20, flat=0, length=300)
+    x = 150 + 25 * speed
+    for high in range(6, 40, 4):
+        world = world_of((x - 15, skyline[x] - gap - high, 30, high))
+        world.add(Terrain.from_mask(*under(skyline, thickness=4)), one_way=True)
+        hero = Sprite(striding(0), (150, -90), pivot="midbottom")
+        world.walk(hero, (0, 99), against=None)
+        for _ in stride_for(50, world, hero, speed):
+            assert hero.bounds.bottom <= skyline[hero.bounds.left]
+
+
+@each_floor
+def test_when_his_floor_goes_he_is_not_put_on_the_next_one_down(one_way):
+    for delta in (0, -8), (0, 1):
+        enemy, hero = Sprite(Mask.rect(32, 14), (0, -14)), Sprite(Mask.rect(32, 64), (0, -78))
+        world = world_of(enemy)
+        world.add((-99, 0, 199, 9), one_way=one_way)
+        world.walk(hero, (0, 1), against=None)
+        assert world.walk(hero, delta, against=None, ignore=enemy).position == (0, delta[1] - 78)

@@ -175,3 +175,16 @@ def test_a_paddle_stops_at_a_post():
         for _ in range(20):
             world.glide(paddle, (3, 0), against=None)
         assert paddle.position == (20, 0)
+
+
+@each_scale
+@pytest.mark.parametrize("speed", [0.5, 2, 5])
+@pytest.mark.parametrize("spare", [-1, 0, 1])
+def test_a_round_body_enters_a_passage_that_it_fits_and_otherwise_rests(k, speed, spare):
+    disc = Sprite(BODIES["round"], (-16 * k, -20 * k), scale=k)
+    world = world_of((0, -500, 500, 500), (0, 16 * k + spare, 500, 500))
+    path = [
+        (world.glide(disc, (speed, speed), against=None), disc.bounds)[1]
+        for _ in range(int(60 * k / speed))
+    ]
+    assert disc.x > 0 if spare >= 0 else len(set(path[-9:])) == 1

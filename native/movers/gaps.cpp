@@ -27,17 +27,25 @@ std::optional<Point> Gaps::nudge(Vec delta, Coord most) {
 }
 
 std::optional<Point> Gaps::off_the_rim() {
-    const Box& body = around_.subject().box;
-    const Coord length = into_.x ? body.width() : body.height();
-    const Coord breadth = into_.x ? body.height() : body.width();
+    const Piece& body = around_.subject();
+    const Coord half_length = (into_.x ? body.box.width() : body.box.height()) / 2;
+    const Coord breadth = into_.x ? body.box.height() : body.box.width();
+    const SolidObstacles solids(around_.source(), OneWay::kTopEdges);
     for (const Point side : {Point{-into_.y, into_.x}, Point{into_.y, -into_.x}}) {
+        // Mostly there is no rim on the far side.
+        if (around_.blocked(at_, side) || !solids.overlaps(body + (at_ + side * (breadth / 2))))
+            continue;
+        // Down this rim, until the body's widest part lies in the passage.
         Point at = at_;
-        for (Coord left = breadth / 4; left && !around_.blocked(at, side); --left) {
+        Coord depth = 0;
+        for (Coord aside = 1; aside <= breadth / 4 && !around_.blocked(at, side); ++aside) {
             at = at + side;
-            const Point inside = at + into_ * (length / 2);
-            // It lies in the passage once its widest part does.
-            if (around_.is_inside(inside) || !is_open(at, length / 2)) continue;
-            if (has_wall_near(inside, side) && has_wall_near(inside, -side)) return at - at_;
+            for (; depth < half_length && !around_.blocked(at, into_); ++depth) at = at + into_;
+            if (depth < half_length) continue;
+            if (has_wall_near(at, side) && is_open(at_, side, aside) &&
+                is_open(at_ + side * aside, into_, half_length))
+                return side * aside;
+            break;
         }
     }
     return std::nullopt;
@@ -51,18 +59,11 @@ std::optional<Point> Gaps::end_of_face(Point along, Coord steps) {
     return std::nullopt;
 }
 
-bool Gaps::is_open(Point at, Coord depth) {
-    for (; depth; --depth, at = at + into_) {
-        if (around_.blocked(at, into_)) return false;
+bool Gaps::is_open(Point at, Point way, Coord steps) {
+    for (; steps; --steps, at = at + way) {
+        if (around_.blocked(at, way)) return false;
     }
     return true;
-}
-
-bool Gaps::has_wall_near(Point at, Point way) {
-    for (Coord left = around_.unit().stair() + 1; left; --left, at = at + way) {
-        if (around_.blocked(at, way)) return true;
-    }
-    return false;
 }
 
 }  // namespace hitmask

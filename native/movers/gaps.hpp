@@ -31,9 +31,11 @@ class Gaps {
 
   private:
     // A dent, or a stair of a slanted wall, is none.
-    bool is_passage(Point at) { return is_open(at, around_.unit().stair() + 1); }
-    bool is_open(Point at, Coord depth);
-    bool has_wall_near(Point at, Point way);
+    bool is_passage(Point at) { return !has_wall_near(at, into_); }
+    bool has_wall_near(Point at, Point way) {
+        return !is_open(at, way, around_.unit().stair() + 1);
+    }
+    bool is_open(Point at, Point way, Coord steps);
 
     Surroundings& around_;
     const Point at_, into_;

@@ -54,8 +54,9 @@ std::optional<Box> blocked_around(const Piece& subject, const Region& other, Poi
 }
 
 // It gives up after `tests` offsets that will not do.
-std::optional<Point> nearest_free(const Piece& subject, const Region& other, const Box& offsets,
-                                  const OffsetFilter* filter, Coord tests) {
+HITMASK_FLATTEN std::optional<Point> nearest_free(const Piece& subject, const Region& other,
+                                                  const Box& offsets, const OffsetFilter* filter,
+                                                  Coord tests) {
     std::priority_queue<OffsetBox, std::vector<OffsetBox>, std::greater<>> queue;
     const auto enqueue = [&](Box box) {
         if (filter && !box.empty())

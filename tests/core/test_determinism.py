@@ -5,7 +5,7 @@ import random
 
 from hitmask import Mask, Sprite
 
-EXPECTED = "e8d9cff34b197328"
+EXPECTED = "6ba16c1d2756d894"
 
 
 def test_thousands_of_poses_and_sweeps_have_a_fixed_hash(kernel):

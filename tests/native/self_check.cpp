@@ -22,8 +22,8 @@
 namespace hitmask {
 namespace {
 
-constexpr std::uint64_t kExpectedHash = 0xcffacb41bc479e13;
-constexpr std::uint64_t kExpectedMoversHash = 0xcfccde9cb1720b6e;
+constexpr std::uint64_t kExpectedHash = 0xb901ec3921dcf4ef;
+constexpr std::uint64_t kExpectedMoversHash = 0x4673e9e1f20b8be6;
 
 // The standard fixes this engine's results, but not those of its distributions.
 struct Chance {
@@ -180,7 +180,8 @@ bool sampling_agrees() {
         pose.angle += kAngles[chance.below(4)];
         pose.angle += kNear[chance.below(4)];
         pose.scale = {kScales[chance.below(6)], kScales[chance.below(6)]};
-        pose.pivot_kind = PivotKind::kCenter;
+        pose.pivot_kind = PivotKind::kNamed;
+        pose.pivot = {0.5, 0.5};
         Sprite own;
         own.set_mask_and_pose(Picture(chance).mask, pose);
         const Sprite twin = own;

@@ -97,7 +97,7 @@ def numpy_in_worlds() -> None:
     world.add(np.arange(4), one_way=YES)
     world.sweep(sprite, ROW, turn=HALF)
     world.walk(sprite, ROW, against=None, step=THREE, max_slope=HALF, nudge=THREE)
-    world.glide(sprite, ROW, against=None, turn=HALF, dt=HALF, push="crates", sense=["coins"])
+    world.glide(sprite, ROW, against=None, turn=HALF, dt=HALF, push="default", sense=["default"])
     world.bounce(sprite, ROW, against=None, dt=HALF, gravity=ROW)
     sprite.pivot, sprite.body_mask = "midbottom", (0, 0, 4, 4)
     world.bounce(sprite, ROW, against=None, restitution=HALF, friction=HALF)

@@ -57,12 +57,13 @@ class Glider : Flight {
                       contour.normal());
             if (contour.is_face() && slide_into_opening(contour.into())) continue;
             const bool slanted = !contour.is_face();
-            if (slanted && is_head_on(contour.normal()) && slip_off_rim()) return true;
+            const bool head_on = slanted && is_head_on(contour.normal());
+            if (head_on && slip_off_rim()) return true;
             if (slanted) put_off_long_slide();
             remaining_ = clipped(remaining_, contour.normal());
             velocity_ = clipped(velocity_, contour.normal());
             if (velocity_.dot(delta_) <= 0 || (slanted && !can_follow_slant(contour)))
-                return slanted && !is_head_on(contour.normal()) && slip_off_rim();
+                return slanted && !head_on && slip_off_rim();
         }
         return false;
     }

@@ -93,7 +93,11 @@ def _use(thing: Any) -> None:
     elif isinstance(thing, Batch):
         thing.pairs(), thing.overlapping(probe), thing.sweep(probe, (9, 9))
     elif isinstance(thing, World):
-        thing.pairs(), thing.at((3, 3)), thing.move(probe, (70, 9), against=None)
+        try:
+            thing.pairs(), thing.at((3, 3)), thing.move(probe, (70, 9), against=None)
+        except (TypeError, ValueError) as error:
+            if "a rectangle on the layer" not in str(error):  # those are read at each call
+                raise
     else:
         if bounds := thing.bounds:
             probe.position = bounds[:2]

@@ -160,6 +160,11 @@ def test_damaged_state_is_a_format_error(number):
             restore(*kind, version, bad)
 
 
+def test_a_saved_member_that_is_no_shape_is_a_format_error():
+    with pytest.raises(FormatError, match="each member must be a shape"):
+        World()._hitmask_restore(([(1.5, "default", False, (0, 0, 1, 1), 1)], 1))
+
+
 def test_terrain_that_is_cut_off_or_changed_is_never_half_loaded():
     terrain = Terrain.from_mask(Mask.circle(150))
     restore, (kind, version, (saved,)), _ = terrain.__reduce__()

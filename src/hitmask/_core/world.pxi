@@ -342,7 +342,7 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         cdef native.Obstacle joined
         members = []
         for membership in list(self.memberships.values()):
-            # On loading, a list may not have its numbers yet.
+            # A user's own rectangle may be loaded after the world, so its box is saved too.
             shape, joined = membership.shape, membership.member.obstacle()
             box = None if has_pixels(shape) else tuple(from_box(membership.solid_box.box()))
             members.append((shape, membership.layer.name, joined.one_way, box, joined.order))
@@ -361,6 +361,8 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
             members, added = contents if type(contents) is tuple else (contents, 0)
             for shape, layer, one_way, box, *serial in members:
                 self.added = max(self.added + 1, as_serial(serial[0]) if serial else 0) - 1
+                if not has_pixels(shape) and not PySequence_Check(shape):
+                    raise wrong_type("each member", "a shape", shape)
                 self.place(shape, shape if has_pixels(shape) else box, layer, one_way)
             self.added = max(self.added, as_serial(added))
         except (TypeError, ValueError) as error:

@@ -29,10 +29,8 @@ Coord FloorSearch::rise_between_feet(double slope) const {
 std::optional<Point> FloorSearch::search(Point at, bool must_be_free) {
     const auto fits = [&](Point offset) { return !must_be_free || !around_.is_inside(offset); };
     const auto is_held = [&](Point offset) {
-        if (!around_.blocked(offset, kDown)) return false;
-        if (must_be_free && fits(offset)) return true;
-        const Blockers under = around_.blockers({offset, offset + kDown});
-        return std::any_of(under.begin(), under.end(), [](auto* one) { return one->one_way; });
+        return must_be_free && fits(offset) ? around_.blocked(offset, kDown)
+                                            : is_on_one_way(offset);
     };
     bool can_sink = !is_held(at), has_fitted = fits(at), can_rise = true;
     if (!can_sink && has_fitted) return on_top_of_slope(at);
@@ -54,6 +52,14 @@ std::optional<Point> FloorSearch::search(Point at, bool must_be_free) {
         }
     }
     return std::nullopt;
+}
+
+bool FloorSearch::is_on_one_way(Point at, std::optional<std::uint64_t> order) {
+    if (!around_.blocked(at, kDown)) return false;
+    const Blockers under = around_.blockers({at, at + kDown});
+    return std::any_of(under.begin(), under.end(), [&](const Obstacle* one) {
+        return one->one_way && (!order || one->order == *order);
+    });
 }
 
 // Something holds it up there.
@@ -83,17 +89,11 @@ bool FloorSearch::is_low_ground(Point at) {
 
 // A one-way slope can hold one foot up while the other is under it.
 Point FloorSearch::on_top_of_slope(Point at) {
-    const auto is_on_own = [&](Point offset) {
-        if (!around_.blocked(offset, kDown)) return false;
-        const Blockers under = around_.blockers({offset, offset + kDown});
-        return std::any_of(under.begin(), under.end(),
-                           [&](auto* one) { return one->one_way && one->order == last_.floor; });
-    };
-    if (last_.slope == 0 || !is_on_own(at)) return at;
+    if (last_.slope == 0 || !is_on_one_way(at, last_.floor)) return at;
     Point top = at;
     for (Coord left = rise_between_feet(last_.slope); left && !around_.blocked(at, kUp); --left) {
         at = at + kUp;
-        if (is_on_own(at)) top = at;
+        if (is_on_one_way(at, last_.floor)) top = at;
     }
     return top;
 }

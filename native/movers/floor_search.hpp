@@ -23,6 +23,8 @@ class FloorSearch {
 
   private:
     std::optional<Point> search(Point at, bool must_be_free);
+    // On any, or on the one that has this `order`.
+    bool is_on_one_way(Point at, std::optional<std::uint64_t> order = {});
     bool may_stand(Point at, Coord rise, bool on_solids_too);
     bool is_low_ground(Point at);
     Point on_top_of_slope(Point at);

@@ -235,7 +235,8 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         `delta` is its velocity, which it keeps for the time `dt` while `gravity` pulls it down.
         Ground up to `max_slope` degrees is floor, which it follows up and down, with stairs of up
         to `step` pixels. It slides down anything steeper. When it rises and clips a ceiling by at
-        most `nudge` columns, it is shifted past. By default both are an eighth of its height or so.
+        most `nudge` columns, it is shifted past. By default `step` and `nudge` grow with its body:
+        they are 2 for one of 8 by 16, and 6 for one of 24 by 48.
 
         It shoves the sprites on the layers `push`, and lists what it touches on the layers `sense`
         in `Move.sensed`. See also `carry`, for platforms that move.

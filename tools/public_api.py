@@ -23,8 +23,9 @@ MADE_BY_THE_LIBRARY = {
     *(f"hitmask.sheets.{name}" for name in ("Animation", "Frame", "Sheet", "Slice")),
     *(f"hitmask.tiled.{name}" for name in ("Layer", "Level", "MapObject")),
 }
+PUBLIC_BASES = {"ActorBase": "hitmask.Sprite", "Group": "pygame.sprite.Group"}
 CONSTRUCTORS = ("__init__", "__new__")
-PLUMBING = ("__copy__", "__getstate__", "__setstate__", "__repr__")
+PLUMBING = ("__copy__", "__getstate__", "__setstate__", "__repr__", "__reduce__", "__deepcopy__")
 
 
 @dataclass
@@ -118,7 +119,7 @@ def read_variable(path: str, node: ast.AnnAssign, kind: str) -> Name:
 
 def read_class(path: str, node: ast.ClassDef) -> Name:
     found = Name(path, "class", ast.get_docstring(node) or "")
-    found.bases = [ast.unparse(base) for base in node.bases]
+    found.bases = [PUBLIC_BASES.get(base, base) for base in map(ast.unparse, node.bases)]
     is_tuple = "NamedTuple" in found.bases
     frozen = is_tuple or any("frozen=True" in text for text in decorators(node))
     members: dict[str, Name] = {}

@@ -41,6 +41,12 @@ struct Quad {
                std::abs(center.y - other.center.y) > apart;
     }
 
+    // Likewise for the whole line through two points.
+    bool is_far_from_line(Vec start, Vec end) const {
+        const Vec way = end - start, arm = center - start;
+        return std::abs(way.x * arm.y - way.y * arm.x) > (reach() + 1) * way.length();
+    }
+
     // A box around all its pixels, clipped to the world. Along an axis with a NaN it spans the
     // world, so that a search finds the quad and can refuse it.
     Box box() const;

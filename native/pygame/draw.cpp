@@ -142,4 +142,10 @@ void paint_artwork(const Sprite& sprite, const ColorImage& art, std::uint8_t opa
     }
 }
 
+void paint_whole_artwork(const Sprite& sprite, const ColorImage& art, const ColorImage& target) {
+    Sprite whole;
+    whole.set_mask_and_pose(make_mask(solid_pixels(art, 0)), sprite.pose());
+    paint_artwork(whole, art, 255, target, whole.frame().corner());
+}
+
 }  // namespace hitmask

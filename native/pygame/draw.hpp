@@ -12,4 +12,8 @@ namespace hitmask {
 void paint_artwork(const Sprite& sprite, const ColorImage& art, std::uint8_t opacity,
                    const ColorImage& target, Point corner);
 
+// The same over all of the posed picture, so that soft edges and shadows show too. The top-left of
+// `target` is that of the sprite's frame.
+void paint_whole_artwork(const Sprite& sprite, const ColorImage& art, const ColorImage& target);
+
 }  // namespace hitmask

@@ -26,6 +26,8 @@ class Sprite final : public Shape {
     Vec position() const { return position_; }
     Snap snap() const { return snap_; }
     Point anchor() const { return anchor_; }  // the snapped position
+    // Whether it is neither flipped, scaled nor turned.
+    bool is_upright() const { return affine().upright(); }
 
     // These throw LimitError, and then change nothing.
     void set_mask_and_pose(const MaskPtr& mask, const Pose& pose);
@@ -53,10 +55,13 @@ class Sprite final : public Shape {
         snap_ = snap;
         if (body_) place_body();
         const Point anchor = snap_point(position, snap);
-        if (anchor == anchor_) return;
+        if (anchor == anchor_ && !reports_fractions_) return;
         anchor_ = anchor;
         moved();
     }
+
+    // From now on, observers are also told of a move within one pixel.
+    void report_fractions() { reports_fractions_ = true; }
 
     Box frame() const { return frame_.wide() + anchor_; }
     Box bounds() const { return rasterized_piece().box; }
@@ -110,6 +115,7 @@ class Sprite final : public Shape {
     Point anchor_;
     Vec position_;
     Snap snap_ = Snap::kFloor;
+    bool reports_fractions_ = false;
     SmallBox frame_{};  // the whole posed frame, from the anchor
     SmallBox reach_{};  // around what is solid, likewise
     MaskPtr mask_ = empty_mask();

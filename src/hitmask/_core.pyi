@@ -21,6 +21,45 @@ def draw_in_place(
     """
 def snapped_offset(offset: object, snap: str = "floor") -> tuple[int, int]:
     """The whole pixels by which `draw` moves a sprite that has this `snap`."""
+def blits_in_view(surface: object, sprites: object, offset: object) -> list[Any]:
+    """The ``(image, (x, y))`` of each actor or pygame sprite that reaches into the clip area."""
+def arcade_sprites_in_motion(sprite_list: object) -> list[Any]:
+    """Those with a velocity. Games often give a whole level as their moving platforms."""
+
+@disjoint_base
+class ActorBase(Sprite):
+    """A sprite whose mask is read from a pygame surface. Its one subclass is `Actor`.
+
+    That supplies `_pose_picture`, which makes the posed surface, and `_placed`, by which a world
+    tells of `World.add` and `World.remove`.
+    """
+    image: Any
+    @property
+    def _picture(self) -> Any: ...
+    @property
+    def _threshold(self) -> int: ...
+    def _dress(
+        self, image: object, threshold: object, position: object, options: dict[str, Any]
+    ) -> None: ...
+    def _paint_picture(self, surface: object, picture: object) -> bool:
+        """Paints the whole picture in its pose, on a new surface of the size of `box`.
+
+        It gives False, and paints nothing, unless the picture has a byte for each channel.
+        """
+    def _no_move(self) -> Move:
+        """A `Move` that went nowhere, and touches nothing."""
+    def _restore_picture(self, picture: object, threshold: int) -> None:
+        """For a copy, which has its mask already."""
+
+@final
+class RectFollower:
+    """Keeps a ``pygame.Rect`` or ``FRect`` where a sprite's picture lies. It holds only the rect."""
+    def __new__(cls, sprite: Sprite, rect: object) -> Self: ...
+    @property
+    def rect(self) -> Any: ...
+    @property
+    def offset(self) -> tuple[float, float]:
+        """The rect's top-left, less the sprite's position."""
 
 @final
 class Collider:
@@ -37,8 +76,7 @@ class Collider:
         mask_type: type,
         surface_type: type,
         from_surface: Callable[[Any], object],
-        rect_name: Callable[[type], str],
-        drawn_actor: Callable[[Any], object],
+        drawn_by_zero: Callable[[Any], object],
     ) -> Self: ...
     def source(self, sprite: object) -> Any:
         """What holds a sprite's pixels, once it and the sprite's place have been checked."""
@@ -56,21 +94,21 @@ class Collider:
 
 @final
 class ArcadeReader:
-    """Reads arcade's sprites. It knows no name of arcade's, and is given:
+    """Reads arcade's sprites by their private fields, which are what arcade draws.
 
-    - `sprite_type`, and the names of its position, width, height, angle and texture.
-    - `corners_of(texture)`, which says how a texture shows its image.
-    - `make_mask(image, corners, across, down, threshold)`, which is called once for each case.
-    - `weakref.finalize`, to forget an image's masks when it is freed.
+    `make_mask(image, corners, across, down, threshold)` is called once for each case, and
+    `finalize` is ``weakref.finalize``, to forget an image's masks when it is freed.
     """
     def __new__(
         cls,
         sprite_type: type,
-        names: tuple[str, ...],
-        corners_of: Callable[[Any], object],
         make_mask: Callable[[Any, Any, bool, bool, int], Mask],
         finalize: Callable[..., object],
     ) -> Self: ...
+    def forget(self, image: object) -> None:
+        """Drops the masks of an image that has been painted on."""
+    def look(self, sprite: object) -> object:
+        """A value that stays equal for as long as the sprite has the same pixels."""
     def posed(self, sprite: object, name: str, threshold: int) -> Sprite:
         """A `Sprite` on the pixels that arcade draws. Its own position and pose mean nothing."""
     def center(self, sprite: object) -> tuple[float, float]:
@@ -80,20 +118,12 @@ class ArcadeReader:
 
 @final
 class ArcadeCollider:
-    """Pixel tests on lists of arcade's sprites. Besides a reader, it is given:
-
-    - `list_type`, and the name of the plain list of sprites in it.
-    - `hash_type`, and the name of its dict of stamps.
-
-    Where a name is ``None``, lists are iterated, or have no index.
-    """
+    """Pixel tests on lists of arcade's sprites. It is given ``SpriteList`` and ``SpatialHash``."""
     def __new__(
         cls,
         reader: ArcadeReader,
         list_type: type,
-        items_name: str | None,
         hash_type: type,
-        stamps_name: str | None,
     ) -> Self: ...
     def hits(
         self, sprite: object, sprite_lists: object, method: int, threshold: int, first_only: bool
@@ -111,6 +141,16 @@ class ArcadeCollider:
         threshold: int,
     ) -> list[Any]:
         """Those with a solid pixel wholly or partly between these edges, whose y runs up."""
+    def index(self, sprite_list: object) -> None:
+        """Indexes a hashed list now, and not in the middle of play."""
+    def near_rect(
+        self, x: float, y: float, width: float, height: float, sprite_lists: object
+    ) -> list[Any]:
+        """Those of some lists whose boxes meet a rectangle around a centre, whose y runs up."""
+    def touching(self, shape: Sprite, sprite_lists: object, leave_out: object) -> list[Any]:
+        """Those of some lists that share a pixel with one of our sprites."""
+    def blocks_ray(self, start: object, end: object, sprite_list: object) -> bool:
+        """Whether a ray meets a solid pixel. The y of its ends runs up."""
     def pairs(
         self, sprite_list_a: object, sprite_list_b: object, method: int, threshold: int
     ) -> list[tuple[Any, Any]]:
@@ -149,6 +189,8 @@ def checked_whole(value: object, name: str) -> int:
     """A whole number as an int. It may be past the limit of a coordinate, as a colour can be."""
 def checked_whole_pair(value: object, name: str) -> tuple[int, int]:
     """Two whole numbers, or one for both. The pair may be an iterator, and an int of any size."""
+def checked_vector(value: object, name: str) -> tuple[float, float]:
+    """A pair of finite numbers, as floats."""
 def checked_flag(value: object, name: str) -> bool:
     """True or False, which may be given as a number."""
 def checked_threshold(value: object) -> int:

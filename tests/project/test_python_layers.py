@@ -20,13 +20,14 @@ LAYERS = [
     "__init__",
     "_documents _drawing _output",
     "_convert _images _pickling",
+    "_surfaces",
     "_core _input",
     "_base",
 ]
 HEIGHT = {part: height for height, line in enumerate(reversed(LAYERS)) for part in line.split()}
 
 # The one exception: `_core` imports these inside the methods that need them.
-LOADED_ON_DEMAND = {"_convert", "_images", "_pickling"}
+LOADED_ON_DEMAND = {"_convert", "_images", "_pickling", "_surfaces"}
 
 ENGINES = {"pygame": {"pygame", "demos"}, "arcade": {"arcade"}, "blessed": {"terminal"}}
 

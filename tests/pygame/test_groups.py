@@ -313,7 +313,7 @@ def test_masks_in_words_of_32_bits_as_on_windows():
         words.mask_size = mask.size
         return words
 
-    collider = Collider(Narrow, pygame.Surface, None, lambda kind: "rect", None)
+    collider = Collider(Narrow, pygame.Surface, None, None)
     wide, actors = (tuple(scene(6, "hitmask", 60, side=150)) for _ in range(2))
     for actor in actors[::3] + actors[1::3]:
         actor.mask = narrow(actor.mask)

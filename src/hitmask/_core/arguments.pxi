@@ -16,7 +16,8 @@ cdef str brief(value):
 
 
 cpdef object wrong_type(str name, str wanted, value):
-    return TypeError(f"{name} must be {wanted}, not {brief(value)}")
+    from hitmask._base.conversions import conversion_hint
+    return TypeError(f"{name} must be {wanted}, not {brief(value)}{conversion_hint(wanted, value)}")
 
 
 cpdef str limit_text(uint64_t limit):

@@ -26,7 +26,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         cdef native.Snap rule = <native.Snap>as_choice(snap, SNAPS, "snap")
         read_pivot(pivot, &pose)
         self.pivot, self.snap = from_pivot(pose), SNAPS[<int>rule]
-        if type(masks) is Mask:
+        if isinstance(masks, (Mask, str)):  # a path is refused whole
             masks = [masks]
         self.masks = tuple(as_list(masks, "masks", "a hitmask.Mask, or a list of them"))
         for mask in self.masks:

@@ -28,6 +28,11 @@ def checked_whole_pair(value, str name):
     return tuple([item if type(item) is int else checked_whole(item, name) for item in pair])
 
 
+def checked_vector(value, str name):
+    """A pair of finite numbers, as floats."""
+    return from_vec(as_delta(value, name))
+
+
 def checked_flag(value, str name):
     """True or False, which may be given as a number."""
     return as_flag(value, name)

@@ -31,8 +31,8 @@ cdef class Mask:
         colour at the top-left.
         """
         cdef int level = as_threshold(threshold)
-        if colorkey is None and (mask := surface_mask(source, level)) is not None:
-            return mask
+        if colorkey is None and is_surface(source):
+            return surface_mask(source, level, "source")
         from hitmask._images import load_mask
         return load_mask(source, level, colorkey)
 

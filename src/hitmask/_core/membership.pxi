@@ -87,7 +87,7 @@ cdef class Membership:
             self.items = numbers if {int, float}.issuperset(map(type, numbers)) else None
         elif in_place and self.followed:
             entry = &self.layer.followed[self.followed - 1]
-            entry.numbers = <char*><PyObject*>self.shape + sizeof(PyObject)  # as in pygame's C API
+            entry.numbers = numbers_of(self.shape)
             memcpy(entry.seen, entry.numbers, sizeof(entry.seen))
         return 0
 
@@ -109,6 +109,11 @@ cdef bint is_pygame_rect(shape) except -1:
         if (<PyTypeObject*>base).tp_name in (b"pygame.rect.Rect", b"pygame.rect.FRect"):
             return type(shape).__getitem__ is base.__getitem__
     return False
+
+
+cdef inline char* numbers_of(rect) noexcept:
+    """Where a pygame rect keeps its four numbers, by pygame's C API."""
+    return <char*><PyObject*>rect + sizeof(PyObject)
 
 
 cdef int select(tuple layers, native.Selection* selection) except -1:

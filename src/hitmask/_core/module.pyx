@@ -54,6 +54,7 @@ include "move.pxi"
 include "mover_arguments.pxi"
 include "body.pxi"
 include "sprite.pxi"
+include "sprite_state.pxi"
 include "terrain.pxi"
 include "membership.pxi"
 include "world.pxi"
@@ -64,6 +65,7 @@ include "batch.pxi"
 include "pygame/surface.pxi"
 include "pygame/collide.pxi"
 include "pygame/draw.pxi"
+include "pygame/actor.pxi"
 include "arcade/sprites.pxi"
 include "arcade/index.pxi"
 include "arcade/lists.pxi"
@@ -79,13 +81,6 @@ include "arcade/lists.pxi"
 (<PyTypeObject*>Batch).tp_name = "hitmask.Batch"
 (<PyTypeObject*>Hits).tp_name = "hitmask.Hits"
 (<PyTypeObject*>Contacts).tp_name = "hitmask.Contacts"
-
-cdef extern from "constructors.hpp" namespace "hitmask::bridge":
-    void name_constructors(PyTypeObject*, ...)
-
-name_constructors(
-    <PyTypeObject*>Sprite, <PyTypeObject*>Terrain, <PyTypeObject*>World, <PyTypeObject*>Batch
-)
 
 native.connect(LimitError, FormatError, getsignal, default_int_handler)
 native.empty_mask()  # made now, so that making a blank sprite or mask cannot fail

@@ -149,6 +149,7 @@ cdef extern from "shape/sprite.hpp" namespace "hitmask" nogil:
         PivotKind pivot_kind
         Vec pivot
         Cover cover
+        bool operator==(const Pose&)
 
     cppclass Piece:
         pass
@@ -200,6 +201,7 @@ cdef extern from "shape/sprite.hpp" namespace "hitmask" nogil:
         const Pose& pose()
         Vec position()
         Snap snap()
+        bool is_upright()
         void set_mask_and_pose(const MaskPtr&, const Pose&) except +translate
         void set_pose(const Pose&) except +translate
         void place(Vec, Snap)

@@ -70,9 +70,7 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
     @property
     def mask(self):
         """The `Mask`. Assign another for each frame of an animation."""
-        if self.art is None:
-            raise AttributeError(no_mask_yet(self))
-        return self.art
+        return mask_to_read(self)
 
     @mask.setter
     def mask(self, value):
@@ -341,22 +339,7 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         return f"<{type(self).__name__} {size} at {from_vec(self.inner.position())}{turned}>"
 
     def __reduce__(self):
-        self.ready()
-        cdef native.Pose pose = self.inner.pose()
-        state = (
-            self.art,
-            from_vec(self.inner.position()),
-            pose.angle,
-            from_vec(pose.scale),
-            pose.flip_x,
-            pose.flip_y,
-            from_pivot(pose),
-            SNAPS[<int>self.inner.snap()],
-            COVERS[<int>pose.cover],
-            self.body_art,
-            from_point(self.inner.body_mask().frame_size),
-            saved_memory(self.inner.last_move()),
-        )
+        state = saved_sprite(self)
         return pickling().reduced(self, restore_sprite, (type(self), VERSION, state), self.payload)
 
     def __copy__(self):
@@ -370,7 +353,14 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
 
 
 cdef str no_mask_yet(Sprite sprite):
-    return f"this {type(sprite).__name__} has no mask: call hitmask.Sprite.__init__ in its __init__"
+    base = "Actor" if isinstance(sprite, ActorBase) else "hitmask.Sprite"
+    return f"this {type(sprite).__name__} has no mask: call {base}.__init__ in its __init__"
+
+
+cdef inline Mask mask_to_read(Sprite sprite):
+    if sprite.art is None:
+        raise AttributeError(no_mask_yet(sprite))
+    return sprite.art
 
 
 # Kept out of Sprite.overlaps, so that a test of two sprites never constructs a SolidBox.
@@ -378,20 +368,3 @@ cdef bint overlaps_shape(Sprite sprite, other) except -1:
     cdef native.SolidBox solid_box
     cdef const native.Shape* shape = as_shape(other, &solid_box, "other")
     return native.overlaps(deref(sprite.ready()), deref(shape))
-
-
-def restore_sprite(cls, version, state):
-    is_old = type(version) is int and version < 3
-    fields = read_state("Sprite", version, state, 9 if is_old else 12)
-    body_mask, frame_size, memory = fields[9:] or (None, (0, 0), None)
-    names = "angle", "scale", "flip_x", "flip_y", "pivot", "snap", "cover"
-    cdef Sprite sprite
-    try:
-        sprite = blank_instance(Sprite, cls)
-        Sprite.__init__(sprite, *fields[:2], **dict(zip(names, fields[2:])))
-        sprite.set_body(body_mask, as_offset(frame_size, "the frame's size"))
-        if memory is not None:
-            sprite.inner.remember(as_memory(memory))
-    except (TypeError, ValueError) as error:
-        raise damaged("Sprite", error) from None
-    return sprite

@@ -116,7 +116,10 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         change, such as a ``pygame.Rect`` or a list, is looked at in every call. Tuples are quicker,
         and equal ones are one shape.
         """
-        self.place(shape, shape, layer, as_flag(one_way, "one_way"))
+        cdef bint is_one_way = as_flag(one_way, "one_way")
+        if isinstance(shape, ActorBase):
+            as_sprite(shape, "shape")._placed(self, (<Layer>self.named(layer)[0]).name)
+        self.place(shape, shape, layer, is_one_way)
 
     @cython.final
     cdef int place(self, shape, pixels, layer, bint one_way) except -1:
@@ -142,6 +145,8 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         cdef native.SolidBox solid_box
         if id(shape) not in self.memberships:
             as_shape(shape, &solid_box, "shape")
+        elif isinstance(shape, ActorBase):
+            shape._placed(self, None)
         membership = self.memberships.pop(key_of(shape), None)
         if membership is not None:
             (<Membership>membership).leave()

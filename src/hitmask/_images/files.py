@@ -11,7 +11,7 @@ from PIL import Image
 
 from hitmask._base.errors import FormatError
 from hitmask._base.messages import safe_text
-from hitmask._core import check_size
+from hitmask._core import check_size, wrong_type
 from hitmask._images import aseprite, gif, png
 from hitmask._images.bmp import read_packed_bmp
 from hitmask._images.pillow import decoding, pixels_of
@@ -31,10 +31,8 @@ def read_file(source: Any) -> tuple[bytes, str]:
     if isinstance(source, io.TextIOBase):
         raise TypeError('source is a text file; open it in binary mode, with "rb"')
     if not hasattr(source, "read"):
-        raise TypeError(
-            "source must be a path, a binary file, bytes, a Pillow image, a pygame Surface "
-            f"or an RGB or RGBA NumPy array, not {type(source).__name__}"
-        )
+        wanted = "a path, a binary file, bytes, a Pillow image, a pygame Surface or an RGB or RGBA"
+        raise wrong_type("source", f"{wanted} NumPy array", source)
     if hasattr(source, "seekable") and source.seekable():
         source.seek(0)  # as Pillow does, so that a file just written or read still works
     return bytes(source.read()), _label(getattr(source, "name", None), "the image file")

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeVar
 
 import arcade
 from arcade import BasicSprite
 
-from hitmask._core import wrong_type
+from hitmask._core import checked_number, checked_vector, wrong_type
 from hitmask.arcade._compat import collider, reader
 from hitmask.arcade._contact import Contact
 
@@ -102,3 +103,27 @@ def get_sprites_in_rect(
     if not isinstance(rect, arcade.Rect):
         raise wrong_type("rect", "an arcade.Rect, such as LBWH makes", rect)
     return collider.in_rect(rect.left, rect.right, rect.bottom, rect.top, sprite_list, threshold)
+
+
+def has_line_of_sight(
+    observer: Pair,
+    target: Pair,
+    walls: Iterable[BasicSprite],
+    max_distance: float = math.inf,
+    check_resolution: int = 2,
+) -> bool:
+    """Whether two points are within `max_distance`, with no solid pixel of `walls` between them.
+
+    Every pixel on the way is tested, so `check_resolution` makes no difference.
+
+    >>> post = arcade.SpriteSolidColor(1, 40, center_x=50.5, center_y=20)
+    >>> has_line_of_sight((0, 20), (99, 20), [post]), has_line_of_sight((0, 50), (99, 50), [post])
+    (False, True)
+    """
+    for name, value in ("max_distance", max_distance), ("check_resolution", check_resolution):
+        if not checked_number(value, name) > 0:
+            raise ValueError(f"{name} must be greater than zero, not {value}")
+    start, end = checked_vector(observer, "observer"), checked_vector(target, "target")
+    if math.dist(start, end) > max_distance:
+        return False
+    return start == end or not collider.blocks_ray(start, end, walls)

@@ -1,14 +1,18 @@
-"""hitmask for pygame and pygame-ce: their collision functions on pixels, and exact drawing."""
+"""hitmask for pygame and pygame-ce: actors, collision on pixels, and exact drawing."""
 
-from hitmask.pygame._drawing import draw, to_surface
+from hitmask.pygame._actor import Actor, WorldGroup
+from hitmask.pygame._drawing import draw, draw_all, to_surface
 from hitmask.pygame._groups import collide_mask, groupcollide, spritecollide, spritecollideany
 from hitmask.pygame._masks import from_pygame_mask, to_pygame_mask
 from hitmask.pygame._overlay import draw_overlay
 from hitmask.pygame._sprites import to_sprite
 
 __all__ = [
+    "Actor",
+    "WorldGroup",
     "collide_mask",
     "draw",
+    "draw_all",
     "draw_overlay",
     "from_pygame_mask",
     "groupcollide",

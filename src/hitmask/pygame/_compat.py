@@ -18,19 +18,6 @@ def _kills_late() -> bool:
 # `groupa` last of all. The others kill as they go.
 KILLS_LATE = _kills_late()
 
-# In pygame-ce `rect` is a property that only returns this attribute. Calling it would take most
-# of the time that is spent on each sprite.
-_STORED_RECT = "_Sprite__rect"
-_STORES_RECT = _STORED_RECT in vars(pygame.sprite.Sprite())
-_RECT_PROPERTY = vars(pygame.sprite.Sprite).get("rect")
-
-
-def rect_name(kind: Any) -> str:
-    """The quickest attribute that gives the ``rect`` of a class of sprite."""
-    plain = (
-        _STORES_RECT
-        and getattr(kind, "rect", None) is _RECT_PROPERTY
-        and kind.__getattribute__ is object.__getattribute__
-        and not hasattr(kind, "__getattr__")
-    )
-    return _STORED_RECT if plain else "rect"
+# Only pygame-ce has a rect that keeps fractions, and the quickest way to blit many.
+PlainRect: Any = getattr(pygame, "FRect", pygame.Rect)
+HAS_FBLITS = hasattr(pygame.Surface, "fblits")

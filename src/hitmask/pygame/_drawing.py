@@ -2,20 +2,38 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import pygame
-from PIL import Image
 
-from hitmask._core import Sprite, draw_in_place, snapped_offset, wrong_type
-from hitmask._images import load_rgba
-from hitmask._images.surfaces import locked_part
+from hitmask._core import Sprite, blits_in_view, draw_in_place, snapped_offset, wrong_type
+from hitmask._surfaces import copy_in_32_bits
+from hitmask.pygame._compat import HAS_FBLITS
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
+    from PIL import Image
 
     from hitmask._base.types import Pair
+
+
+def draw_all(surface: pygame.Surface, sprites: Iterable[Any], *, offset: Pair = (0, 0)) -> None:
+    """Draw actors and plain pygame sprites in the order given, and skip those out of view.
+
+    `sprites` is a group or a list. `offset` is added to world coordinates, so a camera at (x, y)
+    passes (-x, -y).
+
+    >>> screen, image = pygame.Surface((40, 40)), pygame.Surface((6, 2))
+    >>> _ = image.fill("red")
+    >>> draw_all(screen, [Actor(image, (500, 20), angle=90)], offset=(-480, 0))
+    >>> tuple(screen.get_at((20, 22)))
+    (255, 0, 0, 255)
+    """
+    blits = blits_in_view(surface, sprites, offset)
+    if HAS_FBLITS:
+        surface.fblits(blits)
+    else:
+        surface.blits(blits, False)
 
 
 def draw(
@@ -45,6 +63,10 @@ def to_surface(image: Image.Image) -> pygame.Surface:
     >>> tuple(to_surface(Image.new("RGB", (2, 2), "red")).get_at((1, 1)))
     (255, 0, 0, 255)
     """
+    from PIL import Image
+
+    from hitmask._images import load_rgba
+
     if not isinstance(image, Image.Image):
         raise wrong_type("image", "a Pillow image", image)
     rgba = load_rgba(image).swapaxes(0, 1)
@@ -71,71 +93,33 @@ def visible_part(surface: pygame.Surface, box: tuple[int, int, int, int]) -> pyg
     return pygame.Rect(left, top, right - left, bottom - top)
 
 
+def readable(image: pygame.Surface) -> pygame.Surface:
+    """A 32-bit copy that is drawn the same."""
+    art: pygame.Surface | None = copy_in_32_bits(image)
+    opacity, key = image.get_alpha(), image.get_colorkey()
+    if art is None:
+        from hitmask._images import load_rgba
+        from hitmask.pygame._other_targets import surface_on
+
+        art = surface_on(load_rgba(image).copy())
+        art.set_colorkey(key if image.get_masks()[3] else None)
+    if key is not None and opacity is None and not image.get_masks()[3]:
+        opacity = 255  # The copy may have the key as alpha, so it must blend.
+    art.set_alpha(opacity)
+    return art
+
+
 def _draw_copies(
     surface: pygame.Surface, image: pygame.Surface, sprite: Sprite, offset: Pair
 ) -> pygame.Rect:
     """Draw by way of 32-bit copies, for the surfaces that the core cannot use in place."""
-    art = _surface_on(np.ascontiguousarray(load_rgba(image)))
-    opacity, key = image.get_alpha(), image.get_colorkey()
-    if image.get_masks()[3]:
-        art.set_colorkey(key)
-    elif key is not None and opacity is None:
-        opacity = 255  # The copy has the key as alpha, so it must blend.
-    art.set_alpha(opacity)
+    art = readable(image)
     area: pygame.Rect | None = draw_in_place(surface, art, sprite, offset)
-    if area is not None:
-        return area
-    dx, dy = snapped_offset(offset, sprite.snap)
-    left, top, width, height = sprite.box
-    area = visible_part(surface, (left + dx, top + dy, width, height))
-    with locked_part(surface, area.topleft, area.size) as target:
-        before = _stored_colors(target)
-        after = before.copy()
-        draw_in_place(_surface_on(after), art, sprite, (dx, dy), *area.topleft)
-        _store_changes(target, before, after)
-    _encode_again(surface)
+    if area is None:
+        from hitmask.pygame._other_targets import draw_on_copy
+
+        dx, dy = snapped_offset(offset, sprite.snap)
+        left, top, width, height = sprite.box
+        area = visible_part(surface, (left + dx, top + dy, width, height))
+        draw_on_copy(surface, art, sprite, (dx, dy), area)
     return area
-
-
-def _encode_again(surface: pygame.Surface) -> None:
-    """An ``RLEACCEL`` subsurface is blitted from its own runs, which only its own lock renews."""
-    if surface.get_parent() is None or not surface.get_flags() & pygame.RLEACCEL:
-        return
-    with locked_part(surface, (0, 0), surface.get_size()) as fresh:
-        if surface._pixels_address == fresh._pixels_address:  # or it would read freed memory
-            surface.lock()
-            surface.unlock()
-
-
-def _surface_on(rgba: NDArray[np.uint8]) -> pygame.Surface:
-    """A surface that shares the array's memory."""
-    height, width, _ = rgba.shape
-    if not rgba.size:
-        return pygame.Surface((width, height), pygame.SRCALPHA, 32)
-    return pygame.image.frombuffer(rgba.data, (width, height), "RGBA")
-
-
-def _words(rgba: NDArray[np.uint8]) -> NDArray[Any]:
-    return np.ascontiguousarray(rgba).view(np.uint32)[..., 0].T
-
-
-def _stored_colors(surface: pygame.Surface) -> NDArray[np.uint8]:
-    """RGBA as ``[y, x, 4]``. A colour key hides nothing on a surface that is drawn on."""
-    rgba = np.ascontiguousarray(load_rgba(surface))
-    if not surface.get_masks()[3]:
-        rgba[..., 3] = 255
-    return rgba
-
-
-def _store_changes(
-    surface: pygame.Surface, before: NDArray[np.uint8], after: NDArray[np.uint8]
-) -> None:
-    """Write the pixels that differ. A trip through RGBA could alter the others."""
-    changed = _words(before) != _words(after)
-    colors = _words(after)[changed].view(np.uint8).reshape(-1, 4)
-    if surface.get_bytesize() == 3:
-        pygame.surfarray.pixels3d(surface)[changed] = colors[:, :3]
-        return
-    distinct, which = np.unique(colors.view(np.uint32)[:, 0], return_inverse=True)
-    mapped = [surface.map_rgb(color) for color in distinct.view(np.uint8).reshape(-1, 4).tolist()]
-    pygame.surfarray.pixels2d(surface)[changed] = np.array(mapped, np.int64)[which]

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 import pygame
 
 from hitmask._core import wrong_type
+from hitmask.pygame._actor import Actor, WorldGroup
 from hitmask.pygame._compat import KILLS_LATE
 from hitmask.pygame._sprites import COLLIDER
 
@@ -18,7 +19,7 @@ Collided: TypeAlias = Callable[[A, B], object] | None
 _MIN_BATCH = 64
 _PYGAME_GROUPS = [
     kind
-    for kind in vars(pygame.sprite).values()
+    for kind in (*vars(pygame.sprite).values(), WorldGroup)
     if isinstance(kind, type) and issubclass(kind, pygame.sprite.AbstractGroup)
 ]
 _PYGAME_METHODS = {
@@ -135,10 +136,10 @@ class _GroupCollision:
 
 
 def _has_default_kill(sprite: Any) -> bool:
-    """Whether killing it runs only pygame's code, which takes it out of its groups and no more."""
+    """Whether killing it runs none of the game's code, and only takes it out of its groups."""
     kill = getattr(sprite, "kill", None)
     return (
-        getattr(kill, "__func__", None) is pygame.sprite.Sprite.kill
+        getattr(kill, "__func__", None) in (pygame.sprite.Sprite.kill, Actor.kill)
         and getattr(kill, "__self__", None) is sprite
         and all(_is_pygames(group, "remove_internal") for group in _groups_of(sprite))
     )

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
 import pygame
 
 from hitmask._core import Mask, checked_size, wrong_type
@@ -24,8 +23,9 @@ def from_pygame_mask(mask: pygame.mask.Mask) -> Mask:
     if not (width and height):
         return Mask.rect(width, height)
     words = _words(mask)
-    rows = np.ascontiguousarray(words.T, f"<u{words.itemsize}").view(np.uint8)
-    bits = rows[:, : (width + 7) // 8].tobytes().translate(_MIRRORED)
+    rows = words.tobytes("F").translate(_MIRRORED)
+    starts = range(0, len(rows), len(words) * words.itemsize)
+    bits = b"".join(rows[start : start + (width + 7) // 8] for start in starts)
     return Mask.from_bits(bits, width, height)
 
 
@@ -39,13 +39,15 @@ def to_pygame_mask(mask: Mask) -> pygame.mask.Mask:
         raise wrong_type("mask", "a hitmask.Mask", mask)
     copy = pygame.mask.Mask(mask.size)
     if mask.count:
-        words = _words(copy)
-        bits = np.frombuffer(mask.to_bits().translate(_MIRRORED), np.uint8).reshape(mask.height, -1)
-        rows = np.zeros((mask.height, len(words) * words.itemsize), np.uint8)
-        rows[:, : bits.shape[1]] = bits
-        words[...] = rows.view(f"<u{words.itemsize}").T
+        words, height = _words(copy), mask.height
+        strips = len(words)
+        padded = Mask.rect(8 * words.itemsize * strips, height).overlap_mask(mask, (0, 0))
+        rows = memoryview(padded.to_bits().translate(_MIRRORED)).cast(words.format)
+        flat = words.cast("B").cast(words.format)
+        for strip in range(strips):
+            flat[strip * height : (strip + 1) * height] = rows[strip::strips]
     return copy
 
 
-def _words(mask: Any) -> np.ndarray[Any, Any]:
-    return np.asarray(memoryview(mask))
+def _words(mask: Any) -> Any:
+    return memoryview(mask)

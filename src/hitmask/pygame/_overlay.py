@@ -9,14 +9,14 @@ import pygame
 
 from hitmask._base.rect import Rect
 from hitmask._core import Sprite, Terrain, snapped_offset, wrong_type
-from hitmask._drawing import style
-from hitmask._drawing.scene import ContactMark, Scene
-from hitmask._drawing.solid import Solid
 from hitmask.pygame._drawing import check_surface, draw, visible_part
-from hitmask.pygame._sprites import is_actor, to_sprite
+from hitmask.pygame._sprites import is_zero_actor, to_sprite
 
 if TYPE_CHECKING:
     from hitmask._base.types import Pair
+    from hitmask._drawing.scene import ContactMark
+    from hitmask._drawing.solid import Solid
+    from hitmask._drawing.style import Color
 
 _TINT = 110
 _NORMAL_LENGTH = 16
@@ -29,6 +29,9 @@ def draw_overlay(surface: pygame.Surface, shapes: Iterable[Any], *, offset: Pair
     later sprite of the pair. `shapes` is a ``Group``, a `World`, or a list of sprites of either
     library, terrains and rectangles. `offset` is added to world coordinates, as in `draw`.
     """
+    from hitmask._drawing import style  # not before now, as these load NumPy and Pillow
+    from hitmask._drawing.scene import Scene
+
     check_surface(surface, "surface")
     if not isinstance(shapes, Iterable):
         raise wrong_type("shapes", "a Group, a World or a list", shapes)
@@ -45,11 +48,11 @@ def draw_overlay(surface: pygame.Surface, shapes: Iterable[Any], *, offset: Pair
         _tint(surface, shared, (*style.SHARED, 255), view, (dx, dy))
     for contact in scene.contacts:
         if view.intersects((*contact.point, 1, 1)):
-            _mark(surface, contact, (dx, dy))
+            _mark(surface, contact, (dx, dy), style.NORMAL, style.POINT)
 
 
 def _as_shape(shape: Any) -> Any:
-    foreign = not isinstance(shape, Sprite) and (hasattr(shape, "rect") or is_actor(shape))
+    foreign = not isinstance(shape, Sprite) and (hasattr(shape, "rect") or is_zero_actor(shape))
     return to_sprite(shape) if foreign else shape
 
 
@@ -67,16 +70,18 @@ def _tint(
         draw(surface, ink, Sprite(solid.read(seen), (seen.x, seen.y)), offset=offset)
 
 
-def _outline(surface: pygame.Surface, color: style.Color, box: Rect) -> None:
+def _outline(surface: pygame.Surface, color: Color, box: Rect) -> None:
     x, y, width, height = box
     right, bottom = x + width - 1, y + height - 1
     for edge in (x, y, width, 1), (x, bottom, width, 1), (x, y, 1, height), (right, y, 1, height):
         surface.fill(color, visible_part(surface, edge))
 
 
-def _mark(surface: pygame.Surface, contact: ContactMark, offset: tuple[int, int]) -> None:
+def _mark(
+    surface: pygame.Surface, contact: ContactMark, offset: tuple[int, int], line: Color, dot: Color
+) -> None:
     x, y = contact.point[0] + offset[0], contact.point[1] + offset[1]
     dx, dy = contact.normal
     tip = round(x + dx * _NORMAL_LENGTH), round(y + dy * _NORMAL_LENGTH)
-    pygame.draw.line(surface, style.NORMAL, (x, y), tip)
-    surface.fill(style.POINT, visible_part(surface, (x - 1, y - 1, 3, 3)))
+    pygame.draw.line(surface, line, (x, y), tip)
+    surface.fill(dot, visible_part(surface, (x - 1, y - 1, 3, 3)))

@@ -8,18 +8,17 @@ from typing import Any
 import pygame
 
 from hitmask._core import Collider, Mask, Sprite
-from hitmask.pygame._compat import rect_name
 from hitmask.pygame._masks import from_pygame_mask
 
 
-def is_actor(sprite: object) -> bool:
+def is_zero_actor(sprite: object) -> bool:
     actors = sys.modules.get("pgzero.actor")  # whoever holds an Actor has imported it
     return actors is not None and isinstance(sprite, actors.Actor)
 
 
-def _drawn_actor(actor: Any) -> tuple[Any, pygame.Surface] | None:
+def _drawn_by_zero(actor: Any) -> tuple[Any, pygame.Surface] | None:
     """The top-left and the turned picture that ``Actor.draw`` blits. The picture is private."""
-    if not is_actor(actor):
+    if not is_zero_actor(actor):
         return None
     image = getattr(actor, "_surf", None)
     if not isinstance(image, pygame.Surface):
@@ -30,9 +29,7 @@ def _drawn_actor(actor: Any) -> tuple[Any, pygame.Surface] | None:
     return actor.topleft, image
 
 
-COLLIDER = Collider(
-    pygame.mask.Mask, pygame.Surface, pygame.mask.from_surface, rect_name, _drawn_actor
-)
+COLLIDER = Collider(pygame.mask.Mask, pygame.Surface, pygame.mask.from_surface, _drawn_by_zero)
 
 
 def to_sprite(sprite: Any) -> Sprite:
@@ -50,7 +47,7 @@ def to_sprite(sprite: Any) -> Sprite:
     source = COLLIDER.source(sprite)
     if isinstance(source, Sprite):
         return Sprite(*Sprite.footprint(source), snap="trunc")
-    drawn = _drawn_actor(sprite) if isinstance(source, pygame.Surface) else None
+    drawn = _drawn_by_zero(sprite) if isinstance(source, pygame.Surface) else None
     corner = drawn[0] if drawn and drawn[1] is source else (sprite.rect[0], sprite.rect[1])
     if isinstance(source, pygame.Surface):
         source = pygame.mask.from_surface(source)

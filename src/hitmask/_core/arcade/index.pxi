@@ -45,13 +45,13 @@ cdef class SpriteIndex:
     def __reduce__(self):
         return type(None), ()  # addresses mean nothing to a copy, so it starts with no index
 
-    cdef bint follow(self, dict stamps, ArcadeReader reader) except -1:
+    cdef bint follow(self, dict stamps, ArcadeReader reader, bint at_once) except -1:
         """Catches up with the changes, unless a scan is likely to be cheaper. Says if it did."""
         cdef list changes = []
         for change in reversed(stamps.items()):
             if self.knows(change):
                 break
-            if not changes and self.should_scan(next(iter(stamps.items()))):
+            if not changes and not at_once and self.should_scan(next(iter(stamps.items()))):
                 return False
             changes += <tuple>change  # flat, so that no tuple is kept for each
         # The oldest goes first, so that after an error the rest are still at the end.

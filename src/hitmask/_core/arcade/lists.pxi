@@ -6,24 +6,13 @@ cdef enum:
 
 @cython.final
 cdef class ArcadeCollider:
-    """Pixel tests on lists of arcade's sprites. Besides a reader, it is given:
-
-    - `list_type`, and the name of the plain list of sprites in it.
-    - `hash_type`, and the name of its dict of stamps.
-
-    Where a name is ``None``, lists are iterated, or have no index.
-    """
+    """Pixel tests on lists of arcade's sprites. It is given ``SpriteList`` and ``SpatialHash``."""
 
     cdef ArcadeReader reader
     cdef object list_type, hash_type
-    cdef str items_name, stamps_name
 
-    def __cinit__(
-        self, ArcadeReader reader not None, list_type, str items_name, hash_type, str stamps_name
-    ):
-        self.reader = reader
-        self.list_type, self.items_name = list_type, items_name
-        self.hash_type, self.stamps_name = hash_type, stamps_name
+    def __cinit__(self, ArcadeReader reader not None, list_type, hash_type):
+        self.reader, self.list_type, self.hash_type = reader, list_type, hash_type
 
     def hits(self, sprite, sprite_lists, method, threshold, bint first_only):
         """The others in some lists that share a pixel with a sprite."""
@@ -59,6 +48,43 @@ cdef class ArcadeCollider:
             edges = brief((left, right, bottom, top))
             raise ValueError(f"rect must not have a negative size, as LRBT{edges} has")
         return self.solid_in(Box.at(low, width, height), sprite_list, threshold)
+
+    def index(self, sprite_list):
+        """Indexes a hashed list now, and not in the middle of play."""
+        self.kept_index(sprite_list, self.items(sprite_list, "sprite_list"), True)
+
+    def near_rect(self, double x, double y, double width, double height, sprite_lists):
+        """Those of some lists whose boxes meet a rectangle around a centre, whose y runs up."""
+        cdef Quad area
+        area.center.x, area.center.y, area.size.x, area.size.y = x, y, width, height
+        cdef list found = []
+        for sprite_list in sprite_lists:
+            found += self.near(area.box(), sprite_list)
+        return found
+
+    def touching(self, Sprite shape not None, sprite_lists, leave_out):
+        """Those of some lists that share a pixel with one of our sprites."""
+        cdef list found = []
+        for sprite_list in sprite_lists:
+            self.keep_touching(shape.ready(), sprite_list, 0, found)
+        return [sprite for sprite in found if sprite is not leave_out]
+
+    def blocks_ray(self, start, end, sprite_list):
+        """Whether a ray meets a solid pixel. The y of its ends runs up."""
+        cdef Vec first = as_point(start, "observer"), last = as_point(end, "target")
+        cdef Vec our_first = flipped(first), our_last = flipped(last)
+        cdef Point a = native.floor_point(our_first), b = native.floor_point(our_last)
+        cdef Box window = Box.at(
+            Point(min(a.x, b.x), min(a.y, b.y)), abs(a.x - b.x) + 1, abs(a.y - b.y) + 1
+        )
+        # The corner rule needs the sprites together: two that meet at a corner close it.
+        cdef World walls = World()
+        cdef Quad quad
+        for sprite in self.near(window, sprite_list):
+            self.reader.read(sprite, "each of walls", &quad)
+            if not quad.is_far_from_line(first, last):
+                walls.add(self.reader.posed(sprite, "each of walls", 0))
+        return walls.raycast(from_vec(our_first), from_vec(our_last)) is not None
 
     def pairs(self, sprite_list_a, sprite_list_b, method, threshold):
         """Each of one list with each of another that it hits, or each pair of one list once."""
@@ -112,17 +138,23 @@ cdef class ArcadeCollider:
         return 0
 
     cdef list solid_in(self, const Box& window, sprite_list, threshold):
-        cdef int level = as_threshold(threshold)
         cdef native.SolidBox solid_box
-        cdef native.Sprite posed
         cdef list found = []
         solid_box.place(window)
-        for sprite in self.near(window, sprite_list):
-            if not self.reader.pose_if_near(sprite, window, level, &posed):
-                continue
-            if native.overlaps(posed, solid_box):
-                found.append(sprite)
+        self.keep_touching(&solid_box, sprite_list, as_threshold(threshold), found)
         return found
+
+    cdef int keep_touching(
+        self, const native.Shape* shape, sprite_list, int threshold, list found
+    ) except -1:
+        cdef Box window = shape.box()
+        cdef native.Sprite posed
+        for sprite in self.near(window, sprite_list):
+            if not self.reader.pose_if_near(sprite, window, threshold, &posed):
+                continue
+            if native.overlaps(posed, deref(shape)):
+                found.append(sprite)
+        return 0
 
     cdef list near(self, const Box& window, sprite_list):
         """The broad phase: those whose boxes meet a window, in order."""
@@ -148,8 +180,8 @@ cdef class ArcadeCollider:
         """The sprites of any iterable. It is the caller's own list where that can be."""
         if type(sprite_list) is list:
             return <list>sprite_list
-        if self.items_name is not None and self.iterates_plainly(type(sprite_list)):
-            items = getattr(sprite_list, self.items_name)
+        if self.iterates_plainly(type(sprite_list)):
+            items = sprite_list.sprite_list
             if type(items) is list:
                 return <list>items
         return list(iterator_of(sprite_list, name, "a SpriteList or a list"))
@@ -159,23 +191,21 @@ cdef class ArcadeCollider:
             return True
         return getattr(kind, "__iter__", None) is self.list_type.__iter__
 
-    cdef SpriteIndex kept_index(self, sprite_list, list sprites):
+    cdef SpriteIndex kept_index(self, sprite_list, list sprites, bint at_once=False):
         """The index of a long list that has a spatial hash, up to date, or else ``None``."""
-        if len(sprites) <= SHORT_LIST or self.stamps_name is None:
-            return None
-        if not self.iterates_plainly(type(sprite_list)):
+        if len(sprites) <= SHORT_LIST or not self.iterates_plainly(type(sprite_list)):
             return None
         grid = sprite_list.spatial_hash
         if type(grid) is not self.hash_type:
             return None
-        cdef dict stamps = getattr(grid, self.stamps_name)
+        cdef dict stamps = grid.buckets_for_sprite
         if len(stamps) != len(sprites):
             return None
         # It is stored on the hash to be freed with the list, to which its stamps refer indirectly.
         cdef SpriteIndex index = getattr(grid, "_hitmask_index", None)
         if index is None or len(index.stamps) > 2 * len(sprites):  # mostly removed sprites
             index = grid._hitmask_index = SpriteIndex.__new__(SpriteIndex)
-        return index if index.follow(stamps, self.reader) else None
+        return index if index.follow(stamps, self.reader, at_once) else None
 
     cdef SpriteIndex new_index(self, list sprites):
         cdef SpriteIndex index = SpriteIndex.__new__(SpriteIndex)
@@ -187,6 +217,21 @@ cdef class ArcadeCollider:
             place += 1
         # A plain list may hold a sprite twice, and an index would find it once.
         return index if index.boxes.size() == place else None
+
+
+def arcade_sprites_in_motion(sprite_list):
+    """Those with a velocity. Games often give a whole level as their moving platforms."""
+    return [sprite for sprite in sprite_list if has_velocity(sprite)]
+
+
+cdef inline bint has_velocity(sprite) except -1:
+    velocity = getattr(sprite, "_velocity", None)
+    return velocity is not None and (velocity[0] or velocity[1])
+
+
+cdef inline Vec flipped(Vec point) noexcept:
+    """A point of arcade's as ours, in the same pixel even if it lies on the border of two."""
+    return Vec(point.x, -point.y - 2.0**-20)
 
 
 cdef object iterator_of(values, str name, str wanted):

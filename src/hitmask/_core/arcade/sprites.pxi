@@ -14,6 +14,7 @@ cdef extern from "arcade/quad.hpp" namespace "hitmask" nogil:
         bint is_valid()
         bint has_left_world()
         bint is_far_from(const Quad&)
+        bint is_far_from_line(Vec start, Vec end)
         Box box()
         bint may_meet(const Box& window)
         Quad trimmed(const TextureMasks&)
@@ -46,27 +47,34 @@ cdef class ShownMasks:
 
 @cython.final
 cdef class ArcadeReader:
-    """Reads arcade's sprites. It knows no name of arcade's, and is given:
+    """Reads arcade's sprites by their private fields, which are what arcade draws.
 
-    - `sprite_type`, and the names of its position, width, height, angle and texture.
-    - `corners_of(texture)`, which says how a texture shows its image.
-    - `make_mask(image, corners, across, down, threshold)`, which is called once for each case.
-    - `weakref.finalize`, to forget an image's masks when it is freed.
+    `make_mask(image, corners, across, down, threshold)` is called once for each case, and
+    `finalize` is ``weakref.finalize``, to forget an image's masks when it is freed.
     """
 
     cdef object sprite_type
-    cdef str position_name, width_name, height_name, angle_name, texture_name
     cdef SpriteSlots slots
-    cdef object corners_of, make_mask, finalize
+    cdef object make_mask, finalize
     cdef dict by_image  # lists of ShownMasks by an image's id, because images have no hash
 
-    def __cinit__(self, sprite_type, tuple names not None, corners_of, make_mask, finalize):
+    def __cinit__(self, sprite_type, make_mask, finalize):
         self.sprite_type = sprite_type
-        self.position_name, self.width_name, self.height_name = names[:3]
-        self.angle_name, self.texture_name = names[3:]
-        self.slots.find(sprite_type, names[:4])
-        self.corners_of, self.make_mask, self.finalize = corners_of, make_mask, finalize
+        self.slots.find(sprite_type, ("_position", "_width", "_height", "_angle"))
+        self.make_mask, self.finalize = make_mask, finalize
         self.by_image = {}
+
+    def forget(self, image):
+        """Drops the masks of an image that has been painted on."""
+        if <size_t><PyObject*>image in self.by_image:
+            self.by_image[<size_t><PyObject*>image] = []
+
+    def look(self, sprite):
+        """A value that stays equal for as long as the sprite has the same pixels."""
+        cdef Quad quad
+        self.read(sprite, "each of sprite_list", &quad)
+        shown = self.shown(sprite, quad, 0)
+        return shown, quad.center.x, quad.center.y, quad.size.x, quad.size.y, quad.angle
 
     def posed(self, sprite, str name, threshold):
         """A `Sprite` on the pixels that arcade draws. Its own position and pose mean nothing."""
@@ -118,19 +126,19 @@ cdef class ArcadeReader:
         if not isinstance(sprite, self.sprite_type):
             hint = "; check_for_collision_with_list takes a list" if name == "sprite2" else ""
             raise TypeError(f"{name} must be an arcade sprite, not {brief(sprite)}{hint}")
-        x, y = as_pair(getattr(sprite, self.position_name), "a sprite's position")
+        x, y = as_pair(sprite._position, "a sprite's position")
         quad.center.x = as_number(x, "a sprite's position")
         quad.center.y = as_number(y, "a sprite's position")
-        quad.size.x = as_number(getattr(sprite, self.width_name), "a sprite's width")
-        quad.size.y = as_number(getattr(sprite, self.height_name), "a sprite's height")
-        quad.angle = as_number(getattr(sprite, self.angle_name, 0), "a sprite's angle")
+        quad.size.x = as_number(sprite._width, "a sprite's width")
+        quad.size.y = as_number(sprite._height, "a sprite's height")
+        quad.angle = as_number(getattr(sprite, "_angle", 0), "a sprite's angle")
         return 0
 
     cdef ShownMasks shown(self, sprite, const Quad& quad, int threshold):
         """The cached masks of a sprite's texture, mirrored as its quad is. Refuses a bad quad."""
         require_valid(quad)
-        texture = getattr(sprite, self.texture_name)
-        image, corners = texture.image, self.corners_of(texture)
+        texture = sprite._texture
+        image, corners = texture.image, texture._vertex_order
         address = <size_t><PyObject*>image
         cdef list known = self.by_image.get(address)
         if known is None:

@@ -58,21 +58,19 @@ cdef class Collider:
 
     cdef type mask_type, surface_type
     cdef object mask_size, from_surface
-    cdef object rect_name  # gives, for a class of sprite, the quickest attribute with its rect
-    cdef object drawn_actor  # gives the top-left and surface of an Actor, and None for others
+    cdef object drawn_by_zero  # the top-left and surface of a Pygame Zero actor, or None
 
     def __cinit__(
-        self, type mask_type not None, type surface_type not None, from_surface, rect_name,
-        drawn_actor,
+        self, type mask_type not None, type surface_type not None, from_surface, drawn_by_zero
     ):
         self.mask_type, self.surface_type = mask_type, surface_type
         self.mask_size = getattr(mask_type, "get_size")  # not a subclass's, which may be wrong
-        self.from_surface, self.rect_name, self.drawn_actor = from_surface, rect_name, drawn_actor
+        self.from_surface, self.drawn_by_zero = from_surface, drawn_by_zero
 
     def shared_pixel(self, left, right):
         """The shared pixel that pygame would report, or ``None``."""
         cdef SpriteRef own, other
-        mine, theirs = self.read(left, "rect", &own), self.read(right, "rect", &other)
+        mine, theirs = self.read(left, &own), self.read(right, &other)
         if self.is_image(mine) or self.is_image(theirs):
             self.measure(mine, &own)
             self.measure(theirs, &other)
@@ -84,7 +82,7 @@ cdef class Collider:
     def source(self, sprite):
         """What holds a sprite's pixels, once it and the sprite's place have been checked."""
         cdef SpriteRef ref
-        return self.read(sprite, "rect", &ref)
+        return self.read(sprite, &ref)
 
     def next_hit(self, sprite, tuple others not None, size_t start):
         """The first index from `start` of one that collides with `sprite`, or ``None``."""
@@ -92,10 +90,10 @@ cdef class Collider:
         cdef size_t index, count = len(others)
         if start >= count:
             return None
-        mine = self.read(sprite, "rect", &own)
+        mine = self.read(sprite, &own)
         self.measure(mine, &own)
         for index in range(start, count):
-            theirs = self.read(others[index], "rect", &other)
+            theirs = self.read(others[index], &other)
             self.measure(theirs, &other)
             if own.meets(other):
                 mine, theirs = self.solid(mine), self.solid(theirs)
@@ -133,15 +131,15 @@ cdef class Collider:
     cdef object solid(self, source):
         return self.from_surface(source) if self.is_image(source) else source
 
-    cdef object read(self, sprite, rect_name, SpriteRef* ref):
+    cdef object read(self, sprite, SpriteRef* ref):
         """Places a ref, and gives the sprite's source."""
         ref.clear()
         if isinstance(sprite, Sprite):
             ref.sprite = (<Sprite>sprite).ready()
             return sprite
-        rect = getattr(sprite, rect_name, None)
+        rect = getattr(sprite, "rect", None)
         if not PySequence_Check(rect):
-            return self.read_actor(sprite, ref, "rect", rect)
+            return self.read_zero_actor(sprite, ref, "rect", rect)
         ref.place(top_left(rect))
         source = getattr(sprite, "mask", None)
         if type(source) is Mask:
@@ -150,14 +148,14 @@ cdef class Collider:
         elif source is None:
             source = getattr(sprite, "image", None)
             if not self.is_image(source):
-                return self.read_actor(sprite, ref, "image", source)
+                return self.read_zero_actor(sprite, ref, "image", source)
         elif not self.is_foreign(source):
-            return self.read_actor(sprite, ref, "mask", source)
+            return self.read_zero_actor(sprite, ref, "mask", source)
         return source
 
-    cdef object read_actor(self, sprite, SpriteRef* ref, str part, value):
-        """The same for an Actor. Any other sprite gets the error that its `part` is `value`."""
-        drawn = self.drawn_actor(sprite)
+    cdef object read_zero_actor(self, sprite, SpriteRef* ref, str part, value):
+        """The same for Pygame Zero. Any other sprite gets the error that its `part` is `value`."""
+        drawn = self.drawn_by_zero(sprite)
         if drawn is None:
             raise wrong_part(sprite, part, value)
         corner, image = drawn
@@ -225,15 +223,8 @@ cdef class SpriteRefs:
         self.refs.resize(len(sprites))
         self.sources = []
         cdef SpriteRef* ref = self.refs.data()
-        cdef dict rect_names = {}
-        kind = rect_name = None
         for sprite in sprites:
-            if type(sprite) is not kind:
-                kind = type(sprite)
-                if kind not in rect_names:
-                    rect_names[kind] = collider.rect_name(kind)
-                rect_name = rect_names[kind]
-            source = collider.read(sprite, rect_name, ref)
+            source = collider.read(sprite, ref)
             self.has_images |= collider.is_image(source)
             self.sources.append(source)
             ref += 1

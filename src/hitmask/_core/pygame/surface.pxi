@@ -125,16 +125,28 @@ cdef int read_color_key(surface, ColorImage* out) except -1:
     return 0
 
 
-cdef Mask surface_mask(source, uint8_t threshold):
-    """The solid pixels of a surface that can be read in place, and None for any other source."""
-    if not is_surface(source):
-        return None
+cdef Mask surface_mask(surface, uint8_t threshold, str name):
+    """The solid pixels of a surface of any format."""
+    mask = mask_in_place(surface, threshold, name)
+    if mask is not None:
+        return mask
+    from hitmask._surfaces import copy_in_32_bits
+    size = as_offset(surfaces.get_size(surface), name)
+    native.check_size("the surface", size.x, size.y)
+    if is_surface(copy := copy_in_32_bits(surface)):
+        return mask_in_place(copy, threshold, name)
+    from hitmask._images import load_mask
+    return load_mask(surface, threshold)
+
+
+cdef Mask mask_in_place(surface, uint8_t threshold, str name):
+    """None unless the surface has a byte for each channel."""
     cdef native.CollectorPause pause
     pause.start()
     cdef HeldBuffer held
     cdef ColorImage image
-    if not lock_surface(source, "source", &held, &image):
+    if not lock_surface(surface, name, &held, &image):
         return None
     native.check_size("the surface", image.width, image.height)
-    read_color_key(source, &image)
+    read_color_key(surface, &image)
     return from_bitmap(solid_pixels(image, threshold))

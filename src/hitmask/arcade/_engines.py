@@ -1,0 +1,124 @@
+"""arcade's two simple physics engines. They derive from its own, and replace what collides."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import arcade
+from arcade import BasicSprite, Sprite, SpriteSequence
+
+from hitmask._core import arcade_sprites_in_motion, checked_number, wrong_type
+from hitmask.arcade._compat import collider
+from hitmask.arcade._player import PlatformPlayer, TopDownPlayer
+
+SpriteLists: TypeAlias = SpriteSequence[Any] | Iterable[SpriteSequence[Any]] | None
+
+
+class PhysicsEngineSimple(arcade.PhysicsEngineSimple):
+    """arcade's engine for a game seen from above, with its arguments and attributes.
+
+    The player moves by its ``hit_box``, and `walls` count by their pixels.
+    """
+
+    def __init__(self, player_sprite: Sprite, walls: SpriteLists = None) -> None:
+        super().__init__(_checked_player(player_sprite), _lists(walls, "walls"))
+        self.__player = TopDownPlayer()
+
+    def update(self) -> list[BasicSprite]:
+        """Move the player by its ``change_x``, ``change_y`` and ``change_angle``.
+
+        It gives the walls that the player has run into.
+        """
+        return self.__player.move(self.player_sprite, self.walls)
+
+
+class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
+    """arcade's engine for a game seen from the side, with its arguments, attributes and methods.
+
+    The player moves by its ``hit_box``. Walls, platforms and ladders count by their pixels.
+
+    >>> hero, floor = arcade.SpriteSolidColor(8, 16, 0, 50), arcade.SpriteList(lazy=True)
+    >>> floor.append(arcade.SpriteSolidColor(100, 20, 0, 0))
+    >>> engine = PhysicsEnginePlatformer(hero, walls=floor, gravity_constant=1)
+    >>> while not engine.update():
+    ...     pass
+    >>> hero.bottom, engine.can_jump()
+    (10.0, True)
+    """
+
+    def __init__(
+        self,
+        player_sprite: Sprite,
+        platforms: SpriteLists = None,
+        gravity_constant: float = 0.5,
+        ladders: SpriteLists = None,
+        walls: SpriteLists = None,
+    ) -> None:
+        super().__init__(
+            _checked_player(player_sprite),
+            _lists(platforms, "platforms"),
+            gravity_constant,
+            _lists(ladders, "ladders"),
+            _lists(walls, "walls"),
+        )
+        self.__player = PlatformPlayer()
+
+    def is_on_ladder(self) -> bool:
+        """Whether the player's hit box is on a pixel of a ladder."""
+        return bool(self.ladders) and self.__player.touches(self.player_sprite, self.ladders)
+
+    def can_jump(self, y_distance: float = 5) -> bool:
+        """Whether there is ground within `y_distance` below, or a multi-jump is left.
+
+        Ground resets ``jumps_since_ground``.
+        """
+        drop = checked_number(y_distance, "y_distance")
+        if self.__player.touches(self.player_sprite, self.walls + self.platforms, drop):
+            self.jumps_since_ground = 0
+            return True
+        return self.allow_multi_jump and self.jumps_since_ground < self.allowed_jumps
+
+    def update(self) -> list[BasicSprite]:
+        """Add gravity, move the platforms between their boundaries, and then move the player.
+
+        It gives the walls and platforms that the player has run into, the floor too.
+        """
+        if not self.is_on_ladder():
+            self.player_sprite.change_y -= self.gravity_constant
+        for platforms in self.platforms:
+            for platform in arcade_sprites_in_motion(platforms):
+                _patrol(platform)
+        return self.__player.move(self.player_sprite, self.walls + self.platforms)
+
+
+def _checked_player(sprite: Sprite) -> Sprite:
+    if not isinstance(sprite, Sprite):
+        raise wrong_type("player_sprite", "an arcade.Sprite", sprite)
+    return sprite
+
+
+def _lists(given: SpriteLists, name: str) -> list[Any]:
+    """arcade would drop a list that is still empty, and miss the sprites that are added later."""
+    if given is None:
+        return []
+    lists = [given] if isinstance(given, SpriteSequence | BasicSprite) else list(given)
+    for sprites in lists:
+        if not isinstance(sprites, Iterable):
+            raise wrong_type(name, "a SpriteList, or a list of them", sprites)
+        collider.index(sprites)
+    return lists
+
+
+def _patrol(platform: Sprite) -> None:
+    """One that has reached a boundary is put on it, and heads away from it."""
+    if platform.boundary_left is not None and platform.left <= platform.boundary_left:
+        platform.left, platform.change_x = platform.boundary_left, abs(platform.change_x)
+    if platform.boundary_right is not None and platform.right >= platform.boundary_right:
+        platform.right, platform.change_x = platform.boundary_right, -abs(platform.change_x)
+    if platform.boundary_top is not None and platform.top >= platform.boundary_top:
+        platform.top, platform.change_y = platform.boundary_top, -abs(platform.change_y)
+    if platform.boundary_bottom is not None and platform.bottom <= platform.boundary_bottom:
+        platform.bottom, platform.change_y = platform.boundary_bottom, abs(platform.change_y)
+    x, y = platform.position
+    platform.position = x + platform.change_x, y + platform.change_y

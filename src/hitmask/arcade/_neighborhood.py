@@ -1,0 +1,66 @@
+"""The few walls near a player, as a `World`. A level of any size costs the same."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from arcade import BasicSprite
+
+from hitmask._core import Sprite, World
+from hitmask.arcade._compat import collider, reader
+
+_MOST_ROUGHNESS = 16
+
+
+@dataclass(slots=True)
+class _Wall:
+    twin: Sprite
+    look: object = None
+    roughness: int = 0
+
+
+class Neighborhood:
+    """`roughness` is the size of the bumps in the walls' art: two texels, or 0 for plain boxes."""
+
+    def __init__(self) -> None:
+        self.world, self.roughness = World(), 0
+        self._walls: dict[BasicSprite, _Wall] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._walls)
+
+    def gather(
+        self,
+        area: tuple[float, float, float, float],
+        lists: Iterable[Iterable[BasicSprite]],
+        player: BasicSprite,
+    ) -> None:
+        """Hold the sprites that are in an area, given by its centre and size, as they are now."""
+        before, walls, roughness = self._walls, {}, 0
+        for sprite in collider.near_rect(*area, lists):
+            if sprite is player or sprite in walls:
+                continue
+            wall, look = before.get(sprite), reader.look(sprite)
+            if wall is None or wall.look != look:
+                wall = self._copy(sprite, wall, look)
+            walls[sprite] = wall
+            if wall.roughness > roughness:
+                roughness = wall.roughness
+        for sprite in before.keys() - walls.keys():
+            self.world.remove(before[sprite].twin)
+        self._walls, self.roughness = walls, roughness
+
+    def _copy(self, sprite: BasicSprite, wall: _Wall | None, look: object) -> _Wall:
+        """A wall that has moved keeps its twin, by which the player knows her floor."""
+        mask, corner = reader.posed(sprite, "each of walls", 0).footprint()
+        if wall is None:
+            wall = self._walls[sprite] = _Wall(Sprite(mask, corner))
+            self.world.add(wall.twin)
+        wall.twin.mask, wall.twin.position, wall.look = mask, corner, look
+        bounds = mask.bounds
+        is_box = not bounds or mask.count == bounds.width * bounds.height
+        texel = max(1, *map(abs, sprite.scale))
+        wall.roughness = 0 if is_box else min(math.ceil(2 * texel), _MOST_ROUGHNESS)
+        return wall

@@ -1,0 +1,263 @@
+"""Moving a player among walls, in the order of arcade's engines: turn, up or down, then sideways.
+
+Arguments and results are in arcade's terms. The body and the world are in ours: y runs down.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import TypeAlias
+
+import arcade
+from arcade import BasicSprite
+
+from hitmask._core import MAX_COORDINATE, Mask, Sprite, checked_vector
+from hitmask.arcade._compat import collider
+from hitmask.arcade._hit_box import BodyShape, form_of, shape_of
+from hitmask.arcade._neighborhood import Neighborhood
+from hitmask.arcade._shapes import to_terrain
+
+Lists: TypeAlias = Sequence[Iterable[BasicSprite]]
+
+_MARGIN = 32  # the ground that a mover looks at, beyond where it goes
+_STEEPEST = math.tan(math.radians(50))  # as for `World.walk`
+
+
+class TopDownPlayer:
+    """For a game seen from above."""
+
+    def __init__(self) -> None:
+        # Its position is its bottom-left corner, so that against a wall it is exactly flush.
+        self._body = Sprite(Mask.rect(1, 1), pivot="bottomleft", snap="round")
+        self._shape = BodyShape(self._body.mask, 0, 0, (0, 0))
+        self._form: object = None
+        self._start = self._body.position
+        self._near = Neighborhood()
+
+    def touches(self, sprite: arcade.Sprite, lists: Lists, drop: float = 0) -> bool:
+        """Whether its hit box would be on a pixel of the lists, if it were `drop` lower."""
+        if not self._follow(sprite):
+            return False
+        return bool(self._touching(sprite, lists, 0, drop))
+
+    def move(self, sprite: arcade.Sprite, walls: Lists) -> list[BasicSprite]:
+        """Move by the sprite's velocity, and list the walls that it has run into."""
+        dx, dy = checked_vector((sprite.change_x, sprite.change_y), "the player's velocity")
+        turned_into = self._turn(sprite, walls) if sprite.change_angle else []
+        if not self._follow(sprite) or not self._gather(sprite, walls, dx, dy):
+            sprite.position = sprite.center_x + dx, sprite.center_y + dy
+            return turned_into
+        self._free(sprite, walls)
+        hits = []
+        if self._move_y(-dy, dx):
+            hits = self._touching(sprite, walls, 0, -math.copysign(1, dy))
+            sprite.change_y = min(0.0, getattr(hits[0], "change_y", 0.0)) if hits else 0.0
+        if dx:
+            if self._move_x(dx):
+                hits += self._touching(sprite, walls, math.copysign(1, dx), 0)
+        elif dy < 0:
+            self._ride(sprite, walls, hits)
+        self._put_back(sprite)
+        return list(dict.fromkeys(hits + turned_into))
+
+    def _move_y(self, down: float, across: float) -> bool:
+        """Says whether it was stopped. `across` is the move that is to follow."""
+        return self._slide(0, down)
+
+    def _move_x(self, across: float) -> bool:
+        return self._slide(across, 0)
+
+    def _slide(self, dx: float, dy: float) -> bool:
+        """Along one axis. Art has bumps and slants that a hit box has not, and it slips past."""
+        body, near = self._body, self._near
+        x, y = body.position
+        if not self._go(dx, dy):
+            return False
+        if near.roughness or not self._shape.is_box:
+            stop = body.position
+            rest = (x + dx - stop[0], 0) if dx else (0, y + dy - stop[1])
+            if near.world.glide(body, rest, against=None, nudge=near.roughness).position != stop:
+                return abs(body.x - stop[0] if dx else body.y - stop[1]) < 1e-9
+        return True
+
+    def _go(self, dx: float, dy: float) -> bool:
+        """Straight along one axis, up to a wall and flush with it. Says whether it was stopped."""
+        body, (x, y) = self._body, self._body.position
+        # The body is on the nearest pixel, but arcade's boxes meet at any fraction of one. So this
+        # looks as far as the next whole position, and among boxes along the rows on either side.
+        way = (_beyond(x, dx) - x, 0) if dx else (0, _beyond(y, dy) - y)
+        lane = y if dx else x
+        is_exact = lane % 1 and not self._near.roughness and self._shape.is_box
+        hits = []
+        for each in (math.floor(lane), math.ceil(lane)) if is_exact else (lane,):
+            body.position = (x, each) if dx else (each, y)
+            hit = self._near.world.sweep(body, way)
+            if hit and not (is_exact and hit.started_inside):
+                hits.append(hit)
+        if not hits:
+            body.position = x + dx, y + dy
+            return False
+        stop = min(hits, key=attrgetter("distance")).position
+        body.position = (stop[0], y) if dx else (x, stop[1])
+        return True
+
+    def _follow(self, sprite: arcade.Sprite) -> bool:
+        """Put the body where the hit box is. False if it has fallen out of the world."""
+        if (form := form_of(sprite.hit_box)) != self._form:
+            self._shape = shape_of(sprite.hit_box)
+            self._form, self._body.mask = form, self._shape.mask
+        x, y = sprite.position
+        if abs(x) > MAX_COORDINATE // 2 or abs(y) > MAX_COORDINATE // 2:
+            return False
+        self._start = self._body.position = x + self._shape.left, -(y + self._shape.bottom)
+        return True
+
+    def _put_back(self, sprite: arcade.Sprite) -> None:
+        """An axis that has not moved keeps its very number."""
+        (x, y), (left, bottom) = sprite.position, self._body.position
+        sprite.position = (
+            x if left == self._start[0] else left - self._shape.left,
+            y if bottom == self._start[1] else -bottom - self._shape.bottom,
+        )
+
+    def _gather(self, sprite: arcade.Sprite, walls: Lists, dx: float, dy: float) -> bool:
+        """Find the walls that such a move could meet, with a way out first. False if none."""
+        (left, bottom), (width, height) = self._body.position, self._shape.mask.size
+        across = 3 * width + 2 * (abs(dx) + _MARGIN)
+        up = 3 * height + 2 * (abs(dy) + _STEEPEST * abs(dx) + _MARGIN)
+        self._near.gather((left + width / 2, height / 2 - bottom, across, up), walls, sprite)
+        return bool(self._near)
+
+    def _touching(
+        self, sprite: arcade.Sprite, lists: Lists, right: float, down: float
+    ) -> list[BasicSprite]:
+        body = self._body
+        x, y = body.position
+        body.position = x + right, y + down
+        try:
+            return collider.touching(body, lists, sprite)
+        finally:
+            body.position = x, y
+
+    def _turn(self, sprite: arcade.Sprite, walls: Lists) -> list[BasicSprite]:
+        """Turn, unless there is no room even a little to the side. Lists what is in the way."""
+        before = sprite.angle
+        sprite.angle += sprite.change_angle
+        if not self._follow(sprite) or not (hits := self._touching(sprite, walls, 0, 0)):
+            return []
+        self._gather(sprite, walls, 0, 0)
+        if self._near.world.move(self._body, (0, 0), against=None).stuck:
+            sprite.angle = before
+        else:
+            self._put_back(sprite)
+        return hits
+
+    def _free(self, sprite: arcade.Sprite, walls: Lists) -> None:
+        """As in arcade, a player who starts inside walls gets out however deep she is."""
+        body = self._body
+        if not self._near.world.overlapping(body):
+            return
+        reach = max(body.mask.size)
+        if self._near.world.move(body, (0, 0), against=None).stuck:
+            while True:
+                x, y = body.box.center
+                near = collider.near_rect(x, -y, 4 * reach, 4 * reach, walls)
+                dx, dy = body.separation(to_terrain(s for s in near if s is not sprite)) or (0, 0)
+                if max(abs(dx), abs(dy)) <= reach:
+                    break
+                reach *= 2
+            body.position = round(body.x) + dx, round(body.y) + dy
+        self._gather(sprite, walls, sprite.change_x, sprite.change_y)
+
+    def _ride(self, sprite: arcade.Sprite, walls: Lists, floors: list[BasicSprite]) -> None:
+        """One who stands still goes along with a floor that has a sideways speed."""
+        for floor in floors:
+            if speed := getattr(floor, "change_x", 0):
+                self._gather(sprite, walls, speed, 0)
+                self._go(speed, 0)
+                return
+
+
+class PlatformPlayer(TopDownPlayer):
+    """For a game seen from the side: she walks up and down slopes, and over low stairs."""
+
+    _is_standing = False
+    _low = 0.0  # the height from which a stair counts: as in arcade, that of the last frame
+
+    def _move_y(self, down: float, across: float) -> bool:
+        body, goal = self._body, self._body.y + down
+        start, stopped = body.y, self._go(0, down)
+        if stopped and down < 0:
+            stopped = not self._slips_past(min(goal - body.y, -1))
+        elif stopped:
+            fall = max(goal - body.y, 1)
+            stopped = not self._slides_off(fall, across) and not self._slips_past(fall)
+        self._is_standing = stopped and down > 0
+        self._low = max(start, body.y - abs(across))
+        return stopped
+
+    def _slips_past(self, down: float) -> bool:
+        """Whether she gets past what is only a bump in a wall's art, or a slope too steep."""
+        body, y, rough = self._body, self._body.y, self._near.roughness
+        if not rough:
+            return False
+        move = self._near.world.walk(body, (0, down), against=None, step=rough, nudge=rough)
+        return (body.y - y) * down > 0 and not move.on_floor
+
+    def _slides_off(self, fall: float, across: float) -> bool:
+        """A hit box slants from the hands to the feet, and on that she would hang from a ledge.
+
+        She slides off instead, unless she is heading for the ledge and so will climb it.
+        """
+        body = self._body
+        x, y = body.position
+        for _ in range(0 if self._shape.is_box else body.mask.width):
+            away = self._way_off_ledge()
+            if not away or away * across < 0 or self._go(away, 0):
+                break
+            if not self._go(0, y + fall - body.y):
+                break
+        if body.y == y:
+            body.x = x
+        return body.y > y
+
+    def _way_off_ledge(self) -> int:
+        """Left or right if she rests on something beside her feet, with no slope under them."""
+        body, world = self._body, self._near.world
+        if not (hit := world.sweep(body, (0, 1))):
+            return 0
+        (x, y), box = hit.point, body.box
+        foot = min(max(x, box.left + self._shape.sole[0]), box.left + self._shape.sole[1])
+        drop = max(_STEEPEST * abs(x - foot) - (box.bottom - y), 0) + max(self._near.roughness, 2)
+        if x == foot or world.overlapping((foot, box.bottom - 1, 1, drop + 1)):
+            return 0
+        return 1 if x < foot else -1
+
+    def _move_x(self, across: float) -> bool:
+        body, near = self._body, self._near
+        x, y = body.position
+        if self._is_standing and near.roughness:
+            step = max(near.roughness, int(abs(across)))
+            move = near.world.walk(body, (across, 0), against=None, step=step, nudge=0)
+            if move.velocity[0]:
+                return False
+            body.position = x, y
+        if not self._go(across, 0):
+            return False
+        stop = body.position
+        # As in arcade, she gets onto anything that is no higher than her speed.
+        body.position = x, y
+        self._go(0, min(0, self._low - abs(across) - y))
+        if self._go(across, 0):
+            body.position = stop
+            return True
+        self._go(0, y - body.y)
+        return False
+
+
+def _beyond(start: float, length: float) -> float:
+    """The first whole number at or past the end of a move."""
+    end = round(start + length, 9)
+    return start if not length else math.ceil(end) if length > 0 else math.floor(end)

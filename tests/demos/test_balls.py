@@ -37,7 +37,7 @@ def test_they_keep_bouncing_and_never_overlap_or_leave(seed):
 def test_a_wall_sounds_once():
     demo = arranged(((40, 100), (-0.5, 0)), ((300, 100), (0, 0)))
     assert listen(demo, 60) == [WALL]
-    assert demo.balls[0].velocity == (0.5, 0)
+    assert demo.big.velocity == (0.5, 0)
 
 
 def test_a_hit_sounds_once_and_keeps_the_momentum():

@@ -60,10 +60,10 @@ def test_buried_she_digs_herself_out():
     demo = Digger()
     demo.hero.position = 60, 190
     demo.step(Keys({"down"}, {"down"}))
-    assert demo.move.stuck
+    assert demo.hero.last_move.stuck
     for _ in range(FUSE + 1):
         demo.step(Keys())
-    assert not demo.move.stuck
+    assert not demo.hero.last_move.stuck
 
 
 def test_an_island_lands_whole():

@@ -117,8 +117,8 @@ def test_sound_needs_no_device(monkeypatch, capfd, driver, heard):
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
     monkeypatch.setattr(pygame.event, "get", events)
     demo, busy = Balls(), []
-    demo.balls[0].position = 31, 100
-    demo.balls[0].velocity.update(-3, 0)
+    demo.big.position = 31, 100
+    demo.big.velocity.update(-3, 0)
     window.play(demo, "test")
     assert busy == [False, heard]
     assert capfd.readouterr() == ("", "")

@@ -57,14 +57,15 @@ def frames(demo, seconds, *keys):
 
 def floor_of(demo):
     """The name of the object that she stands on, "ground" for terrain, or None in the air."""
-    return demo.move.floor and getattr(demo.move.floor.other, "name", "ground")
+    floor = demo.hero.last_move.floor
+    return floor and getattr(floor.other, "name", "ground")
 
 
 def standing_at(x, y, fps=60):
     demo = Platformer(fps=fps)
     demo.hero.position = x, y
     hold(demo, 0.1)
-    assert demo.move.floor
+    assert demo.hero.last_move.floor
     return demo
 
 
@@ -73,12 +74,13 @@ def check_that_she_wins(demo, frame_time):
     while not demo.won:
         demo.dt = frame_time()
         demo.step()
-        poses.add(demo.pose.name)
+        pose = demo.sheet.frame(demo.poses.index(demo.hero.picture))
+        poses.add(pose.name)
         floors.append(floor_of(demo))
         assert demo.time < 30
         assert OUCH not in demo.sounds
         assert not demo.world.overlapping(demo.hero.body(), against=SOLID[:2])
-        assert demo.hero.mask == demo.pose.mask
+        assert demo.hero.mask == pose.mask
     assert demo.gems >= 10
     assert poses == set(demo.sheet.names)
     rides = [name for name, _ in groupby(floors) if name not in (None, "ground")]
@@ -115,17 +117,17 @@ def test_she_keeps_her_feet_and_her_speed_on_slopes(left, right, key):
     start, end = (left, right) if key == "right" else (right, left)
     demo = standing_at(*start)
     for _ in frames(demo, (right[0] - left[0]) / SPEED, key):
-        assert demo.move.floor
-        assert not demo.move.wall
+        assert demo.hero.last_move.floor
+        assert not demo.hero.last_move.wall
     assert demo.hero.position == pytest.approx(end, abs=1)
 
 
 def test_a_plank_lets_her_up_holds_her_and_lets_her_drop():
     demo = standing_at(336, 176)
     hold(demo, 1, "space")
-    assert (demo.hero.y, demo.move.on_floor) == (144, True)
+    assert (demo.hero.y, demo.hero.last_move.on_floor) == (144, True)
     hold(demo, 0.5, "down")
-    assert (demo.hero.y, demo.move.on_floor) == (176, True)
+    assert (demo.hero.y, demo.hero.last_move.on_floor) == (176, True)
 
 
 @pytest.mark.parametrize("name", ["ferry", "lift", "press"])
@@ -136,7 +138,7 @@ def test_she_rides_a_machine_on_one_pixel_of_it(name):
     for _ in frames(demo, machine.properties["period"] + 1):
         body = demo.hero.body().bounds
         assert (body.x - machine.box.x, body.bottom) == (12, machine.box.y)
-        assert demo.move.floor
+        assert demo.hero.last_move.floor
 
 
 @pytest.mark.parametrize("fps", RATES)
@@ -190,7 +192,7 @@ def test_she_cannot_climb_without_help(x, y, absent):
     demo = standing_at(x, y)
     demo.world.add(demo.named[absent], "things")  # where it blocks nothing
     for _ in frames(demo, 5, "right", "space"):
-        assert not demo.move.floor or demo.hero.y > y - 8
+        assert not demo.hero.last_move.floor or demo.hero.y > y - 8
 
 
 @pytest.mark.parametrize(("start", "sign"), [((260, 176), (44, 176)), ((440, 98), (460, 96))])
@@ -210,5 +212,5 @@ def test_wild_play_never_leaves_her_in_anything(start):
     for _ in range(60):
         keys = rng.sample(["left", "right", "space", "down"], rng.randint(0, 2))
         hold(demo, rng.uniform(0, 0.6), *keys)
-        assert not demo.move.stuck
+        assert not demo.hero.last_move.stuck
         assert set(demo.world.overlapping(demo.hero.body(), against=SOLID)) <= allowed

@@ -5,9 +5,9 @@ import sys
 import pygame
 from pygame import Vector2
 
-from hitmask import Hit, Mask, Sprite, World
-from hitmask.demos._kit import GOLD, Demo, Keys, Particles, Sound, picture, run, write
-from hitmask.pygame import draw
+from hitmask import Hit, World
+from hitmask.demos._kit import Demo, Keys, Particles, Sound, picture, run, write
+from hitmask.pygame import Actor, WorldGroup, draw_all
 
 WALL = Sound(170, 110, 0.14, volume=0.4)
 KNOCK = Sound(480, 760, 0.16)
@@ -17,10 +17,10 @@ WALLS = (-9, 0, 9, HEIGHT), (WIDTH, 0, 9, HEIGHT), (0, -9, WIDTH, 9), (0, HEIGHT
 TOP_SPEED = 5
 
 
-class Ball(Sprite):
-    def __init__(self, name: str, position: tuple[int, int], velocity: Vector2) -> None:
-        super().__init__(Mask.from_image(picture(name)), position, pivot="center")
-        self.image, self.velocity, self.mass = picture(name), velocity, self.mask.count
+class Ball(Actor):
+    @property
+    def mass(self) -> int:
+        return self.mask.count
 
     def knock(self, other: "Ball", normal: Vector2) -> float:
         """Trade momentum, where `bounce` took the other for a wall. Gives the closing speed."""
@@ -36,26 +36,23 @@ class Balls(Demo):
     controls = "Arrows: push the big ball"
 
     def start(self) -> None:
-        self.balls = [
-            Ball("big ball", (90, 90), Vector2(2, 0).rotate(self.random.uniform(-15, 15))),
-            Ball("small ball", (300, 130), Vector2(-2.8, 0).rotate(self.random.uniform(-15, 15))),
-        ]
-        self.world = World()
+        self.world = World("walls", "balls")
         for wall in WALLS:
-            self.world.add(wall)
-        for ball in self.balls:
-            self.world.add(ball)
+            self.world.add(wall, "walls")
+        self.balls = WorldGroup(self.world, "balls")
+        self.big = Ball(picture("big ball"), (90, 90), self.balls)
+        self.big.velocity = Vector2(2, 0).rotate(self.random.uniform(-15, 15))
+        small = Ball(picture("small ball"), (300, 130), self.balls)
+        small.velocity = Vector2(-2.8, 0).rotate(self.random.uniform(-15, 15))
         self.particles = Particles(self.random, gravity=0.03)
         self.impacts = {WALL: 0, KNOCK: 0}
 
     def update(self, keys: Keys) -> None:
         self.particles.update()
-        self.balls[0].velocity += keys.arrows * 0.1
+        self.big.velocity += keys.arrows * 0.1
         for ball in self.balls:
-            velocity = Vector2().move_towards(ball.velocity, TOP_SPEED)
-            move = self.world.bounce(ball, velocity, against=None)
-            ball.velocity = Vector2(move.velocity)
-            for hit in move.hits:
+            ball.velocity = Vector2().move_towards(ball.velocity, TOP_SPEED)
+            for hit in ball.bounce(against=["walls", "balls"]).hits:
                 if isinstance(hit.other, Ball):
                     self.announce(KNOCK, hit, ball.knock(hit.other, Vector2(hit.normal)))
                 else:
@@ -72,11 +69,10 @@ class Balls(Demo):
 
     def draw(self, screen: pygame.Surface) -> None:
         screen.blit(picture("beach"))
-        for ball in self.balls:
-            draw(screen, ball.image, ball)
+        draw_all(screen, self.balls)
         self.particles.draw(screen)
         write(screen, f"Walls {self.impacts[WALL]}", (8, 8))
-        write(screen, f"Hits {self.impacts[KNOCK]}", (WIDTH - 8, 8), GOLD, align=1)
+        write(screen, f"Hits {self.impacts[KNOCK]}", (WIDTH - 8, 8), GLITTER[2], align=1)
 
     def autoplay(self) -> set[str]:
         return set()

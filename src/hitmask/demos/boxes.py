@@ -5,12 +5,12 @@ import sys
 
 import pygame
 
-from hitmask import Mask, Sprite, World
-from hitmask.demos._kit import GOLD, GREY, Demo, Keys, Sound, picture, run, tinted, write
-from hitmask.pygame import draw
+from hitmask import World
+from hitmask.demos._kit import Demo, Keys, Sound, picture, run, tinted, write
+from hitmask.pygame import Actor, draw_all
 
 CREATURES = "jellyfish", "clownfish", "starfish", "seahorse", "urchin"
-RED, BLUE = "#ff4a4a", "#24508c"
+RED, BLUE, GOLD, GREY = "#ff4a4a", "#24508c", "#ffd44d", "#9aa4c4"
 STING = Sound(520, 180, 0.12, noise=0.2)
 
 
@@ -19,16 +19,15 @@ class Boxes(Demo):
     controls = "Arrows: steer, Space: creep"
 
     def start(self) -> None:
-        self.player = Sprite(Mask.from_image(picture("submarine")), (400, 300), pivot="center")
+        self.player = Actor(picture("submarine"), (400, 300))
         self.enemies = World()
-        masks = {name: Mask.from_image(picture(name)) for name in CREATURES}
         for number in range(100):
             name, (row, column) = self.random.choice(CREATURES), divmod(number, 10)
             x = 84 * column + 42 * (row % 2) + self.random.uniform(-36, -4)
             y = 54 * row + self.random.uniform(14, 30)
-            self.enemies.add(Sprite(masks[name], (x, y), flip_x=row % 2 == 1, data=name))
-        self.touching: list[Sprite] = []
-        self.near: list[Sprite] = []
+            self.enemies.add(Actor(picture(name), (x, y), pivot="topleft", flip_x=row % 2 == 1))
+        self.touching: list[Actor] = []
+        self.near: list[Actor] = []
 
     def update(self, keys: Keys) -> None:
         width, height = self.size
@@ -45,6 +44,7 @@ class Boxes(Demo):
         before, self.touching = self.touching, self.enemies.overlapping(self.player)
         if set(self.touching) - set(before):
             self.sounds.append(STING)
+        self.player.image = tinted("submarine", RED) if self.touching else picture("submarine")
 
     def draw(self, screen: pygame.Surface) -> None:
         screen.blit(picture("ocean"))
@@ -53,10 +53,7 @@ class Boxes(Demo):
             if overlap := enemy.box.intersection(self.player.box):
                 screen.fill("#806410", overlap, pygame.BLEND_RGB_ADD)
         pygame.draw.rect(screen, "white", self.player.box, 1)
-        for enemy in self.enemies:
-            draw(screen, picture(enemy.data), enemy)
-        hull = tinted("submarine", RED) if self.touching else picture("submarine")
-        draw(screen, hull, self.player)
+        draw_all(screen, [*self.enemies, self.player])
         write(screen, f"Boxes overlap: {len(self.near)}", (8, 6), GOLD if self.near else GREY)
         write(screen, f"Pixels hit: {len(self.touching)}", (200, 6), RED if self.touching else GREY)
 

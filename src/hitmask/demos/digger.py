@@ -5,8 +5,8 @@ import sys
 import pygame
 
 from hitmask import Mask, Sprite, Terrain, World, sheets
-from hitmask.demos._kit import ART, GOLD, Demo, Keys, Particles, Sound, picture, run, tinted, write
-from hitmask.pygame import draw, to_surface
+from hitmask.demos._kit import ART, Demo, Keys, Particles, Sound, picture, run, tinted, write
+from hitmask.pygame import Actor, WorldGroup, draw_all, to_surface
 
 FIRE = "#fff6c2", "#ffd44d", "#f5803a", "#e0453a"
 DIRT = "#c8935a", "#99653a", "#613c28"
@@ -21,24 +21,13 @@ BLAST, SHELL = Mask.circle(34), Mask.circle(6)
 Point = tuple[float, float]
 
 
-class Island(Sprite):
-    def __init__(self, image: pygame.Surface, position: Point) -> None:
-        super().__init__(Mask.from_image(image), position)
-        self.image, self.fall = image, 0.0
+class Grenade(Actor):
+    fuse = FUSE
 
-
-class Grenade(Sprite):
-    def __init__(self, thrower: Sprite, velocity: Point) -> None:
-        mask, hand = Mask.from_image(picture("bomb")), (thrower.x, thrower.y - 10)
-        super().__init__(mask, hand, pivot="center", body_mask=SHELL)
-        self.velocity = -velocity[0] if thrower.flip_x else velocity[0], velocity[1]
-        self.fuse = FUSE
-
-    def update(self, world: World) -> None:
-        move = world.bounce(
-            self, self.velocity, against=None, gravity=GRAVITY / 2, restitution=0.6, friction=0.1
-        )
-        self.velocity, self.fuse = move.velocity, self.fuse - 1
+    def update(self) -> None:
+        self.bounce(against=None, gravity=GRAVITY / 2, restitution=0.6, friction=0.1)
+        self.fuse -= 1
+        self.image = tinted("bomb", FIRE[3]) if self.fuse % 20 < 4 else picture("bomb")
         self.angle = -15 * int(self.x)  # Its picture rolls, and its body does not.
 
 
@@ -58,12 +47,11 @@ class Digger(Demo):
             self.world.add(shape, "ground")
         self.sheet = sheets.load(ART / "hero.json")
         self.poses = [to_surface(frame.to_image()) for frame in self.sheet.frames]
-        self.pose = self.sheet.frame(0)
-        body = self.pose.slices["body"]
-        self.hero = Sprite(self.pose.mask, (24, 100), pivot=body.pivot, body_mask=body.rect)
-        self.move = self.world.walk(self.hero, (0, 0), against=None)
+        body = self.sheet.frame(0).slices["body"]
+        self.hero = Actor(self.poses[0], (24, 100), pivot=body.pivot, body_mask=body.rect)
+        self.hero.world = self.world  # She moves in it, but is on no layer, and so blocks nothing.
         self.grenade: Grenade | None = None
-        self.islands: list[Island] = []
+        self.islands = WorldGroup(self.world, "islands")
         self.flashes: list[tuple[Point, int]] = []
         self.particles = Particles(self.random, gravity=0.09)
         self.dug = 0
@@ -71,34 +59,35 @@ class Digger(Demo):
     def update(self, keys: Keys) -> None:
         self.particles.update()
         self.flashes = [(point, age + 1) for point, age in self.flashes if age < 8]
-        for island in self.islands[:]:
+        for island in self.islands:
             self.drop(island)
         self.walk(keys)
         self.throw(keys)
 
     def walk(self, keys: Keys) -> None:
         """Deep under a fallen island she is stuck, until she digs herself out."""
-        jump = self.move.floor and "up" in keys.pressed
-        velocity = keys.arrows.x * SPEED, LEAP if jump else self.move.velocity[1]
-        self.move = self.world.walk(
-            self.hero, velocity, against=None, gravity=GRAVITY, step=3, max_slope=60
-        )
-        action = "fall" if not self.move.floor else "run" if self.move.velocity[0] else "idle"
-        self.pose = self.sheet.animations[action].frame_at(self.time)
-        self.hero.mask = self.pose.mask
+        hero = self.hero
+        hero.velocity.x = keys.arrows.x * SPEED
+        if hero.last_move.on_floor and "up" in keys.pressed:
+            hero.velocity.y = LEAP
+        move = hero.walk(against=None, gravity=GRAVITY, step=3, max_slope=60)
+        action = "fall" if not move.on_floor else "run" if hero.velocity.x else "idle"
+        hero.image = self.poses[self.sheet.animations[action].frame_at(self.time).index]
         if keys.arrows.x:
-            self.hero.flip_x = keys.arrows.x < 0
+            hero.flip_x = keys.arrows.x < 0
 
     def throw(self, keys: Keys) -> None:
         """Either key throws a grenade, or sets off the one that is out."""
         throws = [THROWS[key] for key in THROWS if key in keys.pressed]
         if self.grenade:
-            self.grenade.update(self.world)
+            self.grenade.update()
             if throws or not self.grenade.fuse:
                 self.explode(self.grenade.position)
                 self.grenade = None
         elif throws:
-            self.grenade = Grenade(self.hero, throws[0])
+            hand, (x, y) = (self.hero.x, self.hero.y - 10), throws[0]
+            self.grenade = Grenade(picture("bomb"), hand, world=self.world, body_mask=SHELL)
+            self.grenade.velocity = -x if self.hero.flip_x else x, y
 
     def explode(self, point: Point) -> None:
         blast = Sprite(BLAST, point, pivot="center")
@@ -107,25 +96,21 @@ class Digger(Demo):
         for mask, position in self.terrain.islands(FIELD):
             image = self.soil.subsurface(position, mask.size).copy()
             cut_out(image, mask)
-            island = Island(image, position)
-            self.terrain.carve(island)
-            self.islands.append(island)
-            self.world.add(island, "islands")
+            self.terrain.carve(Actor(image, position, self.islands, pivot="topleft"))
         cut_out(self.soil, self.terrain.region((0, 0, *self.size)))
         self.flashes.append((point, 0))
         self.particles.spray(point, (0, -3.4), DIRT, count=90, spread=110, life=70)
         self.particles.spray(point, (0, -3.0), FIRE, count=90, spread=180, life=30)
         self.sounds.append(BOOM)
 
-    def drop(self, island: Island) -> None:
+    def drop(self, island: Actor) -> None:
         """Let an island fall. Where it lands, it becomes ground again."""
-        island.fall += GRAVITY / 2
-        move = self.world.move(island, (0, island.fall), against="ground", slide=False)
+        island.velocity.y += GRAVITY / 2
+        move = self.world.move(island, island.velocity, against="ground", slide=False)
         if move.floor:
-            self.islands.remove(island)
-            self.world.remove(island)
+            island.kill()
             self.terrain.fill(island)
-            draw(self.soil, island.image, island)
+            draw_all(self.soil, [island])
             if island.mask.count > 50:
                 self.particles.spray(move.floor.point, (0, -2), DIRT, count=70, spread=140)
                 self.sounds.append(THUD)
@@ -133,31 +118,28 @@ class Digger(Demo):
     def draw(self, screen: pygame.Surface) -> None:
         screen.blit(picture("canyon"))
         screen.blit(self.soil)
-        for island in self.islands:
-            draw(screen, island.image, island)
-        draw(screen, self.poses[self.pose.index], self.hero)
-        if grenade := self.grenade:
-            image = tinted("bomb", FIRE[3]) if grenade.fuse % 20 < 4 else picture("bomb")
-            draw(screen, image, grenade)
+        draw_all(screen, [*self.islands, self.hero])
+        if self.grenade:
+            draw_all(screen, [self.grenade])
         for point, age in self.flashes:
             pygame.draw.circle(screen, FIRE[age // 3], point, 13 + age, 14 - 3 * age // 2)
         self.particles.draw(screen)
-        write(screen, f"{self.dug:,} pixels dug", (8, 8), GOLD)
+        write(screen, f"{self.dug:,} pixels dug", (8, 8), FIRE[1])
 
     def autoplay(self) -> set[str]:
         """Walk right, and blast whatever stands in the way. At the far side, dig a shaft."""
-        x, y = self.hero.position
+        (x, y), move = self.hero.position, self.hero.last_move
         if self.grenade:  # Fire as it turns back.
-            turned = self.grenade.velocity[0] <= 0 and self.grenade.fuse < FUSE
+            turned = self.grenade.velocity.x <= 0 and self.grenade.fuse < FUSE
             return {"space"} if turned else set()
         if self.islands or self.flashes:
             return set()
-        if self.move.stuck or (self.move.floor and x > 365):
+        if move.stuck or (move.floor and x > 365):
             return {"down" if y < 200 else "r"}
-        blocked = self.move.wall or self.terrain.raycast((x, y - 30), (x + 60, y - 30))
-        if self.move.floor and blocked and self.time % 3 > 1:  # Now and then, try walking on.
-            return {"down" if self.move.ceiling else "space"}
-        return {"right", "up"} if self.move.floor and self.move.wall else {"right"}
+        blocked = move.wall or self.terrain.raycast((x, y - 30), (x + 60, y - 30))
+        if move.floor and blocked and self.time % 3 > 1:  # Now and then, try walking on.
+            return {"down" if move.ceiling else "space"}
+        return {"right", "up"} if move.floor and move.wall else {"right"}
 
 
 def main(argv: list[str]) -> int:

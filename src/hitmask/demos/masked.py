@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from pygame import Vector2
 
-from hitmask.demos._kit import GOLD, Demo, Keys, Sound, image, run, write
+from hitmask.demos._kit import Demo, Keys, Sound, image, run, write
 from hitmask.raster import Canvas, MaskedSprite
 
 MODES = {
@@ -71,7 +71,7 @@ class Masked(Demo):
         indexed.set_palette(self.canvas.palette.tolist())
         screen.blit(indexed)
         name, effect = list(MODES.items())[self.mode]
-        write(screen, name, (8, 8), GOLD)
+        write(screen, name, (8, 8), "#ffd44d")
         write(screen, effect, (8, 17))
 
     def autoplay(self) -> set[str]:

@@ -7,10 +7,10 @@ import pygame
 from pygame.math import Vector2, clamp
 
 from hitmask import Sprite, World, sheets, tiled
-from hitmask.demos._kit import ART, GOLD, Demo, Keys, Particles, Sound, picture, run, write
-from hitmask.pygame import draw, to_surface
+from hitmask.demos._kit import ART, Demo, Keys, Particles, Sound, picture, run, write
+from hitmask.pygame import Actor, draw, to_surface
 
-GLITTER = "#ffffff", "#ffb0c0", "#ee6a9c"
+GOLD, GLITTER = "#ffd44d", ("#ffffff", "#ffb0c0", "#ee6a9c")
 JUMP, GEM = Sound(260, 620, 0.14, volume=0.15), Sound(1050, 2100, 0.18, volume=0.2)
 OUCH, WIN = Sound(420, 60, 0.4, noise=0.4), Sound(390, 1570, 0.8)
 SPEED, LEAP, GRAVITY = 100, -240, 720  # in pixels and seconds
@@ -40,11 +40,10 @@ class Platformer(Demo):
         # The mask of the current frame is what touches gems and spikes.
         self.sheet = sheets.load(ART / "hero.json")
         self.poses = [to_surface(frame.to_image()) for frame in self.sheet.frames]
-        self.pose = self.sheet.frame(0)
-        start, body = self.named["start"].position, self.pose.slices["body"]
-        self.hero = Sprite(self.pose.mask, start, pivot=body.pivot, body_mask=body.rect)
+        start, body = self.named["start"].position, self.sheet.frame(0).slices["body"]
+        self.hero = Actor(self.poses[0], start, pivot=body.pivot, body_mask=body.rect)
         self.world.add(self.hero, "actors")
-        self.move = self.world.walk(self.hero, (0, 0), against=FLOORS)
+        self.hero.walk(against=FLOORS)  # so that she starts with a floor under her
         self.homes = {sprite: sprite.position for sprite in (self.hero, *level.objects)}
         self.particles = Particles(self.random, gravity=0.04)
         self.crate_fall, self.gems, self.won = 0.0, 0, False
@@ -57,7 +56,7 @@ class Platformer(Demo):
             self.named["crate"], (0, self.crate_fall), against=FLOORS, dt=self.dt, gravity=GRAVITY
         ).velocity[1]
         self.walk(keys)
-        for thing in self.move.sensed:
+        for thing in self.hero.last_move.sensed:
             self.touch(thing)
 
     def progress(self, machine: tiled.MapObject) -> float:
@@ -75,33 +74,26 @@ class Platformer(Demo):
     def tip_seesaw(self) -> None:
         """Her weight tips it, and its heavier left end tips it back."""
         seesaw, lever = self.named["seesaw"], 0.1
-        if self.move.floor and self.move.floor.other is seesaw:
+        if (floor := self.hero.last_move.floor) and floor.other is seesaw:
             lever = (seesaw.x - self.hero.x) / seesaw.mask.width
         turn = clamp(seesaw.angle + TIPPING * lever * self.dt, -TILT, TILT) - seesaw.angle
         for crushed in self.world.carry(seesaw, (0, 0), turn=turn, riders="actors", against=FLOORS):
             self.send_home(crushed)
 
     def walk(self, keys: Keys) -> None:
-        steer, fall = keys.arrows.x, self.move.velocity[1]
-        if self.move.floor and keys.pressed & {"space", "up"}:
-            fall = LEAP
-            self.sounds.append(JUMP)
+        hero, steer = self.hero, keys.arrows.x
+        hero.velocity.x = steer * SPEED
         action = "run" if steer else "idle"
-        if not self.move.floor:
-            action = "jump" if fall < 0 else "fall"
-        self.pose = self.sheet.animations[action].frame_at(self.time)
-        self.hero.mask = self.pose.mask
+        if not hero.last_move.on_floor:
+            action = "jump" if hero.velocity.y < 0 else "fall"
+        elif keys.pressed & {"space", "up"}:
+            hero.velocity.y = LEAP
+            self.sounds.append(JUMP)
+        hero.image = self.poses[self.sheet.animations[action].frame_at(self.time).index]
         if steer:
-            self.hero.flip_x = steer < 0
-        self.move = self.world.walk(
-            self.hero,
-            (steer * SPEED, fall),
-            against=SOLID if "down" in keys.held else FLOORS,
-            dt=self.dt,
-            gravity=GRAVITY,
-            push="actors",
-            sense="things",
-        )
+            hero.flip_x = steer < 0
+        floors = SOLID if "down" in keys.held else FLOORS
+        hero.walk(self.dt, against=floors, gravity=GRAVITY, push="actors", sense="things")
 
     def touch(self, thing: tiled.MapObject) -> None:
         if thing.type == "spikes":
@@ -130,7 +122,7 @@ class Platformer(Demo):
         screen.blit(self.scenery, offset)
         for thing, image in self.pictures.items():
             draw(screen, image, thing, offset=offset)
-        draw(screen, self.poses[self.pose.index], self.hero, offset=offset)
+        draw(screen, self.hero.picture, self.hero, offset=offset)
         self.particles.draw(screen, offset)
         write(screen, f"Gems {self.gems}", (8, 8), GOLD)
         if self.won:
@@ -140,7 +132,7 @@ class Platformer(Demo):
         """Run for the flag, and jump or wait where the map's hidden layer of hints says so."""
         keys = set() if self.won else {"right"}
         for hint in self.world.overlapping(self.hero.body(), against="hints"):
-            if hint.type == "jump" and self.move.floor:
+            if hint.type == "jump" and self.hero.last_move.on_floor:
                 keys.add("space")
             machine = self.named.get(hint.type)
             if machine and self.progress(machine) != hint.properties["end"]:

@@ -8,9 +8,9 @@ import pygame
 from pygame import Vector2
 from pygame.typing import Point
 
-from hitmask import Batch, Contact, Mask, Rect, Sprite, World
-from hitmask.demos._kit import GOLD, GREY, Demo, Keys, Particles, Sound, picture, run, write
-from hitmask.pygame import draw
+from hitmask import Batch, Contact, Mask, Rect, World
+from hitmask.demos._kit import Demo, Keys, Particles, Sound, picture, run, write
+from hitmask.pygame import Actor, draw_all
 
 # What flies from each target, and how it sounds.
 TARGETS = {
@@ -30,7 +30,7 @@ SWISH = Sound(300, 900, 0.12, noise=1, volume=0.08)
 HILT = 8, 8.5
 RAISED, LOWERED, SWING, BITE = 100, -60, -16, -9  # degrees
 FLOOR = 188
-PINK = "#ff4a90"
+PINK, GOLD, GREY = "#ff4a90", "#ffd44d", "#9aa4c4"
 LENS = pygame.Rect(286, 8, 90, 63)
 GRAVITY, SPECK = 0.07, Mask.rect(1, 1)
 
@@ -39,12 +39,11 @@ class Sparks(Demo):
     controls = "Arrows: move, Space: strike, Tab: switch the point"
 
     def start(self) -> None:
-        self.sword = Sprite(Mask.from_image(picture("sword")), (10, 110), angle=RAISED, pivot=HILT)
+        self.sword = Actor(picture("sword"), (10, 110), angle=RAISED, pivot=HILT)
         self.targets = World()
         for place, name in enumerate(TARGETS):
-            mask = Mask.from_image(picture(name))
-            feet = mask.width / 2, mask.height - 2
-            self.targets.add(Sprite(mask, (84 + 84 * place, FLOOR), pivot=feet, data=name))
+            feet = picture(name).width / 2, picture(name).height - 2
+            self.targets.add(Actor(picture(name), (84 + 84 * place, FLOOR), pivot=feet, data=name))
         self.room = World()  # what the particles bounce off
         for shape in *self.targets, Rect(-500, FLOOR + 1, 1500, 50):
             self.room.add(shape)
@@ -94,7 +93,7 @@ class Sparks(Demo):
         if hit and (contact := self.sword.contact(hit.other)):
             self.strike(hit.other, contact)
 
-    def strike(self, target: Sprite, contact: Contact) -> None:
+    def strike(self, target: Actor, contact: Contact) -> None:
         boxes = self.sword.box.intersection(target.box) or contact.bounds
         self.points = list(MODES.values())[self.mode](contact, boxes)
         colors, sound = TARGETS[target.data]
@@ -105,13 +104,12 @@ class Sparks(Demo):
         self.swinging, self.stuck, self.strikes = False, 14, self.strikes + 1
         self.closeup = self.magnify(target, contact)
 
-    def magnify(self, target: Sprite, contact: Contact) -> pygame.Surface:
+    def magnify(self, target: Actor, contact: Contact) -> pygame.Surface:
         """The wound, enlarged: the shared pixels, and the points that were chosen."""
         view = pygame.Surface(Vector2(LENS.size) / 3, depth=32)
         offset = Vector2(view.size) // 2 - contact.point
         view.fill("#17142b")
-        draw(view, picture(target.data), target, offset=offset)
-        draw(view, picture("sword"), self.sword, offset=offset)
+        draw_all(view, [target, self.sword], offset=offset)
         for pixel in contact.pixels():
             view.set_at(offset + pixel, PINK)
         for point in self.points:
@@ -126,8 +124,7 @@ class Sparks(Demo):
             screen.blit(picture(f"flame {(self.frame + x) // 9 % 2}"), (x, 82))
         for target in self.targets:
             pygame.draw.ellipse(screen, "#17142b", (target.x - 24, FLOOR - 4, 48, 7))
-            draw(screen, picture(target.data), target)
-        draw(screen, picture("sword"), self.sword)
+        draw_all(screen, [*self.targets, self.sword])
         self.particles.draw(screen)
         for row, name in enumerate(MODES):
             write(screen, name, (8, 8 + 9 * row), GOLD if row == self.mode else GREY)

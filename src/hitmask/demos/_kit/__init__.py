@@ -1,17 +1,15 @@
 """What the window demos share: everything in a game that is not about collision."""
 
 from hitmask.demos._kit.art import ART, image, picture, tinted
-from hitmask.demos._kit.demo import RATE, Demo, Keys
+from hitmask.demos._kit.demo import Demo, Keys
 from hitmask.demos._kit.particles import Particles
 from hitmask.demos._kit.program import run
 from hitmask.demos._kit.sound import Sound
-from hitmask.demos._kit.text import GOLD, GREY, WHITE, write
+from hitmask.demos._kit.text import GOLD, WHITE, write
 
 __all__ = [
     "ART",
     "GOLD",
-    "GREY",
-    "RATE",
     "WHITE",
     "Demo",
     "Keys",

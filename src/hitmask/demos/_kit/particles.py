@@ -8,7 +8,7 @@ import pygame
 from pygame import Vector2
 from pygame.typing import Point
 
-from hitmask.demos._kit.demo import RATE
+RATE = 60  # the frames in a second, for the speeds and lives of particles
 
 
 @dataclass
@@ -21,7 +21,7 @@ class Particle:
 
 
 class Particles(list[Particle]):
-    """The live particles. They fall by `gravity`, and count time in frames at the usual rate."""
+    """The live particles. They fall by `gravity`, and count time in frames at `RATE`."""
 
     def __init__(self, rng: random.Random, *, gravity: float = 0) -> None:
         self.random, self.gravity = rng, gravity

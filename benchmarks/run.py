@@ -13,6 +13,8 @@ from pathlib import Path
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
+import actors
+import arcade_engines
 import arcade_lists
 import batch_bounce
 import chart
@@ -61,7 +63,9 @@ GROUPS = {
     "rays": rays.rows,
     "balls": batch_bounce.rows,
     "drawing": drawing.rows,
+    "actors": actors.rows,
     "arcade": arcade_lists.rows,
+    "engines": arcade_engines.rows,
     "other": others,
 }
 

@@ -12,8 +12,8 @@ class Avx2RunBlender {
     explicit Avx2RunBlender(const Blend& blend) : Avx2RunBlender(blend, BlendPattern(blend)) {}
 
     unsigned operator()(const std::uint8_t* from, std::uint8_t* to, unsigned solid) const {
-        const __m256i over = load_vector(from), under = load_vector(to);
-        const __m256i zero = _mm256_setzero_si256();
+        const __m256i over = load_vector(from), zero = _mm256_setzero_si256();
+        __m256i under = load_vector(to);
         __m256i alpha = _mm256_or_si256(_mm256_shuffle_epi8(over, spread_), opaque_);
         alpha = _mm256_and_si256(alpha, pixels_of(solid));
         __m256i color = _mm256_shuffle_epi8(over, reorder_);
@@ -21,9 +21,12 @@ class Avx2RunBlender {
         if (!simple_) {
             alpha =
                 _mm256_andnot_si256(equal(_mm256_and_si256(over, key_bits_), key_), fade(alpha));
+            const __m256i behind = _mm256_and_si256(under, alpha_bits_);
+            const __m256i plain = _mm256_or_si256(equal(alpha, zero), equal(behind, alpha_bits_));
+            const __m256i bare = _mm256_andnot_si256(plain, equal(behind, zero));
             const __m256i easy =
-                _mm256_or_si256(_mm256_or_si256(equal(alpha, zero), equal(alpha, all(~0u))),
-                                equal(_mm256_and_si256(under, alpha_bits_), alpha_bits_));
+                _mm256_or_si256(_mm256_or_si256(plain, bare), equal(alpha, all(~0u)));
+            under = _mm256_blendv_epi8(under, _mm256_andnot_si256(alpha_bits_, color), bare);
             left_over = static_cast<unsigned>(_mm256_movemask_ps(_mm256_castsi256_ps(easy))) ^ 0xFF;
             alpha = _mm256_and_si256(alpha, easy);
             color = _mm256_or_si256(color, alpha_bits_);

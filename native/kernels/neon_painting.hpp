@@ -68,12 +68,14 @@ class NeonRunBlender {
         if (opacity_ < 255) alpha = pixels(fade(bytes(alpha)));
         alpha = vandq_u32(alpha, shown);
 
-        const uint32x4_t easy =
-            vorrq_u32(vorrq_u32(vceqzq_u32(alpha), vceqzq_u32(vmvnq_u32(alpha))),
-                      vceqq_u32(vandq_u32(pixels(under), alpha_bits_), alpha_bits_));
+        const uint32x4_t behind = vandq_u32(pixels(under), alpha_bits_);
+        const uint32x4_t plain = vorrq_u32(vceqzq_u32(alpha), vceqq_u32(behind, alpha_bits_));
+        const uint32x4_t bare = vbicq_u32(vceqzq_u32(behind), plain);
+        const uint32x4_t easy = vorrq_u32(vorrq_u32(plain, bare), vceqzq_u32(vmvnq_u32(alpha)));
         alpha = vandq_u32(alpha, vandq_u32(easy, written_));
         const uint8x16_t color = vorrq_u8(vqtbl1q_u8(over, reorder_), bytes(alpha_bits_));
-        vst1q_u8(to, mix(color, under, bytes(alpha)));
+        const uint8x16_t base = vbslq_u8(bytes(bare), vbicq_u8(color, bytes(alpha_bits_)), under);
+        vst1q_u8(to, mix(color, base, bytes(alpha)));
         return vaddvq_u32(vbicq_u32(bits, easy));
     }
 

@@ -2,9 +2,9 @@
 //
 // An instruction set with vectors supplies `Isa::RunBlender`, which is made from a Blend, and has
 // `unsigned operator()(over, under, solid)` for a run of 8 pixels with a bit of `solid` for each.
-// Over an opaque pixel the divisor is always 255, which a vector can do. So it leaves alone, and
-// returns, those solid pixels where neither side is opaque and the art is not clear. As in
-// loops.hpp, everything here has internal linkage.
+// Over an opaque pixel the divisor is always 255, which a vector can do. A clear one is first given
+// the art's colour, so that only its alpha is mixed. It leaves alone, and returns, the solid pixels
+// where both sides are partly clear. As in loops.hpp, everything here has internal linkage.
 #pragma once
 
 #include <cstring>

@@ -10,11 +10,34 @@ Word mirror_bytes(Word word) {
     return (word >> 4 & 0x0F0F0F0F0F0F0F0F) | (word & 0x0F0F0F0F0F0F0F0F) << 4;
 }
 
+// A small sprite's rows are shorter than a word. With no gaps between them they are packed as one
+// run of pixels, which is then cut up.
+constexpr Coord kMostRunWords = 64;
+
+void pack_short_rows(const ByteImage& image, std::uint8_t threshold, Word* rows) {
+    const Coord pixels = image.width * image.height, whole = strip_of(pixels);
+    Word run[kMostRunWords + 2];
+    kernel->pack(image.data, image.step, threshold, run, 1, static_cast<std::size_t>(whole));
+    run[whole] = run[whole + 1] = 0;
+    for (Coord at = whole * kWordBits; at < pixels; ++at)
+        run[whole] |= Word{image.data[at * image.step] > threshold} << place_of(at);
+    const Word columns = pixel_range(0, image.width);
+    for (Coord y = 0, at = 0; y < image.height; ++y, at += image.width) {
+        const Word* const first = run + strip_of(at);
+        rows[y] = (first[0] >> place_of(at) | first[1] << 1 << (63 - place_of(at))) & columns;
+    }
+}
+
 }  // namespace
 
 Bitmap from_bytes(const ByteImage& image, std::uint8_t threshold) {
     Bitmap bitmap(image.width, image.height);
     if (bitmap.box().empty()) return bitmap;
+    if (image.width < kWordBits && image.pitch == image.width * image.step &&
+        bitmap.box().area() <= kMostRunWords * kWordBits) {
+        pack_short_rows(image, threshold, bitmap.strip(0));
+        return bitmap;
+    }
     const Coord whole = strip_of(image.width), rest = place_of(image.width);
     for (Coord y = 0; y < image.height; ++y) {
         const std::uint8_t* row = image.data + y * image.pitch;

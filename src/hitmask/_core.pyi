@@ -35,9 +35,14 @@ class ActorBase(Sprite):
     """
     image: Any
     @property
-    def _picture(self) -> Any: ...
+    def velocity(self) -> Any: ...
+    @velocity.setter
+    def velocity(self, value: Any) -> None: ...
+    world: Any
     @property
-    def _threshold(self) -> int: ...
+    def picture(self) -> Any: ...
+    @property
+    def last_move(self) -> Move: ...
     def _dress(
         self, image: object, threshold: object, position: object, options: dict[str, Any]
     ) -> None: ...
@@ -46,10 +51,38 @@ class ActorBase(Sprite):
 
         It gives False, and paints nothing, unless the picture has a byte for each channel.
         """
-    def _no_move(self) -> Move:
-        """A `Move` that went nowhere, and touches nothing."""
-    def _restore_picture(self, picture: object, threshold: int) -> None:
-        """For a copy, which has its mask already."""
+    def _walk(
+        self,
+        against: object,
+        dt: object,
+        gravity: object,
+        step: object,
+        max_slope: object,
+        nudge: object,
+        push: object,
+        sense: object,
+        ignore: object,
+    ) -> Move: ...
+    def _glide(
+        self,
+        against: object,
+        dt: object,
+        turn: object,
+        nudge: object,
+        push: object,
+        sense: object,
+        ignore: object,
+    ) -> Move: ...
+    def _bounce(
+        self,
+        against: object,
+        dt: object,
+        gravity: object,
+        restitution: object,
+        friction: object,
+        sense: object,
+        ignore: object,
+    ) -> Move: ...
 
 @final
 class RectFollower:
@@ -107,8 +140,8 @@ class ArcadeReader:
     ) -> Self: ...
     def forget(self, image: object) -> None:
         """Drops the masks of an image that has been painted on."""
-    def look(self, sprite: object) -> object:
-        """A value that stays equal for as long as the sprite has the same pixels."""
+    def look(self, sprite: object) -> tuple[Any, ...]:
+        """All that decides its pixels: a token for its texture, x, y, width, height and angle."""
     def posed(self, sprite: object, name: str, threshold: int) -> Sprite:
         """A `Sprite` on the pixels that arcade draws. Its own position and pose mean nothing."""
     def center(self, sprite: object) -> tuple[float, float]:

@@ -247,16 +247,10 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         in `Move.sensed`. See also `carry`, for platforms that move.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
-        cdef Vec down = Vec(0, as_real(gravity, "gravity"))
-        cdef movers.Motion motion = as_motion(as_delta(delta, "delta"), dt, down)
-        cdef native.Gait gait = as_gait(step, max_slope)
-        cdef Coord shift = as_reach_or_default(nudge, "nudge")
-        cdef movers.MoverLayers layers
-        _alive = self.choose_except(against, ignore, mover, &layers.solid)
-        _also_alive = self.choose_more(push, sense, &layers)
-        cdef Move result = Move.__new__(Move)
-        result.made = movers.walk(mover.inner, motion, gait, shift, layers.scene())
-        return result.hold_shapes()
+        cdef Vec way = as_delta(delta, "delta")
+        return walk_in(
+            self, mover, way, against, dt, gravity, step, max_slope, nudge, push, sense, ignore
+        )
 
     def glide(
         self, sprite, delta, *, against, dt=1, turn=0, nudge=None, push=(), sense=(), ignore=None
@@ -269,15 +263,8 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         is room for. `dt`, `push` and `sense` are as for `walk`.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
-        cdef movers.Motion motion = as_motion(as_delta(delta, "delta"), dt, Vec(0, 0))
-        cdef double degrees = as_real(turn, "turn")
-        cdef Coord shift = as_reach_or_default(nudge, "nudge")
-        cdef movers.MoverLayers layers
-        _alive = self.choose_except(against, ignore, mover, &layers.solid)
-        _also_alive = self.choose_more(push, sense, &layers)
-        cdef Move result = Move.__new__(Move)
-        result.made = movers.glide(mover.inner, motion, degrees, shift, layers.scene())
-        return result.hold_shapes()
+        cdef Vec way = as_delta(delta, "delta")
+        return glide_in(self, mover, way, against, dt, turn, nudge, push, sense, ignore)
 
     def bounce(
         self, sprite, velocity, *, against, dt=1, gravity=0, restitution=1, friction=0, sense=(),
@@ -290,15 +277,10 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         the next frame. `sense` is as for `walk`.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
-        cdef Vec pull = as_gravity(gravity)
-        cdef movers.Motion motion = as_motion(as_delta(velocity, "velocity"), dt, pull)
-        cdef movers.Material material = as_material(restitution, friction)
-        cdef movers.MoverLayers layers
-        _alive = self.choose_except(against, ignore, mover, &layers.solid)
-        _also_alive = self.choose_more((), sense, &layers)
-        cdef Move result = Move.__new__(Move)
-        result.made = movers.bounce(mover.inner, motion, material, layers.scene())
-        return result.hold_shapes()
+        cdef Vec way = as_delta(velocity, "velocity")
+        return bounce_in(
+            self, mover, way, against, dt, gravity, restitution, friction, sense, ignore
+        )
 
     def carry(self, platform, delta, *, riders, against, turn=0):
         """Move a lift, door or press by the whole of `delta`, and list the riders that it crushed.

@@ -5,13 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from arcade import BasicSprite
 
-from hitmask._core import Sprite, World
+from hitmask._core import Mask, Sprite, World
 from hitmask.arcade._compat import collider, reader
 
-_MOST_ROUGHNESS = 16
+Look: TypeAlias = tuple[Any, ...]  # as from `reader.look`
+
+MOST_ROUGHNESS = 16
+_MOST_FOOTPRINTS = 64
 
 
 @dataclass(slots=True)
@@ -27,6 +31,7 @@ class Neighborhood:
     def __init__(self) -> None:
         self.world, self.roughness = World(), 0
         self._walls: dict[BasicSprite, _Wall] = {}
+        self._footprints: dict[Look, tuple[Mask, int, int]] = {}
 
     def __bool__(self) -> bool:
         return bool(self._walls)
@@ -52,9 +57,9 @@ class Neighborhood:
             self.world.remove(before[sprite].twin)
         self._walls, self.roughness = walls, roughness
 
-    def _copy(self, sprite: BasicSprite, wall: _Wall | None, look: object) -> _Wall:
+    def _copy(self, sprite: BasicSprite, wall: _Wall | None, look: Look) -> _Wall:
         """A wall that has moved keeps its twin, by which the player knows her floor."""
-        mask, corner = reader.posed(sprite, "each of walls", 0).footprint()
+        mask, corner = self._footprint(sprite, look)
         if wall is None:
             wall = self._walls[sprite] = _Wall(Sprite(mask, corner))
             self.world.add(wall.twin)
@@ -62,5 +67,17 @@ class Neighborhood:
         bounds = mask.bounds
         is_box = not bounds or mask.count == bounds.width * bounds.height
         texel = max(1, *map(abs, sprite.scale))
-        wall.roughness = 0 if is_box else min(math.ceil(2 * texel), _MOST_ROUGHNESS)
+        wall.roughness = 0 if is_box else min(math.ceil(2 * texel), MOST_ROUGHNESS)
         return wall
+
+    def _footprint(self, sprite: BasicSprite, look: Look) -> tuple[Mask, tuple[int, int]]:
+        """Tiles that are whole pixels apart have the same mask."""
+        art, x, y, *pose = look
+        key, left, top = (art, x % 1, y % 1, *pose), math.floor(x), -math.floor(y)
+        if key not in self._footprints:
+            if len(self._footprints) >= _MOST_FOOTPRINTS:
+                self._footprints.clear()
+            mask, (x, y) = reader.posed(sprite, "each of walls", 0).footprint()
+            self._footprints[key] = mask, x - left, y - top
+        mask, x, y = self._footprints[key]
+        return mask, (left + x, top + y)

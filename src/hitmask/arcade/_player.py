@@ -16,12 +16,12 @@ from arcade import BasicSprite
 from hitmask._core import MAX_COORDINATE, Mask, Sprite, checked_vector
 from hitmask.arcade._compat import collider
 from hitmask.arcade._hit_box import BodyShape, form_of, shape_of
-from hitmask.arcade._neighborhood import Neighborhood
+from hitmask.arcade._neighborhood import MOST_ROUGHNESS, Neighborhood
 from hitmask.arcade._shapes import to_terrain
 
 Lists: TypeAlias = Sequence[Iterable[BasicSprite]]
 
-_MARGIN = 32  # the ground that a mover looks at, beyond where it goes
+_MARGIN = MOST_ROUGHNESS + 4  # the ground that a mover looks at, beyond where it goes
 _STEEPEST = math.tan(math.radians(50))  # as for `World.walk`
 
 
@@ -123,10 +123,10 @@ class TopDownPlayer:
         )
 
     def _gather(self, sprite: arcade.Sprite, walls: Lists, dx: float, dy: float) -> bool:
-        """Find the walls that such a move could meet, with a way out first. False if none."""
+        """Find the walls that such a move could meet. False if there are none."""
         (left, bottom), (width, height) = self._body.position, self._shape.mask.size
-        across = 3 * width + 2 * (abs(dx) + _MARGIN)
-        up = 3 * height + 2 * (abs(dy) + _STEEPEST * abs(dx) + _MARGIN)
+        across = width + 2 * (abs(dx) + _MARGIN)
+        up = height + 2 * (abs(dy) + 2 * abs(dx) + _MARGIN)
         self._near.gather((left + width / 2, height / 2 - bottom, across, up), walls, sprite)
         return bool(self._near)
 
@@ -147,12 +147,16 @@ class TopDownPlayer:
         sprite.angle += sprite.change_angle
         if not self._follow(sprite) or not (hits := self._touching(sprite, walls, 0, 0)):
             return []
-        self._gather(sprite, walls, 0, 0)
-        if self._near.world.move(self._body, (0, 0), against=None).stuck:
-            sprite.angle = before
-        else:
+        if self._step_out(sprite, walls):
             self._put_back(sprite)
+        else:
+            sprite.angle = before
         return hits
+
+    def _step_out(self, sprite: arcade.Sprite, walls: Lists) -> bool:
+        """Take the movers' way out, which is short and passes no wall. False if there is none."""
+        self._gather(sprite, walls, *self._shape.mask.size)
+        return not self._near.world.move(self._body, (0, 0), against=None).stuck
 
     def _free(self, sprite: arcade.Sprite, walls: Lists) -> None:
         """As in arcade, a player who starts inside walls gets out however deep she is."""
@@ -160,7 +164,7 @@ class TopDownPlayer:
         if not self._near.world.overlapping(body):
             return
         reach = max(body.mask.size)
-        if self._near.world.move(body, (0, 0), against=None).stuck:
+        if not self._step_out(sprite, walls):
             while True:
                 x, y = body.box.center
                 near = collider.near_rect(x, -y, 4 * reach, 4 * reach, walls)
@@ -226,10 +230,13 @@ class PlatformPlayer(TopDownPlayer):
     def _way_off_ledge(self) -> int:
         """Left or right if she rests on something beside her feet, with no slope under them."""
         body, world = self._body, self._near.world
+        box, (first, last) = body.box, self._shape.sole
+        if world.overlapping((box.x + first, box.bottom, last - first + 1, 1)):
+            return 0
         if not (hit := world.sweep(body, (0, 1))):
             return 0
-        (x, y), box = hit.point, body.box
-        foot = min(max(x, box.left + self._shape.sole[0]), box.left + self._shape.sole[1])
+        x, y = hit.point
+        foot = min(max(x, box.x + first), box.x + last)
         drop = max(_STEEPEST * abs(x - foot) - (box.bottom - y), 0) + max(self._near.roughness, 2)
         if x == foot or world.overlapping((foot, box.bottom - 1, 1, drop + 1)):
             return 0

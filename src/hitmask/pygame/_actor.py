@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
 import pygame
-from pygame import Vector2
 
-from hitmask._core import ActorBase, Move, World, checked_flag, checked_vector, wrong_type
+from hitmask._core import ActorBase, Move, World, checked_flag, wrong_type
 from hitmask._pickling import duplicate
 from hitmask.pygame._actor_rect import RectLink
 from hitmask.pygame._drawing import readable
@@ -42,9 +41,11 @@ class Actor(ActorBase, pygame.sprite.Sprite):
     A posed image is the actor's own, and keeps what is painted on it until the pose changes.
     """
 
-    # These names are mangled, so that a subclass may have a `_velocity` or `_world` of its own.
-    __world: World | None = None
-    __last_move: Move | None = None
+    velocity: pygame.Vector2 | Any  # `Any` stands for a pair, which may be assigned
+    """Its own ``Vector2``, which `walk`, `glide` and `bounce` read and write. Assign any pair."""
+    world: World | None
+    """The world that it moves in. It need not be on a layer there."""
+
     __link: RectLink | None = None
 
     def __init__(
@@ -60,14 +61,12 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         self._dress(image, threshold, position, {"pivot": "center", **options})
         if world is not None:
             self.world = world
-        if not hasattr(self, "_Actor__velocity"):  # a subclass may have set it first
-            self.__velocity = Vector2()
         pygame.sprite.Sprite.__init__(self, *joined)
 
     @property
     def picture(self) -> pygame.Surface:
         """The surface as it was assigned to `image`, before any pose. Use it to flip or tint."""
-        picture: pygame.Surface = self._picture
+        picture: pygame.Surface = super().picture
         return picture
 
     @property
@@ -88,31 +87,9 @@ class Actor(ActorBase, pygame.sprite.Sprite):
             self.position = position
 
     @property
-    def velocity(self) -> Vector2:
-        """Its own ``Vector2``, which `walk`, `glide` and `bounce` read and write."""
-        return self.__velocity
-
-    @velocity.setter
-    def velocity(self, value: Pair) -> None:
-        pair = checked_vector(value, "velocity")
-        if value is not getattr(self, "_Actor__velocity", None):  # as it is after +=
-            self.__velocity = Vector2(pair)
-
-    @property
-    def world(self) -> World | None:
-        """The world that it moves in. It need not be on a layer there."""
-        return self.__world
-
-    @world.setter
-    def world(self, value: World | None) -> None:
-        if value is not None and not isinstance(value, World):
-            raise wrong_type("an Actor's world", "a hitmask.World or None", value)
-        self.__world = value
-
-    @property
     def last_move(self) -> Move:
         """What `walk`, `glide` or `bounce` last gave. Before that, a move that touches nothing."""
-        return self.__last_move or self._no_move()
+        return super().last_move
 
     def walk(
         self,
@@ -128,11 +105,7 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         ignore: Ignored = None,
     ) -> Move:
         """Move at `velocity` for the time `dt`, as seen from the side. See `World.walk`."""
-        move = self.__home().walk(
-            self, self.__velocity, against=against, dt=dt, gravity=gravity, step=step,
-            max_slope=max_slope, nudge=nudge, push=push, sense=sense, ignore=ignore,
-        )  # fmt: skip
-        return self.__keep(move)
+        return self._walk(against, dt, gravity, step, max_slope, nudge, push, sense, ignore)
 
     def glide(
         self,
@@ -146,11 +119,7 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         ignore: Ignored = None,
     ) -> Move:
         """Move at `velocity` for the time `dt`, as seen from above. See `World.glide`."""
-        move = self.__home().glide(
-            self, self.__velocity, against=against, dt=dt, turn=turn, nudge=nudge, push=push,
-            sense=sense, ignore=ignore,
-        )  # fmt: skip
-        return self.__keep(move)
+        return self._glide(against, dt, turn, nudge, push, sense, ignore)
 
     def bounce(
         self,
@@ -164,30 +133,13 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         ignore: Ignored = None,
     ) -> Move:
         """Move at `velocity` for the time `dt`, as a ball. See `World.bounce`."""
-        move = self.__home().bounce(
-            self, self.__velocity, against=against, dt=dt, gravity=gravity,
-            restitution=restitution, friction=friction, sense=sense, ignore=ignore,
-        )  # fmt: skip
-        return self.__keep(move)
+        return self._bounce(against, dt, gravity, restitution, friction, sense, ignore)
 
     def kill(self) -> None:
         """Take it out of all its groups, and out of its `world`. A second call does nothing."""
         super().kill()
-        if self.__world is not None:
-            self.__world.remove(self)
-
-    def __home(self) -> World:
-        if self.__world is None:
-            raise ValueError(
-                f"this {type(self).__name__} has no world to move in: pass world=... when you "
-                "make it, or add it to a WorldGroup"
-            )
-        return self.__world
-
-    def __keep(self, move: Move) -> Move:
-        self.__velocity.update(move.velocity)
-        self.__last_move = move
-        return move
+        if self.world is not None:
+            self.world.remove(self)
 
     def __new_link(self) -> RectLink:
         self.__link = RectLink(self)
@@ -195,8 +147,8 @@ class Actor(ActorBase, pygame.sprite.Sprite):
 
     def _pose_picture(self) -> pygame.Surface:
         posed = pygame.Surface(self.box[2:], pygame.SRCALPHA, 32)
-        if not self._paint_picture(posed, self._picture):
-            self._paint_picture(posed, readable(self._picture))
+        if not self._paint_picture(posed, picture := super().picture):
+            self._paint_picture(posed, readable(picture))
         return posed
 
     def _placed(self, world: World, layer: str | None) -> None:
@@ -204,27 +156,18 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         for group in _world_groups(self, world):
             if group.layer != layer:
                 group.remove(self)
-        if layer is not None and self.__world is None:
-            self.__world = world
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        plain: Any = super().__reduce__()
-        make, arguments, (data, own), *rest = plain
-        return make, arguments, ((data, self._picture, self._threshold), own), *rest
-
-    def _hitmask_restore(self, contents: Any) -> None:
-        self.data, picture, threshold = contents
-        self._restore_picture(picture, threshold)
+        if layer is not None and self.world is None:
+            self.world = world
 
     def __copy__(self) -> Self:
         """The copy is in no group, and has a velocity of its own."""
         twin: Self = duplicate(self, None)
-        twin.__velocity, twin.__link = Vector2(self.__velocity), None
+        twin.__link = None
         pygame.sprite.Sprite.__init__(twin)
         return twin
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        memo.setdefault(id(self._picture), self._picture)  # art is shared, as masks are
+        memo.setdefault(id(self.picture), self.picture)  # art is shared, as masks are
         twin: Self = duplicate(self, memo)
         return twin
 

@@ -70,7 +70,7 @@ cdef class ArcadeReader:
             self.by_image[<size_t><PyObject*>image] = []
 
     def look(self, sprite):
-        """A value that stays equal for as long as the sprite has the same pixels."""
+        """All that decides its pixels: a token for its texture, x, y, width, height and angle."""
         cdef Quad quad
         self.read(sprite, "each of sprite_list", &quad)
         shown = self.shown(sprite, quad, 0)

@@ -1,4 +1,4 @@
-# What hitmask.pygame.Actor and draw_all do for every sprite in every frame.
+# What a hitmask.pygame.Actor does in every frame. That class has the docstrings.
 
 from native cimport translate
 
@@ -24,19 +24,24 @@ cdef class ActorBase(Sprite):
     tells of `World.add` and `World.remove`.
     """
 
-    cdef readonly object _picture
-    cdef readonly int _threshold
+    cdef object unposed  # the picture
+    cdef int threshold
     cdef Mask read_mask  # the picture's own, which `mask` is unless another was assigned
     cdef object posed  # None until it is asked for
     cdef native.Pose posed_as
     cdef object posed_opacity  # the picture's, as it was last passed on
+    cdef object vector  # the velocity
+    cdef World home
+    cdef Move latest
 
     def _dress(self, image, threshold, position, dict options):
         cdef int level = as_threshold(threshold)
         cdef Mask mask = picture_mask(image, level)
         Sprite.__init__(self, mask, position, **options)
-        self.read_mask, self._threshold = mask, level
-        self._picture, self.posed = image, None
+        self.read_mask, self.threshold = mask, level
+        self.unposed, self.posed = image, None
+        if self.vector is None:  # a subclass may have set it first
+            self.velocity = 0, 0
 
     @property
     def image(self):
@@ -46,12 +51,12 @@ cdef class ActorBase(Sprite):
     def image(self, value):
         if value is self.posed and value is not None:
             return
-        cdef Mask mask = picture_mask(value, self._threshold)
+        cdef Mask mask = picture_mask(value, self.threshold)
         if self.art is not None:
-            if value is not self._picture or self.read_mask is None or mask != self.read_mask:
+            if value is not self.unposed or self.read_mask is None or mask != self.read_mask:
                 self.inner.set_mask_and_pose(mask.pixels, self.inner.pose())
                 self.art = self.read_mask = mask
-        self._picture, self.posed = value, None
+        self.unposed, self.posed = value, None
 
     @property
     def mask(self):
@@ -74,17 +79,85 @@ cdef class ActorBase(Sprite):
         self.inner.set_mask_and_pose(mask.pixels, self.inner.pose())
         self.art = mask
 
+    @property
+    def picture(self):
+        return self.unposed
+
+    @property
+    def velocity(self):
+        return self.vector
+
+    @velocity.setter
+    def velocity(self, value):
+        cdef Vec given
+        if value is None or value is not self.vector:  # it is the same one after +=
+            given = read_velocity(value)
+            self.vector = vector_type()(given.x, given.y)
+
+    @property
+    def world(self):
+        return self.home
+
+    @world.setter
+    def world(self, value):
+        if value is not None and not isinstance(value, World):
+            raise wrong_type("an Actor's world", "a hitmask.World or None", value)
+        self.home = <World>value
+
+    @property
+    def last_move(self):
+        if self.latest is None:
+            still = <Move>Move.__new__(Move)
+            still.made.position = self.inner.position()
+            return still
+        return self.latest
+
+    def _walk(self, against, dt, gravity, step, max_slope, nudge, push, sense, ignore):
+        return self.keep(walk_in(
+            self.own_world(), self, read_velocity(self.vector),
+            against, dt, gravity, step, max_slope, nudge, push, sense, ignore,
+        ))
+
+    def _glide(self, against, dt, turn, nudge, push, sense, ignore):
+        return self.keep(glide_in(
+            self.own_world(), self, read_velocity(self.vector),
+            against, dt, turn, nudge, push, sense, ignore,
+        ))
+
+    def _bounce(self, against, dt, gravity, restitution, friction, sense, ignore):
+        return self.keep(bounce_in(
+            self.own_world(), self, read_velocity(self.vector),
+            against, dt, gravity, restitution, friction, sense, ignore,
+        ))
+
+    @cython.final
+    cdef World own_world(self):
+        self.ready()
+        if self.home is None:
+            raise ValueError(
+                f"this {type(self).__name__} has no world to move in: pass world=... when you "
+                "make it, or add it to a WorldGroup"
+            )
+        return self.home
+
+    @cython.final
+    cdef Move keep(self, Move made):
+        PySequence_SetItem(self.vector, 0, made.made.velocity.x + 0.0)
+        PySequence_SetItem(self.vector, 1, made.made.velocity.y + 0.0)
+        self.latest = made
+        return made
+
     @cython.final
     cdef object shown(self):
-        if self._picture is None:
+        if self.unposed is None:
             raise AttributeError(no_mask_yet(self))
         if self.inner.is_upright():
             self.posed = None
-            return self._picture
+            return self.unposed
         if self.posed is None or not self.posed_as == self.inner.pose():
             self.posed = self._pose_picture()
             self.posed_as, self.posed_opacity = self.inner.pose(), 255
-        posed, opacity = self.posed, surfaces.get_alpha(self._picture)
+        posed, opacity = self.posed, surfaces.get_alpha(self.unposed)
         if opacity != self.posed_opacity:
             self.posed_opacity = opacity
             posed.set_alpha(255 if opacity is None else opacity)
@@ -113,17 +186,32 @@ cdef class ActorBase(Sprite):
         paint_whole_artwork(deref(posed), art, target)
         return True
 
-    def _no_move(self):
-        """A `Move` that went nowhere, and touches nothing."""
-        cdef Move still = Move.__new__(Move)
-        still.made.position = self.inner.position()
-        return still
+    def __reduce__(self):
+        contents = self.payload, self.unposed, self.threshold, self.vector, self.home, self.latest
+        arguments = type(self), VERSION, saved_sprite(self)
+        return pickling().reduced(self, restore_sprite, arguments, contents)
 
-    def _restore_picture(self, picture, threshold):
-        """For a copy, which has its mask already."""
-        self._threshold = as_threshold(threshold)
-        self.read_mask = picture_mask(picture, self._threshold)
-        self._picture = picture
+    def _hitmask_restore(self, contents):
+        self.payload, picture, threshold, self.velocity, self.world, self.latest = contents
+        self.threshold = as_threshold(threshold)
+        self.read_mask, self.unposed = picture_mask(picture, self.threshold), picture
+
+
+cdef object pygame_vector = None
+
+
+cdef inline object vector_type():
+    global pygame_vector
+    if pygame_vector is None:
+        pygame_vector = modules["pygame"].Vector2
+    return pygame_vector
+
+
+cdef inline Vec read_velocity(value) except *:
+    if type(value) is not pygame_vector:
+        return as_delta(value, "velocity")
+    x, y = PySequence_ITEM(value, 0), PySequence_ITEM(value, 1)
+    return Vec(as_real(x, "velocity"), as_real(y, "velocity"))
 
 
 cdef Mask picture_mask(image, int threshold):
@@ -161,42 +249,3 @@ cdef class RectFollower:
         if not self.mirror.is_running():
             raise ReferenceError("the sprite has gone")
         return from_vec(self.mirror.offset())
-
-
-def blits_in_view(surface, sprites, offset):
-    """The ``(image, (x, y))`` of each actor or pygame sprite that reaches into the clip area."""
-    if not is_surface(surface):
-        raise wrong_type("surface", "a pygame.Surface", surface)
-    cdef Vec moved = as_point(offset, "offset")
-    cdef Box box, clip = read_rect(surfaces.get_clip(surface))
-    cdef Point size
-    cdef const native.Sprite* posed
-    cdef list blits = []
-    for sprite in as_list(sprites, "sprites", "a Group or a list"):
-        if isinstance(sprite, ActorBase):
-            posed = (<ActorBase>sprite).ready()
-            box = posed.frame() + snap_offset(moved, posed.snap())
-            if (box & clip).empty():
-                continue
-            image = sprite.image  # which a subclass may override
-        else:
-            rect, image = getattr(sprite, "rect", None), getattr(sprite, "image", None)
-            if not PySequence_Check(rect) or not is_surface(image):
-                raise cannot_draw(sprite, image)
-            size = as_offset(surfaces.get_size(image), "image")
-            box = Box.at(top_left(rect), size.x, size.y) + snap_offset(moved, native.Snap.kFloor)
-            if (box & clip).empty():
-                continue
-        blits.append((image, (box.left, box.top)))
-    return blits
-
-
-cdef object cannot_draw(sprite, image):
-    name = type(sprite).__name__
-    if isinstance(sprite, Sprite):
-        return TypeError(f"draw_all takes no {name}: make it an Actor, or paint it with draw")
-    if not hasattr(sprite, "image"):
-        return wrong_type("each of sprites", "an Actor, or have an image and a rect", sprite)
-    if not is_surface(image):
-        return wrong_type(f"{name}.image", "a pygame.Surface", image)
-    return wrong_type(f"{name}.rect", "a pygame.Rect or FRect", getattr(sprite, "rect", None))

@@ -1,4 +1,4 @@
-# The painting behind hitmask.pygame.draw.
+# The painting behind hitmask.pygame.draw, and the culling behind draw_all.
 
 from cpython.sequence cimport PySequence_ITEM, PySequence_SetItem
 from native cimport translate
@@ -54,6 +54,45 @@ def draw_in_place(surface, image, sprite, offset, Coord left=0, Coord top=0):
         Point(area.left - shift.x, area.top - shift.y),
     )
     return set_rect(rect, area)
+
+
+def blits_in_view(surface, sprites, offset):
+    """The ``(image, (x, y))`` of each actor or pygame sprite that reaches into the clip area."""
+    if not is_surface(surface):
+        raise wrong_type("surface", "a pygame.Surface", surface)
+    cdef Vec moved = as_point(offset, "offset")
+    cdef Box box, clip = read_rect(surfaces.get_clip(surface))
+    cdef Point size
+    cdef const native.Sprite* posed
+    cdef list blits = []
+    for sprite in as_list(sprites, "sprites", "a Group or a list"):
+        if isinstance(sprite, ActorBase):
+            posed = (<ActorBase>sprite).ready()
+            box = posed.frame() + snap_offset(moved, posed.snap())
+            if (box & clip).empty():
+                continue
+            image = sprite.image  # which a subclass may override
+        else:
+            rect, image = getattr(sprite, "rect", None), getattr(sprite, "image", None)
+            if not PySequence_Check(rect) or not is_surface(image):
+                raise cannot_draw(sprite, image)
+            size = as_offset(surfaces.get_size(image), "image")
+            box = Box.at(top_left(rect), size.x, size.y) + snap_offset(moved, native.Snap.kFloor)
+            if (box & clip).empty():
+                continue
+        blits.append((image, (box.left, box.top)))
+    return blits
+
+
+cdef object cannot_draw(sprite, image):
+    name = type(sprite).__name__
+    if isinstance(sprite, Sprite):
+        return TypeError(f"draw_all takes no {name}: make it an Actor, or paint it with draw")
+    if not hasattr(sprite, "image"):
+        return wrong_type("each of sprites", "an Actor, or have an image and a rect", sprite)
+    if not is_surface(image):
+        return wrong_type(f"{name}.image", "a pygame.Surface", image)
+    return wrong_type(f"{name}.rect", "a pygame.Rect or FRect", getattr(sprite, "rect", None))
 
 
 def snapped_offset(offset, snap="floor"):

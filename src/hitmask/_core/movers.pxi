@@ -1,4 +1,50 @@
-# The movers' arguments as the core's values.
+# The movers that a world and an actor share, and their arguments as the core's values.
+
+
+cdef Move walk_in(
+    World world, Sprite mover, Vec velocity,
+    against, dt, gravity, step, max_slope, nudge, push, sense, ignore,
+):
+    cdef Vec down = Vec(0, as_real(gravity, "gravity"))
+    cdef movers.Motion motion = as_motion(velocity, dt, down)
+    cdef native.Gait gait = as_gait(step, max_slope)
+    cdef Coord shift = as_reach_or_default(nudge, "nudge")
+    cdef movers.MoverLayers layers
+    _alive = world.choose_except(against, ignore, mover, &layers.solid)
+    _also_alive = world.choose_more(push, sense, &layers)
+    cdef Move result = Move.__new__(Move)
+    result.made = movers.walk(mover.inner, motion, gait, shift, layers.scene())
+    return result.hold_shapes()
+
+
+cdef Move glide_in(
+    World world, Sprite mover, Vec velocity,
+    against, dt, turn, nudge, push, sense, ignore,
+):
+    cdef movers.Motion motion = as_motion(velocity, dt, Vec(0, 0))
+    cdef double degrees = as_real(turn, "turn")
+    cdef Coord shift = as_reach_or_default(nudge, "nudge")
+    cdef movers.MoverLayers layers
+    _alive = world.choose_except(against, ignore, mover, &layers.solid)
+    _also_alive = world.choose_more(push, sense, &layers)
+    cdef Move result = Move.__new__(Move)
+    result.made = movers.glide(mover.inner, motion, degrees, shift, layers.scene())
+    return result.hold_shapes()
+
+
+cdef Move bounce_in(
+    World world, Sprite mover, Vec velocity,
+    against, dt, gravity, restitution, friction, sense, ignore,
+):
+    cdef Vec pull = as_gravity(gravity)
+    cdef movers.Motion motion = as_motion(velocity, dt, pull)
+    cdef movers.Material material = as_material(restitution, friction)
+    cdef movers.MoverLayers layers
+    _alive = world.choose_except(against, ignore, mover, &layers.solid)
+    _also_alive = world.choose_more((), sense, &layers)
+    cdef Move result = Move.__new__(Move)
+    result.made = movers.bounce(mover.inner, motion, material, layers.scene())
+    return result.hold_shapes()
 
 
 cdef inline Coord as_reach(value, str name) except -1:

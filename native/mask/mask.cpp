@@ -41,8 +41,8 @@ Mask::Mask(Bitmap bitmap) : bitmap_(std::move(bitmap)) {
     if (count_) bounds_ = {extent.low[0], extent.low[1], extent.high[0] + 1, extent.high[1] + 1};
 }
 
-bool Mask::operator==(const Mask& other) const {
-    return bitmap_.box() == other.bitmap_.box() && bitmap_.words() == other.bitmap_.words();
+bool Mask::has_pixels(const Bitmap& pixels) const {
+    return bitmap_.box() == pixels.box() && bitmap_.words() == pixels.words();
 }
 
 std::uint64_t Mask::hash() const {

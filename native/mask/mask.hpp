@@ -28,7 +28,8 @@ class Mask {
     const MaskData& data() const { return data_; }
     const Octagon& extent() const { return data_.extent; }
 
-    bool operator==(const Mask& other) const;
+    bool has_pixels(const Bitmap& pixels) const;
+    bool operator==(const Mask& other) const { return has_pixels(other.bitmap_); }
     std::uint64_t hash() const;
     std::size_t bytes_used() const;
 

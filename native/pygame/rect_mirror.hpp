@@ -12,18 +12,25 @@ class RectMirror final : Observer {
     // integers. They must last until `stop`. The sprite need not.
     void start(Sprite& sprite, void* numbers, bool fractional);
     void stop() { detach(); }
-    bool is_running() const { return shape() != nullptr; }
 
-    // The rect's top-left, less the sprite's position. Only while it is running.
-    Vec offset() const;
+    // Moves the sprite to where others have put the rect, or else puts the rect back: it then gives
+    // false for a new size, and throws LimitError for a place that is too far or is no number.
+    bool move_sprite();
 
   private:
+    struct Numbers {
+        Vec corner, size;
+    };
+
+    Numbers read() const;
+    Vec offset() const;  // the rect's top-left, less the sprite's position
     void changed() override;
     void gone() override { detach(); }
-    const Sprite& sprite() const { return static_cast<const Sprite&>(*shape()); }
 
+    Sprite* sprite_ = nullptr;
     void* numbers_ = nullptr;
     bool fractional_ = false;
+    Numbers written_;
 };
 
 }  // namespace hitmask

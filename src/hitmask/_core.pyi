@@ -86,13 +86,12 @@ class ActorBase(Sprite):
 
 @final
 class RectFollower:
-    """Keeps a ``pygame.Rect`` or ``FRect`` where a sprite's picture lies. It holds only the rect."""
+    """Keeps a pygame rect where a sprite's picture lies. It does not keep the sprite alive."""
     def __new__(cls, sprite: Sprite, rect: object) -> Self: ...
     @property
     def rect(self) -> Any: ...
-    @property
-    def offset(self) -> tuple[float, float]:
-        """The rect's top-left, less the sprite's position."""
+    def move_sprite(self) -> None:
+        """Call this after changing the rect. If it raises, the rect is as it was."""
 
 @final
 class Collider:

@@ -22,15 +22,16 @@ def copy_in_32_bits(surface: Any) -> Any:
     is_indexed = surface.get_bytesize() == 1
     if not all(size) or not (is_indexed or _WHOLE_BYTES.issuperset(fields_of(surface))):
         return None
+    layout = "P" if is_indexed else "RGBA" if surface.get_masks()[3] else "RGBX"
     with locked_part(surface, (0, 0), size) as part:
         part.set_colorkey(None)
-        stored = pygame.image.tobytes(part, "P" if is_indexed else "RGBA")
+        stored = pygame.image.tobytes(part, layout)
     if is_indexed:
         palette, rgba = palette_of(surface), bytearray(4 * len(stored))
         for channel in range(4):
             rgba[channel::4] = stored.translate(palette[channel::4])
         return pygame.image.frombuffer(rgba, size, "RGBA")
-    copy = pygame.image.frombuffer(bytearray(stored), size, "RGBA")
+    copy = pygame.image.frombuffer(bytearray(stored), size, layout)
     copy.set_colorkey(surface.get_colorkey())
     return copy
 

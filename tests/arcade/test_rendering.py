@@ -53,3 +53,7 @@ def test_sprites_collide_where_their_pictures_do(frames):
     expected = [bool((a & b).any()) for a in drawn for b in drawn]
     assert [check_for_collision(a, b) for a in sprites for b in sprites] == expected
     assert set(expected) == {True, False}
+
+
+def test_a_mask_follows_update_texture_image(frames):
+    assert frames["repainted"].tolist() == [[True] * 3, [False] * 3]

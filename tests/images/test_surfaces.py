@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 import pytest
 
+from hitmask import Mask
 from hitmask._images import load_alpha, load_rgba
 
 FORMATS = {
@@ -58,6 +59,7 @@ def test_its_own_key_and_the_callers_both_apply(surface, flags):
     surface.set_colorkey(own, flags)
     pygame.Surface((21, 10), 0, 32).blit(surface, (0, 0))  # RLE packs it at the first blit
     assert np.array_equal(load_alpha(surface) > 0, expected[0] > 0)
+    assert Mask.from_image(surface) == Mask.from_array(expected[0] > 0)
     assert np.array_equal(load_alpha(surface, given) > 0, expected[1] > 0)
     assert np.array_equal(load_alpha(surface, "corner") > 0, expected[1] > 0)
 
@@ -68,6 +70,7 @@ def test_the_key_of_a_palette_is_one_index():
     surface.get_buffer().write(bytes([0, 1, 2]))
     surface.set_colorkey(1)
     assert load_alpha(surface).tolist() == [[255, 0, 255]]
+    assert Mask.from_image(surface) == Mask.from_text("# #")
     assert load_alpha(surface, 2).tolist() == [[255, 0, 0]]
 
 

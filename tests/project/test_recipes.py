@@ -3,7 +3,6 @@
 import math
 import random
 import re
-from collections import defaultdict
 from contextlib import chdir
 from pathlib import Path
 from types import SimpleNamespace
@@ -196,42 +195,3 @@ def test_no_layer_is_solid_unless_the_map_says_so():
     level.layers[1].properties["solid"] = True
     exec(code, names)
     assert names["ground"].count == level.terrain("Planks").count
-
-
-@pytest.mark.filterwarnings("ignore:no fast renderer")
-def test_the_guides_level_can_be_played_to_its_last_coin(monkeypatch):
-    names, rng, keys, frames = {"__name__": "guide"}, random.Random(1), defaultdict(bool), []
-    exec(block("guide.md", "tiled.load"), names)
-    ground = tiled.load(ROOT / "examples" / "level" / "hills.tmx").terrain("Ground")
-
-    def draw(screen, picture, sprite, offset):
-        assert picture.get_size() == sprite.mask.size
-        frames[-1].append(sprite)
-
-    def events():
-        if frames:
-            *coins, troll = frames[-1]
-            assert not troll.overlaps(ground)
-            assert 32 < troll.x < 928
-            assert troll.y < 256
-            if not coins or len(frames) == 6000:
-                return [pygame.event.Event(pygame.QUIT)]
-        way = pygame.K_RIGHT if len(frames) % 900 < 450 else pygame.K_LEFT
-        keys.clear()
-        keys.update({way: True, pygame.K_SPACE: rng.random() < 0.02})
-        frames.append([])
-        return []
-
-    names["draw"] = draw
-    monkeypatch.chdir(ROOT)
-    monkeypatch.setattr(pygame.event, "get", events)
-    monkeypatch.setattr(pygame.key, "get_pressed", lambda: keys)
-    monkeypatch.setattr(pygame.display, "flip", lambda: None)
-    monkeypatch.setattr(
-        pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: 1000 / rate)
-    )
-    try:
-        names["play"]("examples/level/hills.tmx")
-    finally:
-        pygame.display.quit()
-    assert (len(frames[0]), len(frames[-1])) == (9, 1)

@@ -70,6 +70,20 @@ def test_a_world_takes_an_actor_without_a_group():
     assert len(world) == 0
 
 
+def test_a_group_stands_for_its_layer():
+    world = World("walls", "coins")
+    walls, coins = WorldGroup(world, "walls"), WorldGroup(world, "coins")
+    hero = Actor(block(2, 2), (0, 0), world=world)
+    assert world.overlapping(hero, against=walls) == []
+    coin, wall = Actor(block(2, 2), (5, 0), coins), Actor(block(2, 2), (9, 0), walls)
+    hero.velocity.x = 20
+    move = hero.glide(against=[walls], sense=coins)
+    assert (move.wall.other, move.sensed) == (wall, (coin,))
+    for other in pygame.sprite.Group(), WorldGroup(World("walls"), "walls"):
+        with pytest.raises(TypeError, match="a WorldGroup of this world"):
+            hero.glide(against=other)
+
+
 def test_one_way():
     world = World()
     Actor(block(40, 2), (0, 0), WorldGroup(world, "default", one_way=True))

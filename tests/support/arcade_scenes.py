@@ -7,7 +7,7 @@ import arcade
 import numpy as np
 from PIL import Image
 
-from hitmask.arcade import contact
+from hitmask.arcade import PhysicsEngineSimple, contact
 
 SIDE = 128
 TRANSFORMS = "flip_left_right flip_top_bottom transpose transverse rotate_90 rotate_180 rotate_270"
@@ -29,6 +29,12 @@ def noise(rng, width, height, grain=1):
 
 def block(left, bottom, width, height):
     return arcade.SpriteSolidColor(width, height, left + width / 2, bottom + height / 2)
+
+
+def sprite_list(*sprites, hashed=True):
+    made = arcade.SpriteList(use_spatial_hash=hashed, lazy=True)
+    made.extend(sprites)
+    return made
 
 
 def pixels(sprite):
@@ -79,6 +85,19 @@ def other_kinds():
     yield arcade.Sprite(noise(rng, 10, 16), 0, 60, 70)
 
 
+def repainted(atlas):
+    """Whether a wall and its mirror image collide, and stop a hero, before and after a wipe."""
+    art, hero = texture(np.ones((8, 8))), block(-20, 0, 2, 2)
+    walls = sprite_list(arcade.Sprite(art), arcade.Sprite(art.flip_left_right()))
+    engine = PhysicsEngineSimple(hero, walls)
+    atlas.add(art)
+    for _ in range(2):
+        hero.position, hero.change_x = (-20, 0), 40
+        yield [*(bool(pixels(wall)) for wall in walls), bool(engine.update())]
+        art.image.paste((0, 0, 0, 0), (0, 0, 8, 8))
+        atlas.update_texture_image(art)
+
+
 def save_frames(path):
     try:
         window = arcade.Window(SIDE, SIDE, visible=False, antialiasing=False)
@@ -97,6 +116,7 @@ def save_frames(path):
 
     scenes = right_angles, on_borders, any_angles, other_kinds
     frames = {scene.__name__: [frame(sprite, True) for sprite in scene()] for scene in scenes}
+    frames["repainted"] = list(repainted(window.ctx.default_atlas))
     np.savez(path, smooth=[frame(sprite, False) for sprite in any_angles()], **frames)
 
 

@@ -116,6 +116,19 @@ cdef inline char* numbers_of(rect) noexcept:
     return <char*><PyObject*>rect + sizeof(PyObject)
 
 
+cdef inline bint is_pygame_group(value) except -1:
+    return type(value) is not tuple and type(value) is not list and hasattr(value, "_spritegroup")
+
+
+cdef str layer_of_group(group, World world):
+    """A `hitmask.pygame.WorldGroup` may stand for its layer."""
+    if not is_pygame_group(group):
+        raise wrong_type("a layer", "a name", group)
+    if getattr(group, "world", None) is not world:
+        raise wrong_type("a layer", "a name, or a WorldGroup of this world", group)
+    return str(group.layer)
+
+
 cdef int select(tuple layers, native.Selection* selection) except -1:
     for layer in layers:
         if not (<Layer>layer).followed.empty():

@@ -67,6 +67,7 @@ cdef extern from "mask/mask.hpp" namespace "hitmask" nogil:
         pass
 
     cppclass Mask:
+        bool has_pixels(const Bitmap&)
         View view()
         Coord width()
         Coord height()

@@ -50,7 +50,7 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
     cdef tuple named(self, name):
         """A tuple of the one layer with this name."""
         if not isinstance(name, str):
-            raise wrong_type("a layer", "a name", name)
+            name = layer_of_group(name, self)
         found = self.by_name.get(name if type(name) is str else str.__str__(name))
         if found is None:
             known = ", ".join(map(repr, self.by_name))
@@ -62,7 +62,7 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         """Add layers to a selection. The caller keeps the result, which keeps them alive."""
         if against is None:
             layers = self.all_layers
-        elif isinstance(against, str):
+        elif isinstance(against, str) or is_pygame_group(against):
             layers = self.named(against)
         else:
             names = as_list(against, name, "a layer's name, or several")

@@ -102,7 +102,8 @@ def _lists(given: SpriteLists, name: str) -> list[Any]:
     """arcade would drop a list that is still empty, and miss the sprites that are added later."""
     if given is None:
         return []
-    lists = [given] if isinstance(given, SpriteSequence | BasicSprite) else list(given)
+    is_several = isinstance(given, Iterable) and not isinstance(given, SpriteSequence)
+    lists: list[Any] = [*given] if is_several else [given]
     for sprites in lists:
         if not isinstance(sprites, Iterable):
             raise wrong_type(name, "a SpriteList, or a list of them", sprites)

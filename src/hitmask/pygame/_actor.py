@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pygame
 
-from hitmask._core import ActorBase, Move, World, checked_flag, wrong_type
+from hitmask._core import ActorBase, Move, RectFollower, World, checked_flag, wrong_type
 from hitmask._pickling import duplicate
-from hitmask.pygame._actor_rect import RectLink
+from hitmask.pygame._actor_rect import destination, follow
 from hitmask.pygame._drawing import readable
 
 if TYPE_CHECKING:
@@ -24,8 +24,8 @@ class Actor(ActorBase, pygame.sprite.Sprite):
     """A picture that collides by its pixels: a `hitmask.Sprite` and a ``pygame.sprite.Sprite``.
 
     It is solid where the alpha of `image` is above `threshold`. `position` is that of its centre,
-    unless you give another ``pivot``. The other `options` are those of `hitmask.Sprite`, such as
-    ``angle``, ``scale`` and ``body_mask``.
+    unless you give another ``pivot``, such as ``"midbottom"`` or ``"topleft"``. The other `options`
+    are those of `hitmask.Sprite`, such as ``angle``, ``scale`` and ``body_mask``.
 
     >>> world = World("walls")
     >>> world.add((100, 0, 10, 100), "walls")
@@ -46,7 +46,7 @@ class Actor(ActorBase, pygame.sprite.Sprite):
     world: World | None
     """The world that it moves in. It need not be on a layer there."""
 
-    __link: RectLink | None = None
+    __follower: RectFollower | None = None
 
     def __init__(
         self,
@@ -75,16 +75,19 @@ class Actor(ActorBase, pygame.sprite.Sprite):
 
         It keeps fractions with pygame-ce. With pygame it is a ``Rect`` of whole pixels.
         """
-        rect: pygame.FRect = (self.__link or self.__new_link()).rect
+        if self.__follower is None:
+            self.__follower = follow(self)
+        rect: pygame.FRect = self.__follower.rect
         return rect
 
     @rect.setter
     def rect(self, value: Any) -> None:
-        position = (self.__link or self.__new_link()).position_assigned(self, value)
-        if position != self.position:
-            # As in pygame, whoever holds the old rect still has the old place.
-            self.__link = None
-            self.position = position
+        rect = self.rect
+        if (wanted := destination(rect, value)) != rect:
+            before = rect[:]
+            rect.update(wanted)
+            self.__follower = None  # As in pygame, whoever holds the old rect has the old place.
+            rect.update(before)
 
     @property
     def last_move(self) -> Move:
@@ -141,10 +144,6 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         if self.world is not None:
             self.world.remove(self)
 
-    def __new_link(self) -> RectLink:
-        self.__link = RectLink(self)
-        return self.__link
-
     def _pose_picture(self) -> pygame.Surface:
         posed = pygame.Surface(self.box[2:], pygame.SRCALPHA, 32)
         if not self._paint_picture(posed, picture := super().picture):
@@ -162,7 +161,7 @@ class Actor(ActorBase, pygame.sprite.Sprite):
     def __copy__(self) -> Self:
         """The copy is in no group, and has a velocity of its own."""
         twin: Self = duplicate(self, None)
-        twin.__link = None
+        twin.__follower = None
         pygame.sprite.Sprite.__init__(twin)
         return twin
 
@@ -177,7 +176,8 @@ class WorldGroup(Group):
 
     Joining sets an actor's `world`. An actor has one place in a world, so when it joins another
     `WorldGroup` of the same world it leaves this one. So it does if `World.remove` takes it out, or
-    `World.add` puts it on another layer. `one_way` is as for `World.add`.
+    `World.add` puts it on another layer. `one_way` is as for `World.add`. The group can stand for
+    its layer, as in ``against=walls``.
 
     >>> world = World("coins")
     >>> coin = Actor(pygame.Surface((8, 8)), (20, 20), WorldGroup(world, "coins"))

@@ -7,8 +7,7 @@ cdef extern from "pygame/rect_mirror.hpp" namespace "hitmask" nogil:
     cppclass RectMirror:
         void start(native.Sprite&, void* numbers, bint fractional)
         void stop()
-        bint is_running()
-        Vec offset()
+        bint move_sprite() except +translate
 
 
 cdef extern from "pygame/draw.hpp" namespace "hitmask" nogil:
@@ -53,7 +52,7 @@ cdef class ActorBase(Sprite):
             return
         cdef Mask mask = picture_mask(value, self.threshold)
         if self.art is not None:
-            if value is not self.unposed or self.read_mask is None or mask != self.read_mask:
+            if value is not self.unposed or not mask == self.read_mask:
                 self.inner.set_mask_and_pose(mask.pixels, self.inner.pose())
                 self.art = self.read_mask = mask
         self.unposed, self.posed = value, None
@@ -228,10 +227,11 @@ cdef bint is_pygame_mask(value) except -1:
 @cython.final
 @cython.no_gc  # so that nothing frees the rect while it is being written to
 cdef class RectFollower:
-    """Keeps a ``pygame.Rect`` or ``FRect`` where a sprite's picture lies. It holds only the rect."""
+    """Keeps a pygame rect where a sprite's picture lies. It does not keep the sprite alive."""
 
     cdef RectMirror mirror
     cdef readonly object rect
+    cdef object __weakref__
 
     def __cinit__(self, Sprite sprite not None, rect):
         if not is_pygame_rect(rect):
@@ -243,9 +243,14 @@ cdef class RectFollower:
     def __dealloc__(self):
         self.mirror.stop()
 
-    @property
-    def offset(self):
-        """The rect's top-left, less the sprite's position."""
-        if not self.mirror.is_running():
-            raise ReferenceError("the sprite has gone")
-        return from_vec(self.mirror.offset())
+    def move_sprite(self):
+        """Call this after changing the rect. If it raises, the rect is as it was."""
+        if not self.mirror.move_sprite():
+            raise ValueError(
+                f"an Actor's rect has the size of its image, {self.rect[2]:.0f} by "
+                f"{self.rect[3]:.0f}, and cannot be resized: assign image or scale first. "
+                "For a smaller shape to move by, assign body_mask"
+            )
+
+    def __reduce__(self):
+        return type(None), ()  # a copy of an actor makes its own

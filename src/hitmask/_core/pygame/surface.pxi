@@ -125,6 +125,15 @@ cdef int read_color_key(surface, ColorImage* out) except -1:
     return 0
 
 
+# A game reads the same few frames again and again. A direct-mapped cache, by the address of the
+# pixels, lets its sprites share one mask for each. It is used only if every bit still agrees.
+cdef enum:
+    MASK_SLOTS = 1021  # a prime, as addresses are aligned
+    LONGEST_SHARED = 128  # pixels along a side, so that the cache stays under 4 MB
+
+cdef list recent_masks = [None] * MASK_SLOTS
+
+
 cdef Mask surface_mask(surface, uint8_t threshold, str name):
     """The solid pixels of a surface of any format."""
     mask = mask_in_place(surface, threshold, name)
@@ -149,4 +158,11 @@ cdef Mask mask_in_place(surface, uint8_t threshold, str name):
         return None
     native.check_size("the surface", image.width, image.height)
     read_color_key(surface, &image)
-    return from_bitmap(solid_pixels(image, threshold))
+    cdef native.Bitmap pixels = solid_pixels(image, threshold)
+    if max(image.width, image.height) > LONGEST_SHARED:
+        return from_bitmap(pixels)
+    cdef Py_ssize_t slot = <size_t>image.rows.data % MASK_SLOTS
+    cdef Mask mask = <Mask>recent_masks[slot]
+    if mask is None or not mask.get().has_pixels(pixels):
+        mask = recent_masks[slot] = from_bitmap(pixels)
+    return mask

@@ -27,11 +27,13 @@ class ActorBase(Sprite):
     def picture(self) -> Any: ...
     @property
     def last_move(self) -> Move: ...
-    def _dress(
+    def _hitmask_dress(
         self, image: object, threshold: object, position: object, options: dict[str, Any]
     ) -> None: ...
-    def _paint_picture(self, surface: object, picture: object) -> bool: ...
-    def _walk(
+    def _hitmask_read_again(self) -> None: ...
+    def _hitmask_forget_move(self) -> None: ...
+    def _hitmask_paint_picture(self, surface: object, picture: object) -> bool: ...
+    def _hitmask_walk(
         self,
         against: object,
         dt: object,
@@ -43,7 +45,7 @@ class ActorBase(Sprite):
         sense: object,
         ignore: object,
     ) -> Move: ...
-    def _glide(
+    def _hitmask_glide(
         self,
         against: object,
         dt: object,
@@ -53,7 +55,7 @@ class ActorBase(Sprite):
         sense: object,
         ignore: object,
     ) -> Move: ...
-    def _bounce(
+    def _hitmask_bounce(
         self,
         against: object,
         dt: object,

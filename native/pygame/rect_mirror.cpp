@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "base/limits.hpp"
+#include "movers/trip.hpp"
 
 namespace hitmask {
 namespace {
@@ -40,9 +41,11 @@ bool RectMirror::move_sprite() {
     if (!(wanted.size == was.size)) return false;
     // An axis that has not changed keeps all its digits, of which a rect holds fewer.
     const Vec moved = wanted.corner - offset(), kept = sprite_->position();
-    const Vec position{wanted.corner.x == was.corner.x ? kept.x : moved.x,
+    Vec position{wanted.corner.x == was.corner.x ? kept.x : moved.x,
                        wanted.corner.y == was.corner.y ? kept.y : moved.y};
     check_coordinates("an Actor's rect", position);
+    // A rect of whole pixels says nothing about fractions, so they stay.
+    if (!fractional_) position = position_on(floor_point(moved), kept, sprite_->snap());
     sprite_->place(position, sprite_->snap());
     return true;
 }

@@ -30,8 +30,8 @@ def arcade_sprites_in_motion(sprite_list: object) -> list[Any]:
 class ActorBase(Sprite):
     """A sprite whose mask is read from a pygame surface. Its one subclass is `Actor`.
 
-    That supplies `_pose_picture`, which makes the posed surface, and `_placed`, by which a world
-    tells of `World.add` and `World.remove`.
+    That supplies `_hitmask_pose_picture`, which makes the posed surface, and `_hitmask_placed`, by
+    which a world tells of `World.add` and `World.remove`. The prefix keeps clear of users' names.
     """
     image: Any
     @property
@@ -43,15 +43,18 @@ class ActorBase(Sprite):
     def picture(self) -> Any: ...
     @property
     def last_move(self) -> Move: ...
-    def _dress(
+    def _hitmask_dress(
         self, image: object, threshold: object, position: object, options: dict[str, Any]
     ) -> None: ...
-    def _paint_picture(self, surface: object, picture: object) -> bool:
+    def _hitmask_read_again(self) -> None:
+        """Follows what has been done to the picture since it was assigned."""
+    def _hitmask_forget_move(self) -> None: ...
+    def _hitmask_paint_picture(self, surface: object, picture: object) -> bool:
         """Paints the whole picture in its pose, on a new surface of the size of `box`.
 
         It gives False, and paints nothing, unless the picture has a byte for each channel.
         """
-    def _walk(
+    def _hitmask_walk(
         self,
         against: object,
         dt: object,
@@ -63,7 +66,7 @@ class ActorBase(Sprite):
         sense: object,
         ignore: object,
     ) -> Move: ...
-    def _glide(
+    def _hitmask_glide(
         self,
         against: object,
         dt: object,
@@ -73,7 +76,7 @@ class ActorBase(Sprite):
         sense: object,
         ignore: object,
     ) -> Move: ...
-    def _bounce(
+    def _hitmask_bounce(
         self,
         against: object,
         dt: object,

@@ -16,11 +16,13 @@ _WHOLE_BYTES = {0, 0xFF, 0xFF00, 0xFF0000, 0xFF000000}
 def copy_in_32_bits(surface: Any) -> Any:
     """A copy with the same colours and solid pixels, made with no need of a window.
 
-    It is ``None`` for an empty surface, and for a rare format that splits a byte, as 16 bits do.
+    It is ``None`` for a rare format that splits a byte, as 16 bits do.
     """
     pygame, size = sys.modules["pygame"], surface.get_size()
     is_indexed = surface.get_bytesize() == 1
-    if not all(size) or not (is_indexed or _WHOLE_BYTES.issuperset(fields_of(surface))):
+    if not all(size):
+        return pygame.Surface(size, pygame.SRCALPHA, 32)
+    if not (is_indexed or _WHOLE_BYTES.issuperset(fields_of(surface))):
         return None
     layout = "P" if is_indexed else "RGBA" if surface.get_masks()[3] else "RGBX"
     with locked_part(surface, (0, 0), size) as part:

@@ -86,6 +86,25 @@ def test_a_kerb_no_higher_than_her_speed_is_climbed(height, climbs, way):
     assert alike(play)[-1] == ((150 * way, 15 + height) if climbs else (30 * way, 15))
 
 
+@pytest.mark.parametrize(("size", "gap"), [(63.36, 64), (50.7, 51.2), (38.02, 38.4)])
+@pytest.mark.parametrize("way", [(1, 0), (0, -1)])
+def test_a_corridor_with_less_than_a_pixel_to_spare(size, gap, way):
+    def square(side, along, aside):
+        x, y = along * way[0] + aside * way[1], along * way[1] + aside * way[0]
+        sprite = block(0, 0, 8, 8)
+        sprite.scale, sprite.position = side / 8, (x + shift, y + shift)
+        return sprite
+
+    for shift in (tenths / 10 for tenths in range(10)):
+        hero = square(size, 0, 0)
+        walls = sprite_list(square(gap, 70, gap), square(gap, 70, -gap))
+        engine = ours.PhysicsEngineSimple(hero, walls)
+        for _ in range(30):
+            hero.velocity = 5 * way[0], 5 * way[1]
+            assert engine.update() == [], shift
+        assert hero.position == pytest.approx(square(size, 150, 0).position, abs=2)
+
+
 def test_multi_jump_and_a_ceiling():
     def play(library):
         hero = block(0, 0, 20, 30)

@@ -97,15 +97,65 @@ def test_seen_from_above_she_slides_along_a_row_of_crates(way):
     assert hero.bottom == pytest.approx(0, abs=1)
 
 
-def test_walls_and_ladders_count_by_their_pixels():
+@both_ways
+@pytest.mark.parametrize("speed", [1, 5])
+@pytest.mark.parametrize("name", ["bridgeB", "grassCliff_left", "boxCrate_double"])
+def test_heading_for_a_ledge_she_gets_onto_it_or_falls(way, speed, name):
+    ledge = arcade.Sprite(tile(name), (way, 1), 64 * way, -64)
+    top = 1 + max(y for _, y in pixels(ledge))
+    walls = sprite_list(ledge)
+    hero = arcade.Sprite(HERO.format("idle"))
+    engine = PhysicsEnginePlatformer(hero, walls=walls)
+    for height in range(-30, 12, 3):
+        hero.center_x, hero.bottom, hero.change_y = -33 * way, top + height, 0
+        for _ in range(70):
+            hero.change_x = speed * way * (hero.center_x * way < 64)
+            engine.update()
+        assert hero.bottom < -200 or (hero.center_x * way > 0 and engine.can_jump()), height
+
+
+@both_ways
+def test_running_off_a_crate_does_not_pull_her_down(way):
+    hero = arcade.Sprite(HERO.format("idle"), 1, 0, 64)
+    crate = arcade.Sprite(tile("boxCrate_double"), 1, 0, -64)
+    engine = PhysicsEnginePlatformer(hero, walls=sprite_list(crate), gravity_constant=1)
+    for _ in range(11):
+        hero.change_x = 10 * way
+        engine.update()
+    assert -7 < hero.bottom < 0
+
+
+def test_art_nearby_does_not_change_the_step_that_she_climbs():
+    rock = arcade.Sprite(texture(np.tri(4)), 8, 20, 60)
+    hero = block(0, 0, 10, 30)
+    engine = PhysicsEnginePlatformer(
+        hero, sprite_list(block(-9, -9, 99, 9), block(20, 0, 9, 4), rock)
+    )
+    for _ in range(20):
+        hero.change_x = 1
+        engine.update()
+    assert (hero.right, hero.bottom) == (20, 0)
+
+
+def test_a_wall_counts_by_its_pixels():
     solid = np.ones((64, 64))
     solid[:48, 8:56] = 0
-    cup, hero = sprite_list(arcade.Sprite(texture(solid))), block(-8, 50, 16, 16)
-    engine = PhysicsEnginePlatformer(hero, walls=cup, ladders=cup)
+    hero = block(-8, 50, 16, 16)
+    engine = PhysicsEnginePlatformer(hero, walls=sprite_list(arcade.Sprite(texture(solid))))
     for _ in range(30):
         engine.update()
-        assert not engine.is_on_ladder()
     assert hero.bottom == -16
+
+
+def test_a_ladder_holds_a_player_between_its_rungs_but_not_beside_its_rails():
+    solid = np.zeros((64, 64))
+    solid[:, [16, 47]] = solid[::32, 16:48] = 1
+    hero = block(0, 0, 8, 8)
+    engine = PhysicsEnginePlatformer(hero, ladders=sprite_list(arcade.Sprite(texture(solid))))
+    for y in range(-28, 29, 4):
+        for x, held in (0, True), (-19, True), (-20, False), (25, False):
+            hero.position = x, y
+            assert engine.is_on_ladder() == held
 
 
 @pytest.mark.parametrize("seed", range(5))

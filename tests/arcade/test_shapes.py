@@ -1,23 +1,18 @@
-"""`to_sprite` and `to_terrain`, and the manual's platformer that stands on them."""
+"""`to_sprite` and `to_terrain`."""
 
 import random
-import re
-from contextlib import chdir
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from bad_input import refused
 from PIL import Image
-
-from hitmask import World
 
 arcade = pytest.importorskip("arcade")
 
 import arcade_scenes as scenes  # noqa: E402
 from arcade_scenes import block, pixels  # noqa: E402
 
-from hitmask.arcade import check_for_collision_with_list, to_sprite, to_terrain  # noqa: E402
+from hitmask.arcade import to_sprite, to_terrain  # noqa: E402
 
 ROOT = Path(__file__).parents[2]
 
@@ -70,53 +65,3 @@ def test_bad_arguments():
         to_terrain(block(0, 0, 4, 4))
     with refused(TypeError, "each of sprites must be an arcade sprite"):
         to_terrain(["wall"])
-
-
-@pytest.fixture(scope="module")
-def manual():
-    page, names = (ROOT / "docs" / "arcade.md").read_text("utf-8"), {}
-    with chdir(ROOT):
-        exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
-    return SimpleNamespace(**names)
-
-
-def hero_among(manual, tiles, texture, **options):
-    world = World()
-    world.add(to_terrain(tiles))
-    return manual.Hero(texture, world, **options)
-
-
-@pytest.mark.parametrize(("scale", "x"), [(1, 100), (0.5, 100), (0.73, 100.3)])
-def test_the_hero_is_drawn_on_the_ground_and_never_in_it(manual, scale, x):
-    rng = random.Random(1)
-    tiles = [*manual.tiles, block(-9, 0, 9, 900), block(640, 0, 9, 900), block(450, 220, 90, 9)]
-    hero = hero_among(manual, tiles, manual.robot, scale=scale, center_x=x, center_y=200)
-    visited = set()
-    for frame in range(3000):
-        if frame % 25 == 0:
-            steer = rng.choice([-1, 0, 1, 1 if frame < 1500 else -1])
-        move = hero.step(steer, jump=rng.random() < 0.02)
-        assert not move.stuck
-        assert not steer or hero.texture is hero.looks[steer]
-        assert to_sprite(hero).footprint() == hero.body.footprint()
-        assert check_for_collision_with_list(hero, tiles) == []
-        if move.floor:
-            below = arcade.Sprite(hero.texture, scale, hero.center_x, hero.center_y - 1)
-            assert check_for_collision_with_list(below, tiles)
-        visited.add(hero.center_x // 128)
-    assert visited == set(range(5))
-
-
-@pytest.mark.parametrize(("steer", "start"), [(1, 100), (-1, 540)])
-def test_the_hero_follows_the_hill_either_way(manual, steer, start):
-    hero = hero_among(manual, manual.tiles, manual.robot, center_x=start, center_y=128)
-    assert all(hero.step(steer, jump=False).on_floor for _ in range(100))
-    assert hero.position == (start + 400 * steer, 128)
-
-
-def test_the_hero_does_not_turn_into_a_wall(manual):
-    lopsided = scenes.texture([[1] * 6 + [0] * 14] * 20)
-    tiles = [block(-50, -20, 100, 10), block(-50, -10, 40, 90), block(-4, -10, 50, 90)]
-    hero = hero_among(manual, tiles, lopsided)
-    assert not hero.step(-1, jump=False).stuck
-    assert (hero.texture, hero.position) == (lopsided, (0, 0))

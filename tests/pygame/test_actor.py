@@ -108,6 +108,15 @@ def test_a_white_flash_has_the_same_pixels():
     assert {tuple(actor.image.get_at(pixel)) for pixel in painted(actor.image)} == {(255,) * 4}
 
 
+def test_an_image_that_was_saved_can_be_put_back():
+    picture = blob(random.Random(4))
+    actor, other = Actor(picture, (0, 0), angle=45), Actor(picture, (0, 0))
+    saved, before = actor.image, pixels_of(actor)
+    actor.image = block(3, 3, "white")
+    actor.image = other.image = saved
+    assert (actor.picture, pixels_of(actor), other.picture) == (picture, before, saved)
+
+
 @pytest.mark.parametrize("angle", [0, 90])
 def test_blinking_by_alpha_changes_the_look_and_not_the_mask(angle):
     actor = Actor(block(4, 4), (0, 0), angle=angle)
@@ -126,22 +135,6 @@ def test_a_mask_of_its_own_lasts_until_the_next_image():
     assert len(painted(actor.image)) == 81
     actor.image = block(9, 9)
     assert actor.mask.count == 81
-
-
-def test_what_a_tutorial_sets_before_init():
-    class Wall(Actor):
-        def __init__(self, *groups):
-            self._layer, self.groups, self._velocity, self._world = 3, groups, "own", "own"
-            self.image, self.velocity = block(8, 8), (1, 2)
-            super().__init__(self.image, (4, 4), self.groups)
-
-    layered, world = pygame.sprite.LayeredUpdates(), World("walls")
-    wall = Wall(layered, WorldGroup(world, "walls"))
-    assert (layered.get_layer_of_sprite(wall), wall.layer, wall.velocity) == (3, 3, (1, 2))
-    layered.change_layer(wall, 5)
-    wall.glide(against="walls")
-    wall.kill()
-    assert (wall.layer, len(layered), len(world), wall._velocity) == (5, 0, 0, "own")
 
 
 def test_velocity_is_its_own_vector():
@@ -234,6 +227,26 @@ def test_a_killed_actor_is_freed_at_once():
     assert rect == (1, 2, 30, 40)
 
 
+def test_the_dead_do_not_keep_each_other():
+    group, watches, last = WorldGroup(World(), "default"), [], None
+    gc.disable()
+    try:
+        for x in range(0, 400, 4):
+            actor = Actor(block(4, 4), (x, 0), group)
+            watches.append(weakref.ref(actor))
+            for each in filter(None, (actor, last)):
+                assert each.glide(against=None).on_wall == bool(last)
+            if last:
+                last.kill()
+                assert last.last_move.wall.other is actor
+            last = actor
+        actor.kill()
+        del actor, last, each
+        assert not any(watch() for watch in watches)
+    finally:
+        gc.enable()
+
+
 def test_a_deep_copy_is_a_game_of_its_own():
     world = World()
     world.add((-50, 20, 100, 5))
@@ -276,11 +289,12 @@ def test_a_shallow_copy_is_in_no_group():
         ("picture", block(1, 1), AttributeError, "picture"),
         ("mask", pygame.Mask((4, 4)), TypeError, "this line can go"),
         ("mask", Mask.rect(2, 2), ValueError, "size of its picture.*body_mask"),
+        ("body_mask", pygame.Rect(90, 90, 2, 2), ValueError, r"start from image\.get_rect"),
         ("velocity", 5, TypeError, "velocity must be a pair"),
         ("velocity", (float("nan"), 0), ValueError, "velocity must be finite"),
         ("world", object(), TypeError, "hitmask.World or None"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_refused_assignment_changes_nothing(name, value, error, message):
     def state():

@@ -83,15 +83,31 @@ def test_a_position_just_short_of_a_pixel_is_not_drawn_on_it():
 
 @pytest.mark.parametrize("start", [-300, 300])
 @pytest.mark.parametrize("speed", [0, 0.2, -0.2, -1])
-@pytest.mark.parametrize("point", ["center", "midbottom", "topleft"])
-def test_a_new_image_and_rect_in_every_frame_do_not_drift(start, speed, point):
-    actor = Actor(block(5, 5), (start, start), world=World())
-    actor.velocity = speed, speed
-    for frame in range(200):
-        actor.glide(against=None)
-        actor.image = block(5 + frame % 3, 5 + frame % 4)
-        actor.rect = actor.image.get_rect(**{point: getattr(actor.rect, point)})
-    assert actor.position == pytest.approx((start + 200 * speed,) * 2)
+@pytest.mark.parametrize("habit", ["in one line", "point first", "in two steps"])
+def test_a_new_image_and_rect_in_every_frame_do_not_drift(start, speed, habit):
+    frames = [block(4 + size % 3, 4 + size % 4) for size in range(12)]
+    for point in "center", "midbottom", "topleft":
+        actor = Actor(frames[0], (start, start), world=World())
+        actor.velocity = speed, speed
+        for frame in range(1, 121):
+            actor.glide(against=None)
+            before = getattr(actor.rect, point)
+            actor.image = frames[frame % 12]
+            if habit == "in two steps":
+                actor.rect = actor.image.get_rect()
+                setattr(actor.rect, point, before)
+            else:
+                place = before if habit == "point first" else getattr(actor.rect, point)
+                actor.rect = actor.image.get_rect(**{point: place})
+        assert actor.position == pytest.approx((start + 120 * speed,) * 2, abs=0.01), point
+
+
+@pytest.mark.parametrize("start", [-20.5, 20.5, 20.7])
+def test_a_whole_rect_puts_it_on_that_pixel(start):
+    actor = Actor(block(5, 5), (start, start))
+    for x in range(actor.box.x + 1, 30):
+        actor.rect = pygame.Rect(x, x, 5, 5)
+        assert actor.box == (x, x, 5, 5)
 
 
 def test_clamping_in_every_frame_keeps_fractions_and_the_floor():

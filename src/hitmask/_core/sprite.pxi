@@ -63,6 +63,8 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
     cdef int set_body(self, value, Point frame_size) except -1:
         cdef native.BodyMask body
         kept = read_body_mask(value, frame_size, &body)
+        if isinstance(self, ActorBase):
+            check_actors_body(kept, frame_size)
         self.inner.set_body(body)
         self.body_art = kept
         return 0

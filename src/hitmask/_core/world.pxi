@@ -118,7 +118,7 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         """
         cdef bint is_one_way = as_flag(one_way, "one_way")
         if isinstance(shape, ActorBase):
-            as_sprite(shape, "shape")._placed(self, (<Layer>self.named(layer)[0]).name)
+            as_sprite(shape, "shape")._hitmask_placed(self, (<Layer>self.named(layer)[0]).name)
         self.place(shape, shape, layer, is_one_way)
 
     @cython.final
@@ -146,7 +146,7 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         if id(shape) not in self.memberships:
             as_shape(shape, &solid_box, "shape")
         elif isinstance(shape, ActorBase):
-            shape._placed(self, None)
+            shape._hitmask_placed(self, None)
         membership = self.memberships.pop(key_of(shape), None)
         if membership is not None:
             (<Membership>membership).leave()

@@ -10,7 +10,8 @@ from arcade import BasicSprite, Sprite, SpriteSequence
 
 from hitmask._core import arcade_sprites_in_motion, checked_number, wrong_type
 from hitmask.arcade._compat import collider
-from hitmask.arcade._player import PlatformPlayer, TopDownPlayer
+from hitmask.arcade._platform_player import PlatformPlayer
+from hitmask.arcade._player import Player
 
 SpriteLists: TypeAlias = SpriteSequence[Any] | Iterable[SpriteSequence[Any]] | None
 
@@ -23,7 +24,7 @@ class PhysicsEngineSimple(arcade.PhysicsEngineSimple):
 
     def __init__(self, player_sprite: Sprite, walls: SpriteLists = None) -> None:
         super().__init__(_checked_player(player_sprite), _lists(walls, "walls"))
-        self.__player = TopDownPlayer()
+        self.__player = Player()
 
     def update(self) -> list[BasicSprite]:
         """Move the player by its ``change_x``, ``change_y`` and ``change_angle``.
@@ -65,8 +66,8 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
         self.__player = PlatformPlayer()
 
     def is_on_ladder(self) -> bool:
-        """Whether the player's hit box is on a pixel of a ladder."""
-        return bool(self.ladders) and self.__player.touches(self.player_sprite, self.ladders)
+        """Whether the player's hit box is on a pixel of a ladder, or between its rails."""
+        return bool(self.ladders) and self.__player.is_on_ladder(self.player_sprite, self.ladders)
 
     def can_jump(self, y_distance: float = 5) -> bool:
         """Whether there is ground within `y_distance` below, or a multi-jump is left.
@@ -85,7 +86,7 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
         It gives the walls and platforms that the player has run into, the floor too.
         """
         if not self.is_on_ladder():
-            self.player_sprite.change_y -= self.gravity_constant
+            self.player_sprite.change_y -= checked_number(self.gravity_constant, "gravity_constant")
         for platforms in self.platforms:
             for platform in arcade_sprites_in_motion(platforms):
                 _patrol(platform)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -12,8 +11,6 @@ from arcade.hitbox import HitBox
 from hitmask._core import Mask, checked_vector
 
 Point: TypeAlias = tuple[float, float]
-
-_NOISE = 1e-6  # in a length that arcade has scaled, turned and moved
 
 
 @dataclass(frozen=True)
@@ -36,16 +33,16 @@ def form_of(hit_box: HitBox) -> object:
 
 
 def shape_of(hit_box: HitBox) -> BodyShape:
-    """The convex hull, as arcade's own test takes it. It is stretched to whole pixels."""
+    """The convex hull, as arcade's own test takes it. Its size is rounded to whole pixels."""
     x, y = hit_box.position
     points = [
         checked_vector((px - x, py - y), "the player's hit_box")
         for px, py in hit_box.get_adjusted_points()
     ]
     xs, ys = zip(*points or [(0, 0)], strict=True)
-    left, bottom = round(min(xs), 6), round(min(ys), 6)
+    left, bottom = round(min(xs), 6), round(min(ys), 6)  # without the noise of arcade's sums
     across, up = max(xs) - min(xs), max(ys) - min(ys)
-    width, height = (max(math.ceil(length - _NOISE), 1) for length in (across, up))
+    width, height = (max(round(length), 1) for length in (across, up))
     mask = Mask.rect(width, height)
     if len(hull := _convex_hull(points)) > 2:
         corners = [

@@ -14,7 +14,8 @@ from hitmask.arcade._compat import collider, reader
 
 Look: TypeAlias = tuple[Any, ...]  # as from `reader.look`
 
-MOST_ROUGHNESS = 16
+_MOST_ROUGHNESS = 16
+_MARGIN = _MOST_ROUGHNESS + 4  # the ground that a mover looks at, beyond where it goes
 _MOST_FOOTPRINTS = 64
 
 
@@ -26,7 +27,7 @@ class _Wall:
 
 
 class Neighborhood:
-    """`roughness` is the size of the bumps in the walls' art: two texels, or 0 for plain boxes."""
+    """`roughness` is the size of the bumps in the art on her way: two texels, or 0 for boxes."""
 
     def __init__(self) -> None:
         self.world, self.roughness = World(), 0
@@ -38,20 +39,22 @@ class Neighborhood:
 
     def gather(
         self,
-        area: tuple[float, float, float, float],
+        way: tuple[float, float, float, float],
         lists: Iterable[Iterable[BasicSprite]],
         player: BasicSprite,
     ) -> None:
-        """Hold the sprites that are in an area, given by its centre and size, as they are now."""
+        """Hold the sprites in and around the rectangle that a move covers, as they are now."""
+        left, top, width, height = way
+        around = left + width / 2, -top - height / 2, width + 2 * _MARGIN, height + 2 * _MARGIN
         before, walls, roughness = self._walls, {}, 0
-        for sprite in collider.near_rect(*area, lists):
+        for sprite in collider.near_rect(*around, lists):
             if sprite is player or sprite in walls:
                 continue
             wall, look = before.get(sprite), reader.look(sprite)
             if wall is None or wall.look != look:
                 wall = self._copy(sprite, wall, look)
             walls[sprite] = wall
-            if wall.roughness > roughness:
+            if wall.roughness > roughness and wall.twin.overlaps(way):
                 roughness = wall.roughness
         for sprite in before.keys() - walls.keys():
             self.world.remove(before[sprite].twin)
@@ -67,7 +70,7 @@ class Neighborhood:
         bounds = mask.bounds
         is_box = not bounds or mask.count == bounds.width * bounds.height
         texel = max(1, *map(abs, sprite.scale))
-        wall.roughness = 0 if is_box else min(math.ceil(2 * texel), MOST_ROUGHNESS)
+        wall.roughness = 0 if is_box else min(math.ceil(2 * texel), _MOST_ROUGHNESS)
         return wall
 
     def _footprint(self, sprite: BasicSprite, look: Look) -> tuple[Mask, tuple[int, int]]:

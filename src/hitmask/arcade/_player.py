@@ -13,20 +13,19 @@ from typing import TypeAlias
 import arcade
 from arcade import BasicSprite
 
-from hitmask._core import MAX_COORDINATE, Mask, Sprite, checked_vector
-from hitmask.arcade._compat import collider
+from hitmask._core import MAX_COORDINATE, Hit, Mask, Sprite, checked_vector
+from hitmask.arcade._compat import collider, reader
 from hitmask.arcade._hit_box import BodyShape, form_of, shape_of
-from hitmask.arcade._neighborhood import MOST_ROUGHNESS, Neighborhood
+from hitmask.arcade._neighborhood import Neighborhood
 from hitmask.arcade._shapes import to_terrain
 
 Lists: TypeAlias = Sequence[Iterable[BasicSprite]]
 
-_MARGIN = MOST_ROUGHNESS + 4  # the ground that a mover looks at, beyond where it goes
-_STEEPEST = math.tan(math.radians(50))  # as for `World.walk`
+STEEPEST = math.tan(math.radians(50))  # as for `World.walk`
 
 
-class TopDownPlayer:
-    """For a game seen from above."""
+class Player:
+    """As it is, this is for a game seen from above."""
 
     def __init__(self) -> None:
         # Its position is its bottom-left corner, so that against a wall it is exactly flush.
@@ -36,11 +35,26 @@ class TopDownPlayer:
         self._start = self._body.position
         self._near = Neighborhood()
 
-    def touches(self, sprite: arcade.Sprite, lists: Lists, drop: float = 0) -> bool:
+    def touches(self, sprite: arcade.Sprite, lists: Lists, drop: float) -> bool:
         """Whether its hit box would be on a pixel of the lists, if it were `drop` lower."""
         if not self._follow(sprite):
             return False
         return bool(self._touching(sprite, lists, 0, drop))
+
+    def is_on_ladder(self, sprite: arcade.Sprite, ladders: Lists) -> bool:
+        """On a pixel of one, or between its rails: a small player fits between the rungs."""
+        if not self._follow(sprite):
+            return False
+        left, top, width, height = self._body.box
+        for each in collider.near_rect(left + width / 2, -top - height / 2, width, height, ladders):
+            ladder = reader.posed(each, "each of ladders", 0)
+            reach = ladder.box.width
+            sides = ((x, top, reach, height) for x in (left - reach, left + width))
+            if each is not sprite and (
+                ladder.overlaps(self._body) or all(map(ladder.overlaps, sides))
+            ):
+                return True
+        return False
 
     def move(self, sprite: arcade.Sprite, walls: Lists) -> list[BasicSprite]:
         """Move by the sprite's velocity, and list the walls that it has run into."""
@@ -85,23 +99,29 @@ class TopDownPlayer:
     def _go(self, dx: float, dy: float) -> bool:
         """Straight along one axis, up to a wall and flush with it. Says whether it was stopped."""
         body, (x, y) = self._body, self._body.position
-        # The body is on the nearest pixel, but arcade's boxes meet at any fraction of one. So this
-        # looks as far as the next whole position, and among boxes along the rows on either side.
-        way = (_beyond(x, dx) - x, 0) if dx else (0, _beyond(y, dy) - y)
         lane = y if dx else x
-        is_exact = lane % 1 and not self._near.roughness and self._shape.is_box
-        hits = []
-        for each in (math.floor(lane), math.ceil(lane)) if is_exact else (lane,):
-            body.position = (x, each) if dx else (each, y)
-            hit = self._near.world.sweep(body, way)
-            if hit and not (is_exact and hit.started_inside):
-                hits.append(hit)
-        if not hits:
-            body.position = x + dx, y + dy
-            return False
-        stop = min(hits, key=attrgetter("distance")).position
-        body.position = (stop[0], y) if dx else (x, stop[1])
-        return True
+
+        def sweep_along(lane: float) -> Hit | None:
+            # The body is on the nearest pixel, but arcade's boxes meet at any fraction of one.
+            body.position = (x, lane) if dx else (lane, y)
+            way = (_beyond(x, dx) - x, 0) if dx else (0, _beyond(y, dy) - y)
+            return self._near.world.sweep(body, way)
+
+        hit = sweep_along(lane)
+        if lane % 1 and not self._near.roughness and self._shape.is_box:
+            # So among boxes she is in two lanes, unless one of them just fits through a gap.
+            own = body.box.bottom if dx else body.box.left
+            aside = 1 if lane > own else -1
+            other = sweep_along(own + aside)
+            if hit and other:
+                hit = hit if other.started_inside else min(hit, other, key=attrgetter("distance"))
+            elif other and not other.started_inside and not sweep_along(own - aside):
+                hit = other
+            elif hit and sweep_along(own + 2 * aside):
+                hit, lane = None, own + aside
+        end = (x + dx, y + dy) if hit is None else hit.position
+        body.position = (end[0], lane) if dx else (lane, end[1])
+        return hit is not None
 
     def _follow(self, sprite: arcade.Sprite) -> bool:
         """Put the body where the hit box is. False if it has fallen out of the world."""
@@ -125,9 +145,9 @@ class TopDownPlayer:
     def _gather(self, sprite: arcade.Sprite, walls: Lists, dx: float, dy: float) -> bool:
         """Find the walls that such a move could meet. False if there are none."""
         (left, bottom), (width, height) = self._body.position, self._shape.mask.size
-        across = width + 2 * (abs(dx) + _MARGIN)
-        up = height + 2 * (abs(dy) + 2 * abs(dx) + _MARGIN)
-        self._near.gather((left + width / 2, height / 2 - bottom, across, up), walls, sprite)
+        across, up = abs(dx) + 2, abs(dy) + STEEPEST * abs(dx) + 2
+        way = left - across, bottom - height - up, width + 2 * across, height + 2 * up
+        self._near.gather(way, walls, sprite)
         return bool(self._near)
 
     def _touching(
@@ -182,86 +202,6 @@ class TopDownPlayer:
                 self._gather(sprite, walls, speed, 0)
                 self._go(speed, 0)
                 return
-
-
-class PlatformPlayer(TopDownPlayer):
-    """For a game seen from the side: she walks up and down slopes, and over low stairs."""
-
-    _is_standing = False
-    _low = 0.0  # the height from which a stair counts: as in arcade, that of the last frame
-
-    def _move_y(self, down: float, across: float) -> bool:
-        body, goal = self._body, self._body.y + down
-        start, stopped = body.y, self._go(0, down)
-        if stopped and down < 0:
-            stopped = not self._slips_past(min(goal - body.y, -1))
-        elif stopped:
-            fall = max(goal - body.y, 1)
-            stopped = not self._slides_off(fall, across) and not self._slips_past(fall)
-        self._is_standing = stopped and down > 0
-        self._low = max(start, body.y - abs(across))
-        return stopped
-
-    def _slips_past(self, down: float) -> bool:
-        """Whether she gets past what is only a bump in a wall's art, or a slope too steep."""
-        body, y, rough = self._body, self._body.y, self._near.roughness
-        if not rough:
-            return False
-        move = self._near.world.walk(body, (0, down), against=None, step=rough, nudge=rough)
-        return (body.y - y) * down > 0 and not move.on_floor
-
-    def _slides_off(self, fall: float, across: float) -> bool:
-        """A hit box slants from the hands to the feet, and on that she would hang from a ledge.
-
-        She slides off instead, unless she is heading for the ledge and so will climb it.
-        """
-        body = self._body
-        x, y = body.position
-        for _ in range(0 if self._shape.is_box else body.mask.width):
-            away = self._way_off_ledge()
-            if not away or away * across < 0 or self._go(away, 0):
-                break
-            if not self._go(0, y + fall - body.y):
-                break
-        if body.y == y:
-            body.x = x
-        return body.y > y
-
-    def _way_off_ledge(self) -> int:
-        """Left or right if she rests on something beside her feet, with no slope under them."""
-        body, world = self._body, self._near.world
-        box, (first, last) = body.box, self._shape.sole
-        if world.overlapping((box.x + first, box.bottom, last - first + 1, 1)):
-            return 0
-        if not (hit := world.sweep(body, (0, 1))):
-            return 0
-        x, y = hit.point
-        foot = min(max(x, box.x + first), box.x + last)
-        drop = max(_STEEPEST * abs(x - foot) - (box.bottom - y), 0) + max(self._near.roughness, 2)
-        if x == foot or world.overlapping((foot, box.bottom - 1, 1, drop + 1)):
-            return 0
-        return 1 if x < foot else -1
-
-    def _move_x(self, across: float) -> bool:
-        body, near = self._body, self._near
-        x, y = body.position
-        if self._is_standing and near.roughness:
-            step = max(near.roughness, int(abs(across)))
-            move = near.world.walk(body, (across, 0), against=None, step=step, nudge=0)
-            if move.velocity[0]:
-                return False
-            body.position = x, y
-        if not self._go(across, 0):
-            return False
-        stop = body.position
-        # As in arcade, she gets onto anything that is no higher than her speed.
-        body.position = x, y
-        self._go(0, min(0, self._low - abs(across) - y))
-        if self._go(across, 0):
-            body.position = stop
-            return True
-        self._go(0, y - body.y)
-        return False
 
 
 def _beyond(start: float, length: float) -> float:

@@ -1,23 +1,42 @@
-"""One object for a thing in a game, and the group that keeps such things on a world's layer."""
+"""One object for a thing in a game."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import functools
+import weakref
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
 import pygame
 
-from hitmask._core import ActorBase, Move, RectFollower, World, checked_flag, wrong_type
+from hitmask._core import ActorBase, Move, RectFollower, Sprite, World, wrong_type
 from hitmask._pickling import duplicate
 from hitmask.pygame._actor_rect import destination, follow
 from hitmask.pygame._drawing import readable
 
 if TYPE_CHECKING:
-    from hitmask.typing import Flag, Ignored, Layers, Pair, Real, Whole
+    from hitmask.typing import Ignored, Layers, Pair, Real, Whole
 
-    Group = pygame.sprite.Group[Any]
-else:
-    Group = pygame.sprite.Group
+_OWN_NAMES = (
+    *("image", "rect", "mask", "body_mask", "velocity", "world"),
+    *("position", "x", "y", "angle", "scale", "flip_x", "flip_y", "pivot"),
+)
+
+
+class _Posed(pygame.Surface):
+    __slots__ = ("_hitmask_source",)
+    _hitmask_source: tuple[weakref.ref[Actor], pygame.Surface]
+
+
+def _then_reading_again(init: Callable[..., None]) -> Callable[..., None]:
+    """Games make a surface first, and draw on it or give it a colour key further down."""
+
+    @functools.wraps(init)
+    def __init__(self: Actor, *args: Any, **keywords: Any) -> None:
+        init(self, *args, **keywords)
+        self._hitmask_read_again()
+
+    return __init__
 
 
 class Actor(ActorBase, pygame.sprite.Sprite):
@@ -57,11 +76,27 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         threshold: Whole = 127,
         **options: Any,
     ) -> None:
-        joined = list(_flattened(groups, pygame.sprite.AbstractGroup, "each of groups", "a Group"))
-        self._dress(image, threshold, position, {"pivot": "center", **options})
+        joined = list(flattened(groups, pygame.sprite.AbstractGroup, "each of groups", "a Group"))
+        self._hitmask_dress(image, threshold, position, {"pivot": "center", **options})
         if world is not None:
             self.world = world
-        pygame.sprite.Sprite.__init__(self, *joined)
+        try:
+            pygame.sprite.Sprite.alive(self)
+        except AttributeError:
+            super(Sprite, self).__init__(*joined)  # pygame's, or that of DirtySprite
+        else:  # It is being used again, and its groups still have it.
+            self.add(*joined)
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        for name in _OWN_NAMES:
+            if not hasattr(getattr(cls, name), "__set__"):
+                raise TypeError(
+                    f"{cls.__name__}.{name} would hide an Actor's own {name}: give the class's "
+                    f"value another name, and assign self.{name} in __init__"
+                )
+        if "__init__" in vars(cls):
+            cls.__init__ = _then_reading_again(cls.__init__)  # type: ignore[method-assign]
 
     @property
     def picture(self) -> pygame.Surface:
@@ -108,7 +143,7 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         ignore: Ignored = None,
     ) -> Move:
         """Move at `velocity` for the time `dt`, as seen from the side. See `World.walk`."""
-        return self._walk(against, dt, gravity, step, max_slope, nudge, push, sense, ignore)
+        return self._hitmask_walk(against, dt, gravity, step, max_slope, nudge, push, sense, ignore)
 
     def glide(
         self,
@@ -122,7 +157,7 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         ignore: Ignored = None,
     ) -> Move:
         """Move at `velocity` for the time `dt`, as seen from above. See `World.glide`."""
-        return self._glide(against, dt, turn, nudge, push, sense, ignore)
+        return self._hitmask_glide(against, dt, turn, nudge, push, sense, ignore)
 
     def bounce(
         self,
@@ -136,27 +171,40 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         ignore: Ignored = None,
     ) -> Move:
         """Move at `velocity` for the time `dt`, as a ball. See `World.bounce`."""
-        return self._bounce(against, dt, gravity, restitution, friction, sense, ignore)
+        return self._hitmask_bounce(against, dt, gravity, restitution, friction, sense, ignore)
 
     def kill(self) -> None:
         """Take it out of all its groups, and out of its `world`. A second call does nothing."""
         super().kill()
-        if self.world is not None:
-            self.world.remove(self)
+        if self.world is None:
+            return
+        self.world.remove(self)
+        # Its last move holds what it met. The dead must not keep each other, in a ring or a chain.
+        move = super().last_move
+        hits = filter(None, (*move.hits, move.floor, move.wall, move.ceiling))
+        for other in *move.sensed, *(hit.other for hit in hits):
+            if isinstance(other, Actor) and other not in self.world and not other.alive():
+                other._hitmask_forget_move()
 
-    def _pose_picture(self) -> pygame.Surface:
-        posed = pygame.Surface(self.box[2:], pygame.SRCALPHA, 32)
-        if not self._paint_picture(posed, picture := super().picture):
-            self._paint_picture(posed, readable(picture))
+    def _hitmask_pose_picture(self) -> pygame.Surface:
+        posed, picture = _Posed(super().box[2:], pygame.SRCALPHA, 32), super().picture
+        posed._hitmask_source = weakref.ref(self), picture
+        if not self._hitmask_paint_picture(posed, picture):
+            self._hitmask_paint_picture(posed, readable(picture))
         return posed
 
-    def _placed(self, world: World, layer: str | None) -> None:
+    def _hitmask_placed(self, world: World, layer: str | None) -> None:
         """A world is about to put it on a layer, or with ``None`` to take it out."""
-        for group in _world_groups(self, world):
+        for group in self._hitmask_groups_of(world):
             if group.layer != layer:
                 group.remove(self)
         if layer is not None and self.world is None:
             self.world = world
+
+    def _hitmask_groups_of(self, world: World) -> list[Any]:
+        """The `WorldGroup` of a world that has it, as a list."""
+        groups = pygame.sprite.Sprite.groups(self)  # many games store their own in self.groups
+        return [g for g in groups if getattr(g, "_hitmask_world", None) is world and self in g]
 
     def __copy__(self) -> Self:
         """The copy is in no group, and has a velocity of its own."""
@@ -171,76 +219,7 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         return twin
 
 
-class WorldGroup(Group):
-    """A ``pygame.sprite.Group`` of actors, who are on a layer of `world` while they are in it.
-
-    Joining sets an actor's `world`. An actor has one place in a world, so when it joins another
-    `WorldGroup` of the same world it leaves this one. So it does if `World.remove` takes it out, or
-    `World.add` puts it on another layer. `one_way` is as for `World.add`. The group can stand for
-    its layer, as in ``against=walls``.
-
-    >>> world = World("coins")
-    >>> coin = Actor(pygame.Surface((8, 8)), (20, 20), WorldGroup(world, "coins"))
-    >>> world.at((20, 20)) == [coin]
-    True
-    >>> coin.kill()
-    >>> world.at((20, 20))
-    []
-    """
-
-    def __init__(self, world: World, layer: str, *, one_way: Flag = False) -> None:
-        if not isinstance(world, World):
-            raise wrong_type("world", "a hitmask.World", world)
-        if not isinstance(layer, str):
-            raise wrong_type("layer", "the name of one of the world's layers", layer)
-        world.at((0, 0), against=layer)  # which refuses an unknown one
-        super().__init__()
-        self.__world, self.__layer, self.__one_way = world, layer, checked_flag(one_way, "one_way")
-
-    @property
-    def world(self) -> World:
-        """The world that its members are in."""
-        return self.__world
-
-    @property
-    def layer(self) -> str:
-        """The name of their layer there."""
-        return self.__layer
-
-    def add(self, *sprites: Any) -> None:
-        """Add actors, or lists or groups of them."""
-        super().add(*_flattened(sprites, Actor, _MEMBER, "an Actor"))
-
-    def copy(self) -> Any:
-        """A plain ``Group`` with the same members."""
-        return Group(self.sprites())
-
-    def add_internal(self, sprite: Any, layer: Any = None) -> None:
-        """pygame's hook for joining."""
-        if not isinstance(sprite, Actor):
-            raise wrong_type(_MEMBER, "an Actor", sprite)
-        for other in _world_groups(sprite, self.__world):
-            other.remove(sprite)
-        self.__world.add(sprite, self.__layer, one_way=self.__one_way)
-        sprite.world = self.__world
-        super().add_internal(sprite)
-
-    def remove_internal(self, sprite: Any) -> None:
-        """pygame's hook for leaving."""
-        super().remove_internal(sprite)
-        self.__world.remove(sprite)
-
-
-_MEMBER = "each member of a WorldGroup"
-
-
-def _world_groups(actor: Actor, world: World) -> list[WorldGroup]:
-    # Not ``actor.groups()``: many games store something else under that name.
-    groups = pygame.sprite.Sprite.groups(actor)
-    return [g for g in groups if isinstance(g, WorldGroup) and g.world is world and actor in g]
-
-
-def _flattened(items: Iterable[Any], kind: type, name: str, wanted: str) -> Iterator[Any]:
+def flattened(items: Iterable[Any], kind: type, name: str, wanted: str) -> Iterator[Any]:
     """As pygame reads nested lists, but with a clear error for what does not belong."""
     for item in items:
         if isinstance(item, kind):
@@ -248,6 +227,6 @@ def _flattened(items: Iterable[Any], kind: type, name: str, wanted: str) -> Iter
         elif isinstance(item, World):
             raise TypeError(f"{name} must be {wanted}, not a World; an Actor takes that as world=")
         elif isinstance(item, Iterable) and not isinstance(item, str):
-            yield from _flattened(item, kind, name, wanted)
+            yield from flattened(item, kind, name, wanted)
         else:
             raise wrong_type(name, wanted, item)

@@ -8,9 +8,10 @@ from typing import Any, TypeAlias, TypeVar
 import pygame
 
 from hitmask._core import wrong_type
-from hitmask.pygame._actor import Actor, WorldGroup
+from hitmask.pygame._actor import Actor
 from hitmask.pygame._compat import KILLS_LATE
 from hitmask.pygame._sprites import COLLIDER
+from hitmask.pygame._world_group import WorldGroup
 
 A = TypeVar("A")
 B = TypeVar("B")

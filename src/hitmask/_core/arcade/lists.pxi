@@ -79,6 +79,7 @@ cdef class ArcadeCollider:
         )
         # The corner rule needs the sprites together: two that meet at a corner close it.
         cdef World walls = World()
+        iterator_of(sprite_list, "walls", "a SpriteList or a list")
         cdef Quad quad
         for sprite in self.near(window, sprite_list):
             self.reader.read(sprite, "each of walls", &quad)

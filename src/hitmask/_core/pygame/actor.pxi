@@ -19,8 +19,8 @@ cdef extern from "pygame/draw.hpp" namespace "hitmask" nogil:
 cdef class ActorBase(Sprite):
     """A sprite whose mask is read from a pygame surface. Its one subclass is `Actor`.
 
-    That supplies `_pose_picture`, which makes the posed surface, and `_placed`, by which a world
-    tells of `World.add` and `World.remove`.
+    That supplies `_hitmask_pose_picture`, which makes the posed surface, and `_hitmask_placed`, by
+    which a world tells of `World.add` and `World.remove`. The prefix keeps clear of users' names.
     """
 
     cdef object unposed  # the picture
@@ -33,9 +33,13 @@ cdef class ActorBase(Sprite):
     cdef World home
     cdef Move latest
 
-    def _dress(self, image, threshold, position, dict options):
+    def _hitmask_dress(self, image, threshold, position, dict options):
         cdef int level = as_threshold(threshold)
         cdef Mask mask = picture_mask(image, level)
+        cdef native.Pose early = self.inner.pose()
+        if self.art is None:  # a subclass may have set these first
+            pose = {"angle": early.angle, "scale": from_vec(early.scale)}
+            options = {**pose, "flip_x": early.flip_x, "flip_y": early.flip_y, **options}
         Sprite.__init__(self, mask, position, **options)
         self.read_mask, self.threshold = mask, level
         self.unposed, self.posed = image, None
@@ -50,6 +54,11 @@ cdef class ActorBase(Sprite):
     def image(self, value):
         if value is self.posed and value is not None:
             return
+        if self.unposed is not None and type(value) is not surfaces.surface_type:
+            # An image that it showed before stands for the picture that it was posed from.
+            source = getattr(value, "_hitmask_source", None)
+            if source is not None and source[0]() is self:
+                value = source[1]
         cdef Mask mask = picture_mask(value, self.threshold)
         if self.art is not None:
             if value is not self.unposed or not mask == self.read_mask:
@@ -111,19 +120,28 @@ cdef class ActorBase(Sprite):
             return still
         return self.latest
 
-    def _walk(self, against, dt, gravity, step, max_slope, nudge, push, sense, ignore):
+    def _hitmask_read_again(self):
+        """Follows what has been done to the picture since it was assigned."""
+        if self.art is not None and self.art is self.read_mask:
+            if picture_mask(self.unposed, self.threshold) != self.read_mask:
+                ActorBase.image.__set__(self, self.unposed)
+
+    def _hitmask_forget_move(self):
+        self.latest = None
+
+    def _hitmask_walk(self, against, dt, gravity, step, max_slope, nudge, push, sense, ignore):
         return self.keep(walk_in(
             self.own_world(), self, read_velocity(self.vector),
             against, dt, gravity, step, max_slope, nudge, push, sense, ignore,
         ))
 
-    def _glide(self, against, dt, turn, nudge, push, sense, ignore):
+    def _hitmask_glide(self, against, dt, turn, nudge, push, sense, ignore):
         return self.keep(glide_in(
             self.own_world(), self, read_velocity(self.vector),
             against, dt, turn, nudge, push, sense, ignore,
         ))
 
-    def _bounce(self, against, dt, gravity, restitution, friction, sense, ignore):
+    def _hitmask_bounce(self, against, dt, gravity, restitution, friction, sense, ignore):
         return self.keep(bounce_in(
             self.own_world(), self, read_velocity(self.vector),
             against, dt, gravity, restitution, friction, sense, ignore,
@@ -150,11 +168,11 @@ cdef class ActorBase(Sprite):
     cdef object shown(self):
         if self.unposed is None:
             raise AttributeError(no_mask_yet(self))
-        if self.inner.is_upright():
+        if self.art is None or self.inner.is_upright():
             self.posed = None
             return self.unposed
         if self.posed is None or not self.posed_as == self.inner.pose():
-            self.posed = self._pose_picture()
+            self.posed = self._hitmask_pose_picture()
             self.posed_as, self.posed_opacity = self.inner.pose(), 255
         posed, opacity = self.posed, surfaces.get_alpha(self.unposed)
         if opacity != self.posed_opacity:
@@ -162,7 +180,7 @@ cdef class ActorBase(Sprite):
             posed.set_alpha(255 if opacity is None else opacity)
         return posed
 
-    def _paint_picture(self, surface, picture):
+    def _hitmask_paint_picture(self, surface, picture):
         """Paints the whole picture in its pose, on a new surface of the size of `box`.
 
         It gives False, and paints nothing, unless the picture has a byte for each channel.
@@ -217,6 +235,16 @@ cdef Mask picture_mask(image, int threshold):
     if not is_surface(image):
         raise wrong_type("image", "a pygame.Surface", image)
     return surface_mask(image, threshold, "image")
+
+
+cdef int check_actors_body(body, Point size) except -1:
+    """A game's hitbox is a rect of the world, and would put the body far from the picture."""
+    if isinstance(body, Rect) and not body.intersects((0, 0, size.x, size.y)):
+        raise ValueError(
+            f"body_mask is a part of the picture, and {tuple(body)} lies outside it: start from "
+            "image.get_rect(), and not from the actor's rect"
+        )
+    return 0
 
 
 cdef bint is_pygame_mask(value) except -1:

@@ -25,7 +25,14 @@ MADE_BY_THE_LIBRARY = {
 }
 PUBLIC_BASES = {"ActorBase": "hitmask.Sprite", "Group": "pygame.sprite.Group"}
 CONSTRUCTORS = ("__init__", "__new__")
-PLUMBING = ("__copy__", "__getstate__", "__setstate__", "__repr__", "__reduce__", "__deepcopy__")
+PLUMBING = (
+    "__copy__",
+    "__deepcopy__",
+    "__getstate__",
+    "__setstate__",
+    "__repr__",
+    "__init_subclass__",
+)
 
 
 @dataclass
@@ -123,7 +130,7 @@ def read_class(path: str, node: ast.ClassDef) -> Name:
     is_tuple = "NamedTuple" in found.bases
     frozen = is_tuple or any("frozen=True" in text for text in decorators(node))
     members: dict[str, Name] = {}
-    for item in node.body:
+    for item in (each for top in node.body for each in as_checkers_see(top)):
         name = name_of(item)
         is_operator = name.startswith("__") and isinstance(item, ast.FunctionDef)
         if not name or name in PLUMBING or (name.startswith("_") and not is_operator):
@@ -142,6 +149,11 @@ def read_class(path: str, node: ast.ClassDef) -> Name:
         found.parameters = ast.parse(f"def _({', '.join(fields)}): ...").body[0].args
     found.members = list(members.values())
     return found
+
+
+def as_checkers_see(node: ast.stmt) -> list[ast.stmt]:
+    """The only `if` in a class is ``if TYPE_CHECKING``."""
+    return node.body if isinstance(node, ast.If) else [node]
 
 
 def read_method(path: str, node: ast.FunctionDef) -> Name:

@@ -42,7 +42,7 @@ bool RectMirror::move_sprite() {
     // An axis that has not changed keeps all its digits, of which a rect holds fewer.
     const Vec moved = wanted.corner - offset(), kept = sprite_->position();
     Vec position{wanted.corner.x == was.corner.x ? kept.x : moved.x,
-                       wanted.corner.y == was.corner.y ? kept.y : moved.y};
+                 wanted.corner.y == was.corner.y ? kept.y : moved.y};
     check_coordinates("an Actor's rect", position);
     // A rect of whole pixels says nothing about fractions, so they stay.
     if (!fractional_) position = position_on(floor_point(moved), kept, sprite_->snap());

@@ -105,6 +105,18 @@ def test_a_corridor_with_less_than_a_pixel_to_spare(size, gap, way):
         assert hero.position == pytest.approx(square(size, 150, 0).position, abs=2)
 
 
+@pytest.mark.parametrize("left", [-19.6, -20, 39.6, 39.4, 40])
+def test_standing_on_a_fraction_of_a_pixel(left):
+    def play(library):
+        hero = block(left, 3, 20, 30)
+        engine = library.PhysicsEnginePlatformer(hero, walls=sprite_list(block(0, -9, 40, 9)))
+        for _ in range(9):
+            hits = engine.update()
+        yield *hero.position, len(hits), engine.can_jump()
+
+    assert alike(play)[0][3] == (-20 < left < 40)
+
+
 def test_multi_jump_and_a_ceiling():
     def play(library):
         hero = block(0, 0, 20, 30)

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 import hitmask
 from hitmask import Batch, Contact, Hit, Mask, Move, Rect, Sprite, Terrain, World
+from hitmask.pygame import Actor, WorldGroup, draw_all
 from hitmask.typing import Layers, Pair, Pixel, Real, Shape, Vector
 
 DISC = Mask.circle(8)
@@ -159,7 +160,20 @@ def assign_bounds(sprite: Sprite) -> None:
     sprite.bounds = Rect(0, 0, 1, 1)  # type: ignore[misc]
 
 
+def actors() -> None:
+    world, image = World("walls"), pygame.Surface((8, 8))
+    walls = WorldGroup(world, "walls")
+    hero = Actor(image, (0, 0), world=world, angle=5)
+    hero.image, hero.velocity = image, (1, 0)
+    hero.velocity.x += 1
+    hero.rect.x += 0.5
+    hero.rect = hero.image.get_rect(center=hero.rect.center)
+    assert_type(hero.glide(0.1, against=walls), Move)
+    draw_all(image, [hero, *walls])
+
+
 CORRECT = [
+    actors,
     a_frame_of_a_game,
     scaling,
     numpy_in_masks,

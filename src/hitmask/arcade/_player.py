@@ -110,14 +110,14 @@ class Player:
         hit = sweep_along(lane)
         if lane % 1 and not self._near.roughness and self._shape.is_box:
             # So among boxes she is in two lanes, unless one of them just fits through a gap.
-            own = body.box.bottom if dx else body.box.left
-            aside = 1 if lane > own else -1
+            own, aside = _lanes(lane)
             other = sweep_along(own + aside)
-            if hit and other:
-                hit = hit if other.started_inside else min(hit, other, key=attrgetter("distance"))
-            elif other and not other.started_inside and not sweep_along(own - aside):
+            meets_other = other and not other.started_inside
+            if hit and other and meets_other:
+                hit = min(hit, other, key=attrgetter("distance"))
+            elif meets_other and not sweep_along(own - 2 * aside):
                 hit = other
-            elif hit and sweep_along(own + 2 * aside):
+            elif hit and not other and sweep_along(own + 3 * aside):
                 hit, lane = None, own + aside
         end = (x + dx, y + dy) if hit is None else hit.position
         body.position = (end[0], lane) if dx else (lane, end[1])
@@ -153,13 +153,21 @@ class Player:
     def _touching(
         self, sprite: arcade.Sprite, lists: Lists, right: float, down: float
     ) -> list[BasicSprite]:
-        body = self._body
-        x, y = body.position
-        body.position = x + right, y + down
-        try:
-            return collider.touching(body, lists, sprite)
-        finally:
-            body.position = x, y
+        """The sprites of the lists that it would be on after a step."""
+        body, (x, y) = self._body, self._body.position
+
+        def touched_at(*position: float) -> list[BasicSprite]:
+            body.position = position
+            try:
+                return collider.touching(body, lists, sprite)
+            finally:
+                body.position = x, y
+
+        found = touched_at(x + right, y + down)
+        if not found and down and x % 1 and self._shape.is_box:
+            lane = sum(_lanes(x))  # She may be standing on less than half a pixel.
+            found = [each for each in touched_at(lane, y + down) if each not in touched_at(lane, y)]
+        return found
 
     def _turn(self, sprite: arcade.Sprite, walls: Lists) -> list[BasicSprite]:
         """Turn, unless there is no room even a little to the side. Lists what is in the way."""
@@ -202,6 +210,12 @@ class Player:
                 self._gather(sprite, walls, speed, 0)
                 self._go(speed, 0)
                 return
+
+
+def _lanes(place: float) -> tuple[int, int]:
+    """The pixel that ``snap="round"`` takes, and the step from there towards `place`."""
+    own = int(place + math.copysign(0.5, place))
+    return own, 1 if place > own else -1
 
 
 def _beyond(start: float, length: float) -> float:

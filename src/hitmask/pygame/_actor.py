@@ -59,9 +59,6 @@ class Actor(ActorBase, pygame.sprite.Sprite):
 
     A posed image is the actor's own, and keeps what is painted on it until the pose changes.
     """
-
-    velocity: pygame.Vector2 | Any  # `Any` stands for a pair, which may be assigned
-    """Its own ``Vector2``, which `walk`, `glide` and `bounce` read and write. Assign any pair."""
     world: World | None
     """The world that it moves in. It need not be on a layer there."""
 
@@ -123,6 +120,18 @@ class Actor(ActorBase, pygame.sprite.Sprite):
             rect.update(wanted)
             self.__follower = None  # As in pygame, whoever holds the old rect has the old place.
             rect.update(before)
+
+    if TYPE_CHECKING:
+
+        @property
+        def velocity(self) -> pygame.Vector2:
+            """Its own ``Vector2``, which its movers read and write. Assign any pair."""
+
+        @velocity.setter
+        def velocity(self, value: Pair) -> None: ...
+
+    else:
+        velocity = ActorBase.velocity
 
     @property
     def last_move(self) -> Move:

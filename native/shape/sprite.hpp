@@ -6,6 +6,10 @@
 
 namespace hitmask {
 
+inline void prefetch_bytes(const void* start, std::size_t count) {
+    for (int at = 0; at < static_cast<int>(count); at += 64) prefetch(start, at);
+}
+
 // A steady shape that a sprite moves by. It lies at `corner` in a frame that the pivot places.
 struct BodyMask {
     MaskPtr mask;
@@ -40,6 +44,12 @@ class Sprite final : public Shape {
     bool has_body_mask() const { return body_ != nullptr; }
     // Its mask is null if it has none.
     BodyMask body_mask() const;
+
+    // Starts to fetch what a new mask and a move will read. In a crowd it has left the cache.
+    void prefetch_state() const {
+        prefetch_bytes(pose_state_.get(), pose_state_ ? sizeof(Pose) : 0);
+        prefetch_bytes(last_move_.get(), last_move_ ? sizeof(LastMove) : 0);
+    }
 
     // Null until it has been moved.
     const LastMove* last_move() const { return last_move_.get(); }

@@ -199,6 +199,7 @@ cdef extern from "shape/sprite.hpp" namespace "hitmask" nogil:
         const LastMove* last_move()
         void remember(const LastMove&) except +translate
         void forget()
+        void prefetch_state()
         const Pose& pose()
         Vec position()
         Snap snap()
@@ -213,6 +214,7 @@ cdef extern from "shape/sprite.hpp" namespace "hitmask" nogil:
         Vec to_world(Vec)
 
     bool overlaps(const Shape&, const Shape&) except +translate
+    void prefetch_bytes(const void* start, size_t count)
     bool sprites_overlap "hitmask::overlaps"(const Sprite&, const Sprite&) except +translate
 
 

@@ -59,6 +59,7 @@ cdef class ActorBase(Sprite):
             source = getattr(value, "_hitmask_source", None)
             if source is not None and source[0]() is self:
                 value = source[1]
+        self.prefetch()
         cdef Mask mask = picture_mask(value, self.threshold)
         if self.art is not None:
             if value is not self.unposed or not mask == self.read_mask:
@@ -146,6 +147,14 @@ cdef class ActorBase(Sprite):
             self.own_world(), self, read_velocity(self.vector),
             against, dt, gravity, restitution, friction, sense, ignore,
         ))
+
+    @cython.final
+    cdef inline void prefetch(self) noexcept:
+        """A new frame is mostly followed by a move, whose data can load while the mask is read."""
+        self.inner.prefetch_state()
+        native.prefetch_bytes(<void*>self.vector, 1)
+        if self.latest is not None:
+            native.prefetch_bytes(<void*>self.latest, sizeof(movers.Move))
 
     @cython.final
     cdef World own_world(self):

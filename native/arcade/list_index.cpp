@@ -5,7 +5,7 @@ namespace {
 
 // Where an item is in a list, or the list's size. It looks in ever wider spans around a guess,
 // because inserting or removing a few items moves the others only a little.
-std::size_t place_of(const void* item, Span<const void* const> list, std::size_t guess) {
+std::size_t index_in(const void* item, Span<const void* const> list, std::size_t guess) {
     guess = std::min(guess, list.size());
     if (guess < list.size() && list[guess] == item) return guess;
     for (std::size_t radius = 8;; radius *= 8) {
@@ -46,7 +46,7 @@ const std::vector<std::size_t>& ListIndex::search(const Box& window, Span<const 
     });
     places_.clear();
     for (Entry* const entry : near_) {
-        const std::size_t place = place_of(entry->item, list, entry->place);
+        const std::size_t place = index_in(entry->item, list, entry->place);
         if (place == list.size()) {
             entry->box.place({});  // It has left the list, so no later search should find it.
         } else {

@@ -13,8 +13,9 @@ class NeonRunBlender {
     explicit NeonRunBlender(const Blend& blend) : NeonRunBlender(blend, BlendPattern(blend)) {}
 
     unsigned operator()(const std::uint8_t* from, std::uint8_t* to, unsigned solid) const {
-        constexpr int kHalf = 4 * kPixelBytes;
-        return blend_four(from, to, solid) | blend_four(from + kHalf, to + kHalf, solid >> 4) << 4;
+        constexpr int kFourPixels = 4 * kPixelBytes;
+        return blend_four(from, to, solid) |
+               blend_four(from + kFourPixels, to + kFourPixels, solid >> 4) << 4;
     }
 
   private:

@@ -9,9 +9,9 @@ namespace {
 
 // One unit of every ramp is about 2^-40 of a screen pixel, whatever the scale. Across the widest
 // footprint, rounding then adds up to 2^-24 of a pixel at most.
-constexpr int kFractionBits = 40;
-constexpr std::int64_t kPixel = std::int64_t{1} << kFractionBits;
-constexpr double kOne = kPixel;
+constexpr int kRampBits = 40;
+constexpr std::int64_t kRampPixel = std::int64_t{1} << kRampBits;
+constexpr double kOne = kRampPixel;
 
 // More than that rounding, so that a centre exactly on a border falls in the later mask pixel.
 constexpr std::int64_t kBorderBias = 1 << 19;
@@ -34,8 +34,7 @@ std::int64_t spread(const Ramp& ramp) { return (std::abs(ramp.per_x) + std::abs(
 std::uint8_t fraction_bits(double stretch) {
     std::uint64_t bits;
     std::memcpy(&bits, &stretch, sizeof bits);
-    return static_cast<std::uint8_t>(kFractionBits + 1 + static_cast<int>(bits >> 52 & 0x7FF) -
-                                     1023);
+    return static_cast<std::uint8_t>(kRampBits + 1 + static_cast<int>(bits >> 52 & 0x7FF) - 1023);
 }
 
 // A range of real numbers, by its middle and half its width.
@@ -126,8 +125,9 @@ PoseSampler::PoseSampler(const Mask& mask, const Affine& affine, const Box& fram
     map_.v = ramp(map_.v_shift, affine.stretch.y, {affine.turn.y, affine.turn.x});
     if (!map_.conservative) return;
     const Vec first = (affine.to_screen({0.5, 0.5}) - corner - Vec{0.5, 0.5}) * kOne;
-    x_ = {to_fixed(first.x) - reach.left * kPixel, to_fixed(dx.x * kOne), to_fixed(dx.y * kOne)};
-    y_ = {to_fixed(first.y) - reach.top * kPixel, to_fixed(dy.x * kOne), to_fixed(dy.y * kOne)};
+    x_ = {to_fixed(first.x) - reach.left * kRampPixel, to_fixed(dx.x * kOne),
+          to_fixed(dx.y * kOne)};
+    y_ = {to_fixed(first.y) - reach.top * kRampPixel, to_fixed(dy.x * kOne), to_fixed(dy.y * kOne)};
 }
 
 Box Sampler::source_window(const Box& window) const {
@@ -158,7 +158,7 @@ bool PoseSampler::entered(Point pixel) const {
     const Box source = source_window(Box::of(pixel));
     const View pixels = view();
     const auto near = [](const Ramp& ramp, Point from, Coord to) {
-        return std::abs(at(ramp, from) - kPixel * to) < spread(ramp) + kPixel / 2 - kTouch;
+        return std::abs(at(ramp, from) - kRampPixel * to) < spread(ramp) + kRampPixel / 2 - kTouch;
     };
     return !source.empty() && each_strip(source, [&](Coord index, Word columns) {
         for (Coord y = source.top; y < source.bottom; ++y) {

@@ -7,8 +7,8 @@ namespace hitmask {
 namespace {
 
 // Within a square of 64, a run's ends are stepped in fixed point. The margin covers all rounding.
-constexpr int kFractionBits = 24;
-constexpr double kOne = 1 << kFractionBits, kMargin = 0x1p-14;
+constexpr int kScanBits = 24;
+constexpr double kScanOne = 1 << kScanBits, kMargin = 0x1p-14;
 constexpr int kRowsAtOnce = 4;
 
 // For a path that crosses no row, or no column: it stays in the first from end to end.
@@ -22,7 +22,7 @@ Coord steps_within(double value, Coord least, Coord most) {
 
 // The solid range of places in a word, both included. It is never empty.
 Word run_of(Coord first, Coord last) {
-    const auto place = [](Coord fixed) { return std::clamp<Coord>(fixed >> kFractionBits, 0, 63); };
+    const auto place = [](Coord fixed) { return std::clamp<Coord>(fixed >> kScanBits, 0, 63); };
     return (kSolidWord << place(first)) & (kSolidWord >> (63 - place(last)));
 }
 
@@ -88,10 +88,10 @@ bool RayScan::scan_square(const Piece& piece, const Box& square) {
     const auto leaves = [&](Coord row) {
         const double steps = rows_.first + static_cast<double>(row) * rows_.per_line + 1 -
                              static_cast<double>(square.left);
-        return static_cast<Coord>(std::clamp(steps, -0x1p30, 0x1p30) * kOne) * sign_.x +
-               ((place + !right) << kFractionBits);
+        return static_cast<Coord>(std::clamp(steps, -0x1p30, 0x1p30) * kScanOne) * sign_.x +
+               ((place + !right) << kScanBits);
     };
-    const Coord margin = static_cast<Coord>(kMargin * kOne);
+    const Coord margin = static_cast<Coord>(kMargin * kScanOne);
     const auto run = [&](Coord from, Coord to) {
         return run_of(std::min(from, to) - margin, std::max(from, to) + margin) & columns;
     };
@@ -108,7 +108,8 @@ bool RayScan::scan_square(const Piece& piece, const Box& square) {
     while (row < height) {
         if (words && height - row >= kRowsAtOnce) {
             const auto per_group =
-                static_cast<Coord>(std::min(rows_.per_line, 0x1p20) * kRowsAtOnce * kOne) * sign_.x;
+                static_cast<Coord>(std::min(rows_.per_line, 0x1p20) * kRowsAtOnce * kScanOne) *
+                sign_.x;
             for (; height - row >= kRowsAtOnce; row += kRowsAtOnce, enters += per_group) {
                 Word any = 0;
                 for (int i = 0; i < kRowsAtOnce; ++i) any |= words[(row + i) * down];

@@ -20,6 +20,8 @@ file(GLOB sources CONFIGURE_DEPENDS native/*/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/native/kernels/[^/]*$")  # those depend on the CPU
 add_library(native STATIC ${sources} native/kernels/dispatch.cpp native/kernels/portable.cpp)
 target_include_directories(native PUBLIC native)
+# It includes windows.h, whose macros would reach the files after it.
+set_source_files_properties(native/base/parallel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(EMSCRIPTEN)
   # As Pyodide is built. With no threads, the calling one does all the work.
   target_compile_options(native PUBLIC -fwasm-exceptions)

@@ -12,7 +12,7 @@ constexpr double kScanOne = 1 << kScanBits, kMargin = 0x1p-14;
 constexpr int kRowsAtOnce = 4;
 
 // For a path that crosses no row, or no column: it stays in the first from end to end.
-constexpr Path::Crossings kNever{0x1p40, 0x1p41};
+constexpr Path::Crossings kNoCrossings{0x1p40, 0x1p41};
 
 // A real number of steps, rounded down, and kept in a range.
 Coord steps_within(double value, Coord least, Coord most) {
@@ -31,8 +31,8 @@ Word run_of(Coord first, Coord last) {
 RayScan::RayScan(const Path& path, Point first)
     : first_(first),
       sign_(path.sign()),
-      rows_(path.total_steps().y ? path.row_crossings() : kNever),
-      columns_(path.total_steps().x ? path.column_crossings() : kNever) {}
+      rows_(path.total_steps().y ? path.row_crossings() : kNoCrossings),
+      columns_(path.total_steps().x ? path.column_crossings() : kNoCrossings) {}
 
 Box RayScan::window() const {
     return Box::of(in_world(steps_.corner())) |

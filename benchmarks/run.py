@@ -18,6 +18,7 @@ import arcade_engines
 import arcade_lists
 import batch_bounce
 import chart
+import crowds
 import drawing
 import masked_drawing
 import motion
@@ -58,6 +59,7 @@ GROUPS = {
     "pairs": two_sprites.rows,
     "motion": motion.rows,
     "movers": movers.rows,
+    "crowds": crowds.rows,
     "scenes": scenes.rows,
     "turning": turning.rows,
     "rays": rays.rows,

@@ -14,6 +14,8 @@ class Span {
     Span() = default;
     Span(Value* data, std::size_t size) : data_(data), size_(size) {}
     Span(const std::vector<std::remove_const_t<Value>>& all) : Span(all.data(), all.size()) {}
+    template <class Other>
+    Span(const Span<Other>& other) : Span(other.data(), other.size()) {}
 
     Value* data() const { return data_; }
     std::size_t size() const { return size_; }

@@ -32,7 +32,7 @@ class Pixels {
         if (depth == 0) return hitmask::prefetch(&sampler(), 0);
         const MaskData* const data = sampler().sampling().mask;
         if (depth == 1) return hitmask::prefetch(data, offsetof(MaskData, words));
-        for (int bytes = 0; bytes < 256; bytes += 64) hitmask::prefetch(data->words, bytes);
+        prefetch_bytes(data->words, 256);
     }
 
   private:

@@ -26,5 +26,9 @@ using PairTest = Visitor<Indices>;
 // The sorted pairs within `proxies`, the lower index first; or, given `others`, across the two.
 // `thread_safe` says that several threads may call `collide` at once. Throws LimitError.
 Keys find_pairs(const Proxies& proxies, const Proxies* others, PairTest collide, bool thread_safe);
+// The same if every proxy has its pixels.
+inline Keys find_pairs(const Proxies& proxies, const Proxies* others) {
+    return find_pairs(proxies, others, [](Indices) { return false; }, true);
+}
 
 }  // namespace hitmask

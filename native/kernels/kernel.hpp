@@ -86,6 +86,7 @@ struct WindowPixel {
 };
 
 constexpr int kPixelBytes = 4;  // of a pixel in colour
+constexpr int kRunPixels = 8;   // that a kernel blends at a time
 
 // Borrowed pixels in colour, which need not be aligned.
 struct ColorRows {
@@ -98,6 +99,8 @@ struct PixelFormat {
     bool has_alpha;
     std::uint32_t key_bits = 0, key = 1;  // a pixel is clear if those bits of it equal the key
 };
+
+constexpr PixelFormat kRgba{{0, 1, 2, 3}, true};
 
 // How to lay one picture over another. The colour key of the lower one plays no part.
 struct Blend {
@@ -130,6 +133,9 @@ struct Kernel {
     // Changes only the pixels that are solid, but may read and write all of the window.
     void (*blend)(const Blend& blend, ColorRows over, ColorRows under, const Word* solid,
                   int columns, int rows);
+    // The same for all of a window, from a picture in kRgba.
+    void (*blend_all)(const PixelFormat& format, ColorRows over, ColorRows under, int columns,
+                      int rows);
 };
 
 extern const Kernel portable_kernel, avx2_kernel, neon_kernel;

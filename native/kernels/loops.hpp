@@ -238,7 +238,8 @@ constexpr Kernel make_kernel(const char* name) {
             shared_sample<typename Isa::Sampler>,
             Isa::kFewBoards,
             sample_colors,
-            blend_rows<typename Isa::RunBlender>};
+            blend_rows<typename Isa::RunBlender>,
+            blend_all<typename Isa::RunBlender>};
 }
 
 }  // namespace

@@ -14,8 +14,6 @@
 namespace hitmask {
 namespace {
 
-constexpr int kRunPixels = 8;
-
 inline std::uint32_t load_pixel(const std::uint8_t* from) {
     std::uint32_t pixel;
     std::memcpy(&pixel, from, sizeof pixel);
@@ -99,6 +97,26 @@ void blend_rows(const Blend& blend, ColorRows over, ColorRows under, const Word*
         }
         blend_one_by_one(blend, from, to, left_over);
     }
+}
+
+template <class RunBlender>
+HITMASK_FLATTEN void blend_all(const PixelFormat& format, ColorRows over, ColorRows under,
+                               int columns, int rows) {
+    constexpr int kRunBytes = kRunPixels * kPixelBytes;
+    const Blend blend{kRgba, format, 255};
+    const RunBlender blend_run(blend);
+    // A column of runs at a time, so that the inner loop is long.
+    const int runs = columns / kRunPixels;
+    for (int run = 0; run < runs; ++run, over.data += kRunBytes, under.data += kRunBytes) {
+        for (int y = 0; y < rows; ++y) {
+            const std::uint8_t* const from = over.data + y * over.pitch;
+            std::uint8_t* const to = under.data + y * under.pitch;
+            blend_one_by_one(blend, from, to, blend_run(from, to, 0xFF));
+        }
+    }
+    const Word rest = (Word{1} << columns % kRunPixels) - 1;
+    for (int y = 0; rest && y < rows; ++y)
+        blend_one_by_one(blend, over.data + y * over.pitch, under.data + y * under.pitch, rest);
 }
 
 // It copies all from a row's first solid pixel to its last. The map is linear, so those between

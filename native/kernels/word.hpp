@@ -11,6 +11,7 @@
 #pragma once
 
 #include <cassert>
+#include <cstddef>
 #include <cstdint>
 
 #ifdef _MSC_VER
@@ -52,6 +53,10 @@ static inline void prefetch(const void* address, int bytes) {
 #elif defined(_M_ARM64)
     __prefetch(target);
 #endif
+}
+
+static inline void prefetch_bytes(const void* start, std::size_t count) {
+    for (int at = 0; at < static_cast<int>(count); at += 64) prefetch(start, at);
 }
 
 // The place of the leftmost solid pixel.

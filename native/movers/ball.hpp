@@ -9,10 +9,6 @@ struct Material {
     double restitution = 1, friction = 0;
 };
 
-struct BallState {
-    Vec position, velocity;
-};
-
 class Ball : protected Flight {
   public:
     // Each runs the whole move: with all that it touches, or for just its end.
@@ -23,12 +19,8 @@ class Ball : protected Flight {
         land();
         return finish(velocity_, {around_, place_.at});
     }
-    BallState state() {
-        if (!start()) {
-            const Move stuck = crawl();
-            sprite_.forget();
-            return {stuck.position, stuck.velocity};
-        }
+    FlightEnd end() {
+        if (!start()) return end_of_crawl();
         fly();
         land();
         return {place_.position, velocity_};

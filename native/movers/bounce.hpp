@@ -11,11 +11,7 @@ Move bounce(Sprite& sprite, const Motion& motion, Material material, const Scene
 
 // The position and velocity of that move, without the cost of its hits. The sprite has no memory
 // before or after, and may be left anywhere. Throws LimitError.
-BallState state_after_bounce(Sprite& sprite, const Motion& motion, Material material,
-                             const ObstacleSource& source);
-
-// The same for a ball whose pixels lie in a box, if it certainly meets nothing, however it snaps.
-std::optional<BallState> state_in_the_open(const Box& box, Vec position, const Motion& motion,
-                                           const ObstacleSource& source);
+FlightEnd end_of_bounce(Sprite& sprite, const Motion& motion, Material material,
+                        const ObstacleSource& source);
 
 }  // namespace hitmask

@@ -162,4 +162,31 @@ void Flight::land() {
     check_coordinates("the end of the move", place_.position);
 }
 
+FlightEnd Flight::end_of_crawl() {
+    const Move stuck = crawl();
+    sprite_.forget();
+    return {stuck.position, stuck.velocity};
+}
+
+std::optional<FlightEnd> end_in_the_open(const Box& box, Vec position, const Motion& motion,
+                                         const ObstacleSource& source) {
+    if (!motion.is_within_limits(position)) return std::nullopt;
+    FlightEnd flown{position, motion.velocity};
+    Box passed = box;
+    const int legs = motion.legs();
+    const double time = motion.dt / legs;
+    for (int leg = 0; leg < legs; ++leg) {
+        const Vec end = flown.position + way_of(flown.velocity, motion.gravity, time);
+        // Across zero, Snap::kTrunc can make the position give way.
+        if (!in_limits(end) || (position.x < 0) != (end.x < 0) || (position.y < 0) != (end.y < 0))
+            return std::nullopt;
+        flown.position = end;
+        if (motion.falls()) flown.velocity = flown.velocity + motion.gravity * time;
+        passed = passed | (box + floor_point(end - position));
+    }
+    // The last cell is within two of the way's floor, and a face is met from the cell before.
+    constexpr Coord kMargin = 3;
+    return source.may_touch(passed.grown(kMargin)) ? std::nullopt : std::optional(flown);
+}
+
 }  // namespace hitmask

@@ -19,6 +19,14 @@ struct Collision {
     Step step() const { return {contour.at(), contour.at() + contour.into()}; }
 };
 
+struct FlightEnd {
+    Vec position, velocity;
+};
+
+// The end of a flight of pixels that lie in a box, if it certainly meets nothing, however it snaps.
+std::optional<FlightEnd> end_in_the_open(const Box& box, Vec position, const Motion& motion,
+                                         const ObstacleSource& source);
+
 class Flight : protected Trip {
   protected:
     Flight(Mover mover, Sprite& sprite, const Motion& motion, const Scene& scene);
@@ -39,6 +47,8 @@ class Flight : protected Trip {
     void slip_to(Point at);
     // Ends the flight: makes its position and its cell agree. Throws LimitError.
     void land();
+    // As `crawl`, but the sprite remembers nothing.
+    FlightEnd end_of_crawl();
 
   private:
     struct Crossing {

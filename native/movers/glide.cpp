@@ -19,9 +19,22 @@ class Glider : Flight {
           remaining_(delta_),
           nudge_left_(length_or_stair(nudge, unit())) {}
 
-    Move run(double degrees) {
+    // Each runs the whole move: with all that it touches, or for just its end.
+    Move move(double degrees) {
+        keeps_hits_ = true;
         if (!start()) return crawl();
         if (degrees != 0) turn(degrees);
+        run();
+        return finish(velocity_, {around_, place_.at});
+    }
+    FlightEnd end() {
+        if (!start()) return end_of_crawl();
+        run();
+        return {place_.position, velocity_};
+    }
+
+  private:
+    void run() {
         if (!slide()) {
             place_ = furthest_;
             velocity_ = {};
@@ -29,10 +42,8 @@ class Glider : Flight {
             clip_at_end();
         }
         land();
-        return finish(velocity_, {around_, place_.at});
     }
 
-  private:
     // False if it runs into a corner.
     bool slide() {
         furthest_ = place_;
@@ -52,9 +63,11 @@ class Glider : Flight {
             if (gains(place_.at) || place_.at == furthest_.at) furthest_ = place_;
 
             if (contour.is_face() && nudge(contour.into())) continue;
-            hits_.add(around_, collision->step(),
-                      progress(std::max(1 - time_left_ - time_put_off_, 0.0)), delta_,
-                      contour.normal());
+            if (keeps_hits_) {
+                hits_.add(around_, collision->step(),
+                          progress(std::max(1 - time_left_ - time_put_off_, 0.0)), delta_,
+                          contour.normal());
+            }
             if (contour.is_face() && slide_into_opening(contour.into())) continue;
             const bool slanted = !contour.is_face();
             const bool head_on = slanted && is_head_on(contour.normal());
@@ -161,6 +174,7 @@ class Glider : Flight {
     double time_left_ = 1, time_put_off_ = 0;  // as shares of the frame
     Coord nudge_left_;
     Place furthest_;  // along delta. Ending there in a corner is what keeps it still.
+    bool keeps_hits_ = false;
 };
 
 }  // namespace
@@ -168,7 +182,13 @@ class Glider : Flight {
 Move glide(Sprite& sprite, const Motion& motion, double turn, Coord nudge, const Scene& scene) {
     assert(motion.dt >= 0 && motion.gravity == Vec{});
     motion.check("position + delta", sprite.position());
-    return Glider(sprite, motion, nudge, scene).run(turn);
+    return Glider(sprite, motion, nudge, scene).move(turn);
+}
+
+FlightEnd end_of_glide(Sprite& sprite, const Motion& motion, const ObstacleSource& source) {
+    assert(!sprite.last_move());
+    motion.check("position + delta", sprite.position());
+    return Glider(sprite, motion, Gait::kByBody, {&source}).end();
 }
 
 }  // namespace hitmask

@@ -28,13 +28,18 @@ struct Motion {
         return std::max(static_cast<int>(ceil_coord(needed)), 1);
     }
 
-    // Throws LimitError unless it ends within the limits, and no sum on the way can overflow.
-    void check(const char* end_name, Vec start) const {
+    // Whether it ends within the limits, and no sum on the way can overflow.
+    bool is_within_limits(Vec start) const {
         constexpr double kLargest = 1e30;
+        return in_limits(start + way()) &&
+               std::max({std::abs(velocity.x), std::abs(velocity.y), dt, std::abs(gravity.x),
+                         std::abs(gravity.y)}) <= kLargest;
+    }
+    // Throws LimitError if not.
+    void check(const char* end_name, Vec start) const {
+        if (is_within_limits(start)) return;
         check_coordinates(end_name, start + way());
-        const double largest = std::max({std::abs(velocity.x), std::abs(velocity.y), dt,
-                                         std::abs(gravity.x), std::abs(gravity.y)});
-        if (largest > kLargest) throw LimitError("a velocity, dt or gravity must be at most 1e30");
+        throw LimitError("a velocity, dt or gravity must be at most 1e30");
     }
 };
 

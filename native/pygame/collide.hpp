@@ -41,9 +41,7 @@ struct SpriteRef {
 };
 
 // Prefetches enough for a small mask.
-inline void prefetch_mask(const void* words) {
-    for (int bytes = 0; bytes < 320; bytes += 64) prefetch(words, bytes);
-}
+inline void prefetch_mask(const void* words) { prefetch_bytes(words, 320); }
 
 using SpriteRefs = std::vector<SpriteRef>;
 

@@ -68,6 +68,12 @@ struct Affine {
     // How far screen x, and screen y, move for one mask pixel right and one down.
     Vec x_slope() const { return {stretch.x * turn.x, stretch.y * turn.y}; }
     Vec y_slope() const { return {-stretch.x * turn.y, stretch.y * turn.x}; }
+    // Half the size on screen of the box around a local box, from half of that one's.
+    Vec radius_of(Vec half) const {
+        const Vec dx = x_slope(), dy = y_slope();
+        return {std::abs(dx.x) * half.x + std::abs(dx.y) * half.y,
+                std::abs(dy.x) * half.x + std::abs(dy.y) * half.y};
+    }
 
     // Whether mask pixels stay as they are, or are at most rearranged.
     bool upright() const {

@@ -70,8 +70,7 @@ Box entered_pixels(Vec low, Vec high) {
 Box posed_frame(const Mask& mask, const Affine& affine) {
     const Vec half = to_vec({mask.width(), mask.height()}) * 0.5;
     const Vec middle = affine.to_screen(half), dx = affine.x_slope(), dy = affine.y_slope();
-    const Vec radius{std::abs(dx.x) * half.x + std::abs(dx.y) * half.y,
-                     std::abs(dy.x) * half.x + std::abs(dy.y) * half.y};
+    const Vec radius = affine.radius_of(half);
     if (!(std::abs(middle.x) + radius.x <= kMaxReach &&
           std::abs(middle.y) + radius.y <= kMaxReach)) {
         check_size("the footprint", 2 * radius.x, 2 * radius.y);

@@ -49,14 +49,13 @@ void Observer::detach() {
     previous_ = next_ = nullptr;
 }
 
-Piece Shape::rasterized_piece() const {
-    rasterize();
+Piece Shape::only_piece() const {
     Piece only;
     pieces(box_, [&](const Piece& piece) {
         only = piece;
         return true;
     });
-    assert(!only.sampler && !only.tile);
+    assert(!only.tile);
     return only;
 }
 

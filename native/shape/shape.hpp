@@ -40,7 +40,10 @@ class Shape;
 using ShapePtr = std::shared_ptr<const Shape>;
 
 // A pointer that owns nothing, so that copying it writes no reference count.
-inline ShapePtr borrowed(const Shape& shape) { return {ShapePtr(), &shape}; }
+template <class Pixels>
+std::shared_ptr<const Pixels> borrowed(const Pixels& pixels) {
+    return {std::shared_ptr<const Pixels>(), &pixels};
+}
 
 // Is told when its shape changes or is destroyed. Either of the two may die first.
 class Observer {
@@ -84,8 +87,13 @@ class Shape : public Region {
     virtual const Sampler* sampler() const { return nullptr; }
     // Afterwards no piece is a sampler.
     virtual void rasterize() const {}
-    // The one piece of a sprite or solid box, never a sampler. Not for terrain.
-    Piece rasterized_piece() const;
+    // The one piece of a sprite or solid box. Not for terrain.
+    Piece only_piece() const;
+    // The same, but never a sampler.
+    Piece rasterized_piece() const {
+        rasterize();
+        return only_piece();
+    }
 
   protected:
     // Every change to the pixels ends with this call.
@@ -128,6 +136,24 @@ class PlacedMask final : public Shape {
 
   private:
     MaskPtr mask_;
+};
+
+// One piece, whose pixels belong to another. If it is a sampler, it is never rasterized.
+class BorrowedPiece final : public Shape {
+  public:
+    explicit BorrowedPiece(const Piece& piece) : piece_(piece) {
+        single_mask_ = piece.mask;
+        origin_ = piece.origin;
+        changed(piece.box);
+    }
+
+    bool pieces(const Box& window, Visitor<Piece> visit) const override {
+        return box().meets(window) && visit(piece_);
+    }
+    ShapePtr snapshot() const override { return borrowed(*this); }
+
+  private:
+    Piece piece_;
 };
 
 // A solid rectangle.

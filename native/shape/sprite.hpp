@@ -6,10 +6,6 @@
 
 namespace hitmask {
 
-inline void prefetch_bytes(const void* start, std::size_t count) {
-    for (int at = 0; at < static_cast<int>(count); at += 64) prefetch(start, at);
-}
-
 // A steady shape that a sprite moves by. It lies at `corner` in a frame that the pivot places.
 struct BodyMask {
     MaskPtr mask;
@@ -99,6 +95,11 @@ class Sprite final : public Shape {
         return footprint_ == mask_ ? nullptr : &*pose_state_->sampler;
     }
     void rasterize() const override;
+    // Spares it that work, given the footprint of another sprite with its mask and pose.
+    void adopt(const MaskPtr& footprint) {
+        footprint_ = footprint;
+        single_mask_ = footprint_.get();
+    }
     ShapePtr snapshot() const override { return snapshot_moved({}); }
     ShapePtr snapshot_moved(Point by) const;
 

@@ -58,6 +58,7 @@ class Contour {
     // the way. Only that shows the slant of a wall that is met nearly head-on.
     template <class Space>
     bool slopes_downhill_further_on(Space& space, Vec along, Vec pull) const;
+    static constexpr int kFurthestLook = 64;  // of that, in units
 
   private:
     struct Lengths {
@@ -163,7 +164,7 @@ bool Contour::slopes_downhill_further_on(Space& space, Vec along, Vec pull) cons
     const double stair = 1.5 * unit_in_pixels() * pull.length();
     if (slopes_downhill(along * -1, pull)) return false;
     Crack crack{at_, into_, (is_ahead(along) ? ahead_ : behind_).along, lengths_.crack};
-    for (Coord left = lengths_.unit.times(64); left; --left) {
+    for (Coord left = lengths_.unit.times(kFurthestLook); left; --left) {
         crack.follow(space);
         const double gain = to_vec(crack.at - at_).dot(pull);
         if (std::abs(gain) > stair) return gain > 0;

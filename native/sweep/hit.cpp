@@ -27,6 +27,28 @@ Vec opposing(Vec normal, Vec heading) {
     return (side * (normal.dot(side) < 0 ? -1 : 1) - ahead * kLean).unit();
 }
 
+const Obstacle& holder_of(Point point, const Blockers& blockers) {
+    const auto holds = [&](const Obstacle* one) { return one->shape->contains(point); };
+    assert(std::any_of(blockers.begin(), blockers.end(), holds));
+    return **std::find_if(blockers.begin(), blockers.end() - 1, holds);
+}
+
+class SolidBlockers final : public Region {
+  public:
+    SolidBlockers(const Blockers& blockers, const CandidateCache& candidates)
+        : blockers_(blockers), candidates_(candidates) {}
+
+    bool pieces(const Box& window, Visitor<Piece> visit) const override {
+        return std::any_of(blockers_.begin(), blockers_.end(), [&](const Obstacle* one) {
+            return candidates_.is_solid(*one) && one->shape->pieces(window, visit);
+        });
+    }
+
+  private:
+    const Blockers& blockers_;
+    const CandidateCache& candidates_;
+};
+
 }  // namespace
 
 Surface snapshot_surface(const Box& box, Unit unit, const CandidateCache& candidates) {
@@ -89,14 +111,18 @@ const Obstacle* first_solid(const Blockers& blockers, const CandidateCache& cand
 }
 
 Hit hit_at_point(const Progress& progress, Impact&& impact, const Blockers& blockers) {
-    const Obstacle* const* holder = blockers.begin();
-    if (blockers.size() > 1) {
-        const Point point = impact.point();
-        holder = std::find_if(blockers.begin(), blockers.end(),
-                              [&](const Obstacle* one) { return one->shape->contains(point); });
-    }
-    assert(holder != blockers.end());
-    return {progress, std::move(impact), (*holder)->owner};
+    const Obstacle& holder =
+        blockers.size() > 1 ? holder_of(impact.point(), blockers) : *blockers[0];
+    return {progress, std::move(impact), holder.owner};
+}
+
+const Obstacle& obstacle_hit(const Piece& subject, const Step& step, CandidateCache& candidates) {
+    candidates.fetch(subject.box + step.to);
+    const Blockers blockers = candidates.blockers(subject, step);
+    if (blockers.size() == 1 || !first_solid(blockers, candidates)) return *blockers[0];
+    const BorrowedPiece blocked(subject + step.to);
+    const SolidBlockers solids(blockers, candidates);
+    return holder_of(Contact(borrowed(blocked), borrowed(solids)).point(), blockers);
 }
 
 Hit hit_on_step(const Progress& progress, BlockedPose&& pose, const Piece& subject,

@@ -109,5 +109,7 @@ Hit hit_at_point(const Progress& progress, Impact&& impact, const Blockers& bloc
 // The hit that ends a sweep or ray. `subject` is its piece at offset zero.
 Hit hit_on_step(const Progress& progress, BlockedPose&& pose, const Piece& subject,
                 const Step& step, Vec heading, const CandidateCache& candidates);
+// The `other` of that hit, for far less work. It fetches the candidates.
+const Obstacle& obstacle_hit(const Piece& subject, const Step& step, CandidateCache& candidates);
 
 }  // namespace hitmask

@@ -28,6 +28,8 @@ class ObstacleSource {
     // Visits the obstacles whose boxes meet the window, in any order. Calls must not be nested.
     virtual bool obstacles(const Box& window, Visitor<Obstacle> visit) const = 0;
 
+    // About how many there are, or zero if that is not known.
+    virtual std::size_t size() const { return 0; }
     virtual bool is_one_shape() const { return false; }
 
     bool may_touch(const Box& window) const {

@@ -96,13 +96,6 @@ class TurningSweep {
 
 }  // namespace
 
-Progress progress_at_stop(const Sprite& sprite, Vec delta, const Path& path,
-                          CandidateCache& candidates) {
-    const double fraction = free_fraction({sprite.piece(), sprite.position(), sprite.snap(), delta},
-                                          path, path.fraction(), candidates);
-    return progress_of(sprite, path.offset(), path, fraction);
-}
-
 std::optional<Hit> sweep(const Sprite& sprite, Vec delta, double turn,
                          const ObstacleSource& source) {
     Path path = path_of(sprite, delta);
@@ -116,8 +109,10 @@ std::optional<Hit> sweep(const Sprite& sprite, Vec delta, double turn,
     if (turn != 0) return TurningSweep(sprite, delta, turn, candidates).run();
     const std::optional<Step> step = traverse(subject, path, path.length(), candidates);
     if (!step) return std::nullopt;
-    const Progress progress = progress_at_stop(sprite, delta, path, candidates);
-    return hit_on_path(progress, sprite, delta, *step, candidates);
+    const double fraction = free_fraction({sprite.piece(), sprite.position(), sprite.snap(), delta},
+                                          path, path.fraction(), candidates);
+    return hit_on_path(progress_of(sprite, path.offset(), path, fraction), sprite, delta, *step,
+                       candidates);
 }
 
 }  // namespace hitmask

@@ -9,10 +9,6 @@
 
 namespace hitmask {
 
-// How far a sweep has come whose path has been stopped.
-Progress progress_at_stop(const Sprite& sprite, Vec delta, const Path& path,
-                          CandidateCache& candidates);
-
 // `turn` is in degrees. Throws LimitError.
 std::optional<Hit> sweep(const Sprite& sprite, Vec delta, double turn,
                          const ObstacleSource& source);

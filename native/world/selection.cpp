@@ -85,6 +85,12 @@ bool Selection::obstacles(const Box& window, Visitor<Obstacle> visit) const {
     return false;
 }
 
+std::size_t Selection::size() const {
+    std::size_t count = 0;
+    for (const Layer* layer : layers_) count += layer->slots().size();
+    return count;
+}
+
 Owners Selection::overlapping(const Shape& shape) const {
     SmallList<const Obstacle*, 16> found;
     obstacles(shape.box(), [&](const Obstacle& obstacle) {

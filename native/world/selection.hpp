@@ -20,6 +20,7 @@ class Selection final : public ObstacleSource {
     bool has_layers() const { return !layers_.empty(); }
 
     bool obstacles(const Box& window, Visitor<Obstacle> visit) const override;
+    std::size_t size() const override;
 
     // In the order of adding.
     Owners overlapping(const Shape& shape) const;

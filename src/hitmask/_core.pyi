@@ -26,6 +26,17 @@ def blits_in_view(surface: object, sprites: object, offset: object) -> list[Any]
 def arcade_sprites_in_motion(sprite_list: object) -> list[Any]:
     """Those with a velocity. Games often give a whole level as their moving platforms."""
 
+@final
+class BatchPainter:
+    """Each call holds the GIL throughout, which keeps its surface in place and its cache whole."""
+    def add(self, image: object, threshold: int) -> Mask | None:
+        """Copy a picture, and give its mask; or ``None`` unless it has a byte for each channel."""
+    def draw(
+        self, surface: object, batch: object, offset: object, left: int = 0, top: int = 0
+    ) -> bool:
+        """False, with only the arguments checked, where `draw_in_place` would give ``None``."""
+    def bytes_used(self) -> int: ...
+
 @disjoint_base
 class ActorBase(Sprite):
     """A sprite whose mask is read from a pygame surface. Its one subclass is `Actor`.
@@ -420,8 +431,8 @@ class Hits:
     def started_inside(self) -> NDArray[np.bool_]:
         """Whether each overlapped something before it moved."""
     @property
-    def other(self) -> NDArray[np.object_]:
-        """An array of the very objects that were hit, with ``None`` for a miss."""
+    def other(self) -> NDArray[Any]:
+        """The very objects that were hit, or ``None``. For a batch, their indices, or -1."""
     def __len__(self) -> int: ...
     def __bool__(self) -> bool: ...
 
@@ -894,6 +905,12 @@ class World:
         sprites on the layers `riders`, those that stand on it go along and those in its way are
         pushed, as far as `against` lets them.
         """
+    def spread(self, layer: str, *, against: Layers) -> None:
+        """Shove apart the sprites of a layer whose bodies overlap, as `Batch.spread` would.
+
+        They slide along `against` as they part, and a walker stays on its floor. Call it once a
+        frame, and leave the layer out of their own movers' `against`.
+        """
     def move(
         self,
         sprite: Sprite,
@@ -916,8 +933,11 @@ class World:
 class Batch:
     """Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
 
-    One mask needs no index. `angles` and `scales` hold one for each sprite, or one for all. A batch
-    copies its arrays and never changes, so make a new one each frame. Its queries release the GIL.
+    One mask needs no index. `angles`, `scales` and the flips hold one for each sprite, or one for
+    all. A batch copies its arrays and never changes, so make a new one each frame.
+
+    Its queries take a sprite, a terrain, a rectangle, another batch, or a `World`, whose layers
+    `against` chooses. Each row is what the call on one sprite gives. They release the GIL.
 
     >>> batch = Batch(Mask.circle(8), [(0, 0), (50, 50), (4, 4)])
     >>> batch.pairs().tolist()
@@ -931,6 +951,8 @@ class Batch:
         *,
         angles: ArrayLike | None = None,
         scales: ArrayLike | None = None,
+        flip_x: ArrayLike = False,
+        flip_y: ArrayLike = False,
         pivot: Pivot = None,
         snap: Snap = "floor",
     ) -> Self: ...
@@ -940,21 +962,43 @@ class Batch:
 
         Within this batch the lower index comes first, and across two this batch's does.
         """
-    def overlapping(self, shape: Shape) -> NDArray[np.int64]:
-        """The sorted indices of the sprites that collide with a sprite, terrain or rectangle."""
-    def sweep(self, shape: Shape, deltas: ArrayLike) -> NDArray[np.float64]:
-        """For each sprite, the `Hit.fraction` of a sweep against a shape, or infinity for a miss.
+    def overlapping(
+        self, shape: Shape | World | Batch, *, against: Layers = None
+    ) -> NDArray[np.int64]:
+        """The sorted indices of the sprites that collide with anything there."""
+    def sweep(
+        self, shape: Shape | World | Batch, deltas: ArrayLike, *, against: Layers = None
+    ) -> NDArray[np.float64]:
+        """For each sprite, the `Hit.fraction` of a sweep, or infinity for a miss.
 
         `deltas` holds a pair for each sprite, or one for all.
         """
-    def hits(self, other: Shape | World, deltas: ArrayLike, *, against: Layers = None) -> Hits:
-        """The `Hits` of a sweep for each sprite, against a shape or a `World`.
+    def hits(
+        self, other: Shape | World | Batch, deltas: ArrayLike, *, against: Layers = None
+    ) -> Hits:
+        """The `Hits` of a sweep for each sprite. A batch that they meet is taken as still.
 
         `deltas` holds a pair for each sprite, or one for all. See also `sweep`, for just fractions.
         """
+    def spread(self) -> NDArray[np.float64]:
+        """For each sprite, a shove away from those that it overlaps, to add to its delta.
+
+        It is an estimate: about half the depth of the overlap, damped so that a crowd does not
+        shake, and never more than the sprite's size. Sprites on one spot part too.
+
+        >>> Batch(Mask.rect(8, 8), [(0, 0), (4, 0), (50, 0)]).spread().round().tolist()
+        [[-2.0, 0.0], [2.0, 0.0], [0.0, 0.0]]
+        """
+    def glide(
+        self, other: Shape | World | Batch, deltas: ArrayLike, *, against: Layers = None
+    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The arrays ``(positions, velocities)``, as `World.glide` would leave each new sprite.
+
+        The sprites do not meet each other: add `spread` to `deltas` to part them.
+        """
     def bounce(
         self,
-        other: Shape | World,
+        other: Shape | World | Batch,
         velocities: ArrayLike,
         *,
         against: Layers = None,
@@ -965,7 +1009,7 @@ class Batch:
     ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The arrays ``(positions, velocities)``, as `World.bounce` would leave each new sprite.
 
-        `other` is a shape or a `World`. The sprites do not meet each other.
+        The sprites do not meet each other.
         """
     def contacts(
         self, other: Shape | World | Batch | None = None, *, against: Layers = None

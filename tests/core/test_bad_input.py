@@ -143,8 +143,6 @@ def test_bad_numbers(name, call):
         ("shape", lambda g, v: g.world.add(v)),
         ("shape", lambda g, v: g.world.remove(v)),
         ("shape", lambda g, v: g.world.overlapping(v)),
-        ("shape", lambda g, v: g.batch.overlapping(v)),
-        ("shape", lambda g, v: g.batch.sweep(v, (1, 1))),
         ("rect", lambda g, v: DOT.crop(v)),
         ("rect", lambda g, v: g.terrain.region(v)),
         ("rect", lambda g, v: g.terrain.islands(v)),

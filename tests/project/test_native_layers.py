@@ -17,6 +17,7 @@ FOLDERS = [
     "sweep",
     "movers",
     "broad_phase",
+    "batch",
     "world",
     *ENGINES,
 ]

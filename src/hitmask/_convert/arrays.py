@@ -13,8 +13,6 @@ from hitmask._core import MAX_COORDINATE, MAX_RESULTS, check_size, limit_text, w
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    Columns = tuple[NDArray[Any], NDArray[Any] | None, NDArray[Any] | None, NDArray[Any] | None]
-
 
 def solid_pixels(values: ArrayLike) -> NDArray[Any]:
     """One byte for each pixel, which is zero where the value is."""
@@ -33,9 +31,11 @@ def batch_columns(
     index: ArrayLike | None,
     angles: ArrayLike | None,
     scales: ArrayLike | None,
+    flip_x: ArrayLike,
+    flip_y: ArrayLike,
     masks: int,
-) -> Columns:
-    """A batch's arrays, contiguous and of 64 bits. The core checks the values, row by row."""
+) -> tuple[NDArray[Any] | None, ...]:
+    """A batch's arrays, contiguous and in the core's types. It checks the values, row by row."""
     points = _rows(positions, "positions")
     if points.ndim != 2 or points.shape[1] != 2:
         raise ValueError(f"positions must have shape (n, 2), not {points.shape}")
@@ -50,6 +50,7 @@ def batch_columns(
         None if index is None else _indices(_column(index, "index", count), masks),
         None if angles is None else _packed(_column(angles, "angles", count), np.float64),
         None if scales is None else _packed(_column(scales, "scales", count), np.float64),
+        _flips(flip_x, flip_y, count),
     )
 
 
@@ -93,23 +94,26 @@ def check_points(values: ArrayLike, name: str) -> None:
     raise LimitError(f"{where} must be within {limit} of zero, not {point}") from None
 
 
-def save_columns(positions: bytes, index: bytes, angles: bytes, scales: bytes) -> tuple[bytes, ...]:
+def save_columns(*columns: bytes) -> tuple[bytes, ...]:
     """A batch's own arrays as little-endian bytes, so that a pickle opens on any machine."""
     return tuple(
         np.frombuffer(column, f"={kind}").astype(f"<{kind}").tobytes()
-        for column, kind in ((positions, "f8"), (index, "u4"), (angles, "f8"), (scales, "f8"))
+        for column, kind in zip(columns, ("f8", "u4", "f8", "f8", "u1"), strict=True)
     )
 
 
-def load_columns(positions: bytes, index: bytes, angles: bytes, scales: bytes = b"") -> Columns:
-    """The reverse of `save_columns`."""
+def load_columns(
+    positions: bytes, index: bytes, angles: bytes, scales: bytes = b"", flips: bytes = b""
+) -> dict[str, Any]:
+    """The reverse of `save_columns`, as the arguments of a batch."""
     turns, factors = np.frombuffer(angles, "<f8"), np.frombuffer(scales, "<f8")
-    return (
-        np.frombuffer(positions, "<f8").reshape(-1, 2),
-        np.frombuffer(index, "<u4"),
-        turns if turns.size else None,
-        factors if factors.size else None,
-    )
+    flip_y, flip_x = np.divmod(np.frombuffer(flips, "u1"), 2)
+    optional = {"angles": turns, "scales": factors, "flip_x": flip_x, "flip_y": flip_y}
+    return {
+        "positions": np.frombuffer(positions, "<f8").reshape(-1, 2),
+        "index": np.frombuffer(index, "<u4"),
+        **{name: column for name, column in optional.items() if column.size},
+    }
 
 
 def _numbers(values: ArrayLike, name: str) -> NDArray[Any]:
@@ -160,6 +164,19 @@ def _column(values: ArrayLike, name: str, count: int) -> NDArray[Any]:
     if array.shape != (count,):
         raise ValueError(f"{name} must have shape ({count},), as positions has, not {array.shape}")
     return array
+
+
+def _flips(flip_x: ArrayLike, flip_y: ArrayLike, count: int) -> NDArray[Any] | None:
+    """A byte for each sprite, with 1 for `flip_x` and 2 for `flip_y`."""
+    if flip_x is False and flip_y is False:
+        return None
+    flips = np.zeros(count, np.uint8)
+    for bit, values, name in (1, flip_x, "flip_x"), (2, flip_y, "flip_y"):
+        flags = _column(values, name, count)
+        if flags.dtype != bool and (wrong := np.flatnonzero((flags != 0) & (flags != 1))).size:
+            raise ValueError(f"{name}[{wrong[0]}] must be True or False, not {flags[wrong[0]]}")
+        flips += flags.astype(np.uint8) * np.uint8(bit)
+    return flips
 
 
 def _indices(array: NDArray[Any], masks: int) -> NDArray[Any]:

@@ -1,24 +1,28 @@
 @cython.final
 cdef class Batch:
-    """Batch(masks, positions, index=None, *, angles=None, scales=None, pivot=None, \
-snap='floor')\n--\n\n\
+    """Batch(masks, positions, index=None, *, angles=None, scales=None, flip_x=False, \
+flip_y=False, pivot=None, snap='floor')\n--\n\n\
 Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
 
-    One mask needs no index. `angles` and `scales` hold one for each sprite, or one for all. A batch
-    copies its arrays and never changes, so make a new one each frame. Its queries release the GIL.
+    One mask needs no index. `angles`, `scales` and the flips hold one for each sprite, or one for
+    all. A batch copies its arrays and never changes, so make a new one each frame.
+
+    Its queries take a sprite, a terrain, a rectangle, another batch, or a `World`, whose layers
+    `against` chooses. Each row is what the call on one sprite gives. They release the GIL.
 
     >>> batch = Batch(Mask.circle(8), [(0, 0), (50, 50), (4, 4)])
     >>> batch.pairs().tolist()
     [[0, 2]]
     """
 
-    cdef shared_ptr[native.Batch] sprites
+    cdef shared_ptr[native_arrays.Batch] sprites
     cdef tuple masks
     cdef object pivot, snap
     cdef object __weakref__
 
     def __cinit__(
-        self, masks, positions, index=None, *, angles=None, scales=None, pivot=None, snap="floor"
+        self, masks, positions, index=None, *, angles=None, scales=None, flip_x=False, flip_y=False,
+        pivot=None, snap="floor",
     ):
         from hitmask._convert.arrays import batch_columns
         cdef vector[native.MaskPtr] pixels
@@ -32,21 +36,18 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         for mask in self.masks:
             pixels.push_back(as_mask(mask, "each of masks").pixels)
 
-        columns = batch_columns(positions, index, angles, scales, len(self.masks))
-        positions, index, angles, scales = columns
-        cdef Buffer points = contiguous(positions)
-        cdef Buffer choices = None if index is None else contiguous(index)
-        cdef Buffer degrees = None if angles is None else contiguous(angles)
-        cdef Buffer factors = None if scales is None else contiguous(scales)
-        cdef size_t size = points.view.len // sizeof(Vec)
-        cdef const double* xy = <double*>start_of(points, size * sizeof(Vec))
-        cdef const int64_t* which = <int64_t*>start_of(choices, size * sizeof(int64_t))
-        cdef const double* turns = <double*>start_of(degrees, size * sizeof(double))
-        cdef const double* zooms = <double*>start_of(factors, size * sizeof(double))
+        columns = batch_columns(positions, index, angles, scales, flip_x, flip_y, len(self.masks))
+        held = [None if column is None else contiguous(column) for column in columns]
+        cdef size_t size = (<Buffer>held[0]).view.len // sizeof(Vec)
+        cdef native_arrays.BatchColumns given
+        given.size = size
+        given.positions = <double*>start_of(held[0], size * sizeof(Vec))
+        given.index = <int64_t*>start_of(held[1], size * sizeof(int64_t))
+        given.angles = <double*>start_of(held[2], size * sizeof(double))
+        given.scales = <double*>start_of(held[3], size * sizeof(double))
+        given.flips = <uint8_t*>start_of(held[4], size)
         with nogil:
-            self.sprites.reset(
-                new native.Batch(move(pixels), pose, rule, size, xy, which, turns, zooms)
-            )
+            self.sprites.reset(new native_arrays.Batch(move(pixels), pose, rule, given))
 
     def __len__(self):
         return self.sprites.get().size()
@@ -59,7 +60,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         import numpy
         if other is not None and type(other) is not Batch:
             raise wrong_type("other", "a hitmask.Batch or None", other)
-        cdef const native.Batch* second = NULL
+        cdef const native_arrays.Batch* second = NULL
         if other is not None:
             second = (<Batch>other).sprites.get()
         cdef vector[uint64_t] found
@@ -74,64 +75,94 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
             out[2 * i + 1] = native.second_of(found[i])
         return result
 
-    def overlapping(self, shape):
-        """The sorted indices of the sprites that collide with a sprite, terrain or rectangle."""
+    def overlapping(self, shape, *, against=None):
+        """The sorted indices of the sprites that collide with anything there."""
         import numpy
-        cdef native.ShapePtr frozen = snapshot_of(shape)
+        cdef Reach reach = Reach.in_place(deref(self.sprites))
+        cdef Scene scene = freeze(shape, against, None, reach, bodies=False, name="shape")
         cdef vector[uint32_t] found
         with nogil:
-            found = self.sprites.get().overlapping(deref(frozen))
+            found = native_arrays.rows_overlapping(deref(scene.frozen), deref(self.sprites))
         return numpy.frombuffer(bytes_of(found.data(), 4 * found.size()), "=u4").astype("int64")
 
-    def sweep(self, shape, deltas):
-        """For each sprite, the `Hit.fraction` of a sweep against a shape, or infinity for a miss.
+    def sweep(self, shape, deltas, *, against=None):
+        """For each sprite, the `Hit.fraction` of a sweep, or infinity for a miss.
 
         `deltas` holds a pair for each sprite, or one for all.
         """
-        from hitmask._convert.arrays import batch_deltas
         cdef size_t size = len(self)
-        cdef Buffer given = contiguous(batch_deltas(deltas, size, "deltas"))
-        cdef native.PairArray ways = pairs_in(given, size, "deltas")
+        cdef Buffer given = pair_buffer(deltas, size, "deltas")
+        cdef PairArray ways = pairs_in(given, size, "deltas")
         cdef Buffer fractions = blank_array((size,), "float64")
-        cdef native.ShapePtr frozen = snapshot_of(shape)
+        cdef Reach reach = Reach.of_sweeps(deref(self.sprites), ways)
+        cdef Scene scene = freeze(shape, against, None, reach, bodies=False, name="shape")
         with nogil:
-            self.sprites.get().sweep(deref(frozen), ways, <double*>fractions.view.buf)
+            native_arrays.sweep_fractions(
+                deref(scene.frozen), deref(self.sprites), ways, <double*>fractions.view.buf
+            )
         return array_of(fractions)
 
     def hits(self, other, deltas, *, against=None):
-        """The `Hits` of a sweep for each sprite, against a shape or a `World`.
+        """The `Hits` of a sweep for each sprite. A batch that they meet is taken as still.
 
         `deltas` holds a pair for each sprite, or one for all. See also `sweep`, for just fractions.
         """
         return sweep_batch(self, other, deltas, against)
+
+    def spread(self):
+        """For each sprite, a shove away from those that it overlaps, to add to its delta.
+
+        It is an estimate: about half the depth of the overlap, damped so that a crowd does not
+        shake, and never more than the sprite's size. Sprites on one spot part too.
+
+        >>> Batch(Mask.rect(8, 8), [(0, 0), (4, 0), (50, 0)]).spread().round().tolist()
+        [[-2.0, 0.0], [2.0, 0.0], [0.0, 0.0]]
+        """
+        cdef Buffer shoves = blank_array((len(self), 2), "float64")
+        with nogil:
+            native_arrays.find_shoves(deref(self.sprites), <Vec*>shoves.view.buf)
+        return array_of(shoves)
+
+    def glide(self, other, deltas, *, against=None):
+        """The arrays ``(positions, velocities)``, as `World.glide` would leave each new sprite.
+
+        The sprites do not meet each other: add `spread` to `deltas` to part them.
+        """
+        return self.fly(other, against, deltas, "deltas", as_motion(Vec(0, 0), 1, Vec(0, 0)), NULL)
 
     def bounce(
         self, other, velocities, *, against=None, dt=1, gravity=0, restitution=1, friction=0
     ):
         """The arrays ``(positions, velocities)``, as `World.bounce` would leave each new sprite.
 
-        `other` is a shape or a `World`. The sprites do not meet each other.
+        The sprites do not meet each other.
         """
-        from hitmask._convert.arrays import batch_deltas
-        cdef size_t size = len(self)
         cdef movers.Motion motion = as_motion(Vec(0, 0), dt, as_gravity(gravity))
         cdef movers.Material material = as_material(restitution, friction)
-        cdef Buffer given = contiguous(batch_deltas(velocities, size, "velocities"))
-        cdef native.PairArray ways = pairs_in(given, size, "velocities")
-        cdef Buffer ends = blank_array((size, 2), "float64")
+        return self.fly(other, against, velocities, "velocities", motion, &material)
+
+    cdef tuple fly(
+        self, other, against, velocities, const char* name, movers.Motion motion,
+        const movers.Material* material,
+    ):
+        """With no material they glide."""
+        cdef size_t size = len(self)
+        cdef Buffer given = pair_buffer(velocities, size, name.decode())
+        cdef PairArray ways = pairs_in(given, size, name)
+        cdef Buffer positions = blank_array((size, 2), "float64")
         cdef Buffer speeds = blank_array((size, 2), "float64")
-        cdef Scene scene = freeze(other, against, None, size, bodies=True)
+        cdef native_arrays.FlightEnds ends
+        ends.positions, ends.velocities = <Vec*>positions.view.buf, <Vec*>speeds.view.buf
+        cdef Reach reach = Reach.of_movers(deref(self.sprites), ways, motion)
+        cdef Scene scene = freeze(other, against, None, reach, bodies=True)
         with nogil:
-            native_arrays.bounce_batch(
-                deref(scene.frozen),
-                deref(self.sprites),
-                ways,
-                motion,
-                material,
-                <Vec*>ends.view.buf,
-                <Vec*>speeds.view.buf,
-            )
-        return array_of(ends), array_of(speeds)
+            if material == NULL:
+                native_arrays.glide_batch(deref(scene.frozen), deref(self.sprites), ways, ends)
+            else:
+                native_arrays.bounce_batch(
+                    deref(scene.frozen), deref(self.sprites), ways, motion, material[0], ends
+                )
+        return array_of(positions), array_of(speeds)
 
     def contacts(self, other=None, *, against=None):
         """The `Contacts` with a shape, a `World` or another batch, or else within this batch."""
@@ -141,12 +172,13 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         return f"<Batch of {len(self)}>"
 
     def __reduce__(self):
-        cdef const native.Batch* sprites = self.sprites.get()
+        cdef const native_arrays.Batch* sprites = self.sprites.get()
         columns = (
             bytes_of(sprites.positions().data(), sprites.size() * sizeof(Vec)),
             bytes_of(sprites.index().data(), sprites.size() * sizeof(uint32_t)),
             bytes_of(sprites.angles().data(), sprites.angles().size() * sizeof(double)),
             bytes_of(sprites.scales().data(), sprites.scales().size() * sizeof(double)),
+            bytes_of(sprites.flips().data(), sprites.flips().size()),
         )
         from hitmask._convert.arrays import save_columns
         state = (self.masks, *save_columns(*columns), self.pivot, self.snap)
@@ -172,18 +204,12 @@ cdef bytes bytes_of(const void* start, size_t length):
     return PyBytes_FromStringAndSize(<const char*>start, length)
 
 
-cdef native.ShapePtr snapshot_of(shape) except *:
-    """A shape that other threads cannot change while the GIL is released."""
-    cdef native.SolidBox solid_box
-    return as_shape(shape, &solid_box, "shape").snapshot()
-
-
 def restore_batch(version, state):
     from hitmask._convert.arrays import load_columns
-    count = 6 if type(version) is int and version == 1 else 7  # version 1 has no scales
+    # Version 1 has no scales, and those before 4 no flips.
+    count = 8 if type(version) is not int else {1: 6, 2: 7, 3: 7}.get(version, 8)
     masks, *columns, pivot, snap = read_state("Batch", version, state, count)
     try:
-        positions, index, angles, scales = load_columns(*columns)
-        return Batch(masks, positions, index, angles=angles, scales=scales, pivot=pivot, snap=snap)
+        return Batch(masks, **load_columns(*columns), pivot=pivot, snap=snap)
     except (TypeError, ValueError) as error:
         raise damaged("Batch", error) from None

@@ -76,7 +76,7 @@ cdef class Contacts:
 
 cdef Contacts find_contacts(Batch batch, other, against):
     cdef Contacts contacts = Contacts.__new__(Contacts)
-    cdef shared_ptr[native.Batch] others
+    cdef shared_ptr[native_arrays.Batch] others
     cdef Scene scene
     if other is None or type(other) is Batch:
         refuse_layers(against, other)
@@ -85,7 +85,7 @@ cdef Contacts find_contacts(Batch batch, other, against):
         with nogil:
             contacts.found.reset(new native_arrays.Contacts(batch.sprites, others))
     else:
-        contacts.scene = scene = freeze(other, against, None, len(batch))
+        contacts.scene = scene = freeze(other, against, None, Reach.in_place(deref(batch.sprites)))
         with nogil:
             contacts.found.reset(new native_arrays.Contacts(batch.sprites, scene.frozen))
     contacts.columns = {}

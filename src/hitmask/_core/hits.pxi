@@ -73,7 +73,7 @@ cdef class Hits:
 
     @property
     def other(self):
-        """An array of the very objects that were hit, with ``None`` for a miss."""
+        """The very objects that were hit, or ``None``. For a batch, their indices, or -1."""
         return self.column(HitColumn.kOther, "int64")
 
     def __len__(self):
@@ -105,10 +105,11 @@ cdef Hits cast_rays(other, starts, ends, against, ignore):
     hits.shape, all_starts, all_ends = ray_ends(starts, ends)
     cdef size_t count = math.prod(hits.shape)
     cdef Buffer first = contiguous(all_starts), last = contiguous(all_ends)
-    cdef native.PairArray froms = pairs_in(first, count, "starts")
-    cdef native.PairArray tos = pairs_in(last, count, "ends")
-    cdef Scene scene = freeze(other, against, ignore, count)
+    cdef PairArray froms = pairs_in(first, count, "starts")
+    cdef PairArray tos = pairs_in(last, count, "ends")
+    cdef Scene scene
     try:
+        scene = freeze(other, against, ignore, Reach.of_rays(froms, tos, count))
         with nogil:
             hits.found = native_arrays.cast_rays(scene.frozen, froms, tos, count)
     except ValueError:
@@ -121,12 +122,11 @@ cdef Hits cast_rays(other, starts, ends, against, ignore):
 
 
 cdef Hits sweep_batch(Batch batch, other, deltas, against):
-    from hitmask._convert.arrays import batch_deltas
     cdef Hits hits = Hits.__new__(Hits)
     cdef size_t count = len(batch)
-    cdef Buffer given = contiguous(batch_deltas(deltas, count, "deltas"))
-    cdef native.PairArray ways = pairs_in(given, count, "deltas")
-    cdef Scene scene = freeze(other, against, None, count)
+    cdef Buffer given = pair_buffer(deltas, count, "deltas")
+    cdef PairArray ways = pairs_in(given, count, "deltas")
+    cdef Scene scene = freeze(other, against, None, Reach.of_sweeps(deref(batch.sprites), ways))
     with nogil:
         hits.found = native_arrays.sweep_batch(scene.frozen, batch.sprites, ways)
     hits.shape, hits.scene, hits.columns = (count,), scene, {}

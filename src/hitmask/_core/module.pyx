@@ -28,7 +28,7 @@ from libcpp.string_view cimport string_view
 from libcpp.utility cimport move
 from libcpp.vector cimport vector
 from native cimport Box, Coord, Point, Vec
-from native_arrays cimport ContactColumn, HitColumn
+from native_arrays cimport ContactColumn, HitColumn, PairArray, Reach
 
 cdef object math, Change, FormatError, LimitError, Rect, environ, getsignal, default_int_handler
 cdef object Mapping, Set, islice
@@ -65,6 +65,7 @@ include "batch.pxi"
 include "pygame/surface.pxi"
 include "pygame/collide.pxi"
 include "pygame/draw.pxi"
+include "pygame/pictures.pxi"
 include "pygame/actor.pxi"
 include "arcade/sprites.pxi"
 include "arcade/index.pxi"

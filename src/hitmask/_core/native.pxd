@@ -324,34 +324,6 @@ cdef extern from "world/selection.hpp" namespace "hitmask" nogil:
         vector[Owner] pairs(const Selection* other) except +translate
 
 
-cdef extern from "world/batch.hpp" namespace "hitmask" nogil:
-    struct PairArray:
-        const char* name
-        const double* values
-        bool one_for_all
-
-    cppclass Column:
-        const void* data()
-
-    cppclass Batch:
-        Batch(
-            vector[MaskPtr] masks,
-            const Pose&,
-            Snap,
-            size_t size,
-            const double* positions,
-            const int64_t* index,
-            const double* angles,
-            const double* scales,
-        ) except +translate
-        size_t size()
-        Column positions()
-        Column index()
-        const vector[double]& angles()
-        const vector[double]& scales()
-        vector[uint64_t] pairs(const Batch* other) except +translate
-        vector[uint32_t] overlapping(const Shape&) except +translate
-        void sweep(const Shape&, PairArray deltas, double* fractions) except +translate
-
+cdef extern from "base/radix_sort.hpp" namespace "hitmask" nogil:
     uint32_t first_of(uint64_t pair)
     uint32_t second_of(uint64_t pair)

@@ -1,15 +1,64 @@
-# The core's array calls as Cython sees them. The headers under native/world/ explain each name.
+# The core's array calls as Cython sees them. The headers under native/batch/ explain each name.
 
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libcpp cimport bool
 from libcpp.memory cimport shared_ptr
 from libcpp.vector cimport vector
-from native cimport Batch, ObstacleSource, Owner, PairArray, Vec, translate
+from native cimport MaskPtr, ObstacleSource, Owner, Pose, Snap, Vec, translate
 from native_movers cimport Material, Motion
 
 
-cdef extern from "world/frozen_scene.hpp" namespace "hitmask" nogil:
+cdef extern from "batch/batch.hpp" namespace "hitmask" nogil:
+    struct PairArray:
+        const char* name
+        const double* values
+        bool one_for_all
+
+    struct BatchColumns:
+        size_t size
+        const double* positions
+        const int64_t* index
+        const double* angles
+        const double* scales
+        const uint8_t* flips
+
+    cppclass Column:
+        const void* data()
+        size_t size()
+
+    cppclass Batch:
+        Batch(vector[MaskPtr] masks, const Pose&, Snap, const BatchColumns&) except +translate
+        size_t size()
+        Snap snap()
+        Column positions()
+        Column index()
+        Column angles()
+        Column scales()
+        Column flips()
+        vector[uint64_t] pairs(const Batch* other) except +translate
+
+
+cdef extern from "batch/shoves.hpp" namespace "hitmask" nogil:
+    void find_shoves(const Batch&, Vec* shoves) except +translate
+
+
+cdef extern from "batch/frozen_scene.hpp" namespace "hitmask" nogil:
+    cppclass Reach:
+        @staticmethod
+        Reach in_place(const Batch&) except +translate
+
+        @staticmethod
+        Reach of_rays(PairArray starts, PairArray ends, size_t count) except +translate
+
+        @staticmethod
+        Reach of_sweeps(const Batch&, PairArray deltas) except +translate
+
+        @staticmethod
+        Reach of_movers(const Batch&, PairArray velocities, Motion) except +translate
+
     cppclass FrozenScene:
-        FrozenScene(const ObstacleSource&, size_t queries) except +translate
+        FrozenScene(const ObstacleSource&, const Reach&) except +translate
+        FrozenScene(shared_ptr[Batch]) except +translate
         const vector[Owner]& owners()
 
     cppclass ScenePtr:
@@ -17,7 +66,7 @@ cdef extern from "world/frozen_scene.hpp" namespace "hitmask" nogil:
         void reset(FrozenScene*) except +translate
 
 
-cdef extern from "world/hits.hpp" namespace "hitmask" nogil:
+cdef extern from "batch/hits.hpp" namespace "hitmask" nogil:
     enum class HitColumn:
         kHit, kFraction, kDistance, kPosition, kPoint, kNormal, kStartedInside, kOther
 
@@ -29,15 +78,21 @@ cdef extern from "world/hits.hpp" namespace "hitmask" nogil:
 
     HitsPtr cast_rays(ScenePtr, PairArray starts, PairArray ends, size_t count) except +translate
     HitsPtr sweep_batch(ScenePtr, shared_ptr[Batch], PairArray deltas) except +translate
+    void sweep_fractions(const FrozenScene&, const Batch&, PairArray, double*) except +translate
 
 
-cdef extern from "world/batch_bounce.hpp" namespace "hitmask" nogil:
+cdef extern from "batch/moves.hpp" namespace "hitmask" nogil:
+    struct FlightEnds:
+        Vec* positions
+        Vec* velocities
+
     void bounce_batch(
-        const FrozenScene&, const Batch&, PairArray, Motion, Material, Vec* ends, Vec* velocities
+        const FrozenScene&, const Batch&, PairArray, Motion, Material, FlightEnds
     ) except +translate
+    void glide_batch(const FrozenScene&, const Batch&, PairArray, FlightEnds) except +translate
 
 
-cdef extern from "world/contacts.hpp" namespace "hitmask" nogil:
+cdef extern from "batch/contacts.hpp" namespace "hitmask" nogil:
     enum class ContactColumn:
         kIndex, kOther, kPoint, kNormal, kArea
 
@@ -46,3 +101,5 @@ cdef extern from "world/contacts.hpp" namespace "hitmask" nogil:
         Contacts(shared_ptr[Batch], ScenePtr) except +translate
         size_t size()
         void write(ContactColumn, void* out) except +translate
+
+    vector[uint32_t] rows_overlapping(const FrozenScene&, const Batch&) except +translate

@@ -4,7 +4,7 @@ from libcpp cimport bool
 from libcpp.optional cimport optional
 from libcpp.vector cimport vector
 from native cimport (
-    Coord, Gait, Hit, Obstacle, ObstacleSource, Owner, Selection, Sprite, Vec, translate
+    Coord, Gait, Hit, Layer, Obstacle, ObstacleSource, Owner, Selection, Sprite, Vec, translate
 )
 
 
@@ -58,3 +58,7 @@ cdef extern from "world/selection.hpp" namespace "hitmask" nogil:
     cppclass MoverLayers:
         Selection solid, pushed, sensed
         Scene scene() except +translate
+
+
+cdef extern from "world/spread.hpp" namespace "hitmask" nogil:
+    void spread(const Layer&, const ObstacleSource& solid) except +translate

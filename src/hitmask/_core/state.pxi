@@ -4,7 +4,7 @@
 # A pickle calls a restore function with a version and the native state, which holds no object of
 # the user's. hitmask._pickling adds those afterwards.
 
-cdef int VERSION = 3  # 2 added a batch's scales, and 3 a sprite's body and last move
+cdef int VERSION = 4  # 2 added a batch's scales, 3 a sprite's body and last move, 4 a batch's flips
 
 
 cdef tuple read_state(str kind, version, state, Py_ssize_t count):

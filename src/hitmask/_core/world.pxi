@@ -303,6 +303,19 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         hold(movers.carry(membership.member.body(), way, degrees, carried, solid), crushed)
         return crushed
 
+    def spread(self, layer, *, against):
+        """Shove apart the sprites of a layer whose bodies overlap, as `Batch.spread` would.
+
+        They slide along `against` as they part, and a walker stays on its floor. Call it once a
+        frame, and leave the layer out of their own movers' `against`.
+        """
+        cdef native.Selection unused, solid
+        crowd = self.named(layer)
+        others = tuple([each for each in self.choose(against, &unused) if each is not crowd[0]])
+        select(others, &solid)
+        solid.see_bodies()
+        movers.spread((<Layer>crowd[0]).members, solid)
+
     def move(self, sprite, delta, *, against, slide=True, step=0, stick=0, ignore=None):
         """Move a sprite along the axes by as much of `delta` as is open, and give the `Move`.
 

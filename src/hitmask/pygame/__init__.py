@@ -1,15 +1,17 @@
-"""hitmask for pygame and pygame-ce: actors, collision on pixels, and exact drawing."""
+"""hitmask for pygame and pygame-ce: actors, collision on pixels, and drawing sprites and crowds."""
 
 from hitmask.pygame._actor import Actor
 from hitmask.pygame._drawing import draw, draw_all, to_surface
 from hitmask.pygame._groups import collide_mask, groupcollide, spritecollide, spritecollideany
 from hitmask.pygame._masks import from_pygame_mask, to_pygame_mask
 from hitmask.pygame._overlay import draw_overlay
+from hitmask.pygame._pictures import Pictures
 from hitmask.pygame._sprites import to_sprite
 from hitmask.pygame._world_group import WorldGroup
 
 __all__ = [
     "Actor",
+    "Pictures",
     "WorldGroup",
     "collide_mask",
     "draw",

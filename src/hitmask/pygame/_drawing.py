@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import pygame
@@ -116,10 +117,11 @@ def _draw_copies(
     art = readable(image)
     area: pygame.Rect | None = draw_in_place(surface, art, sprite, offset)
     if area is None:
-        from hitmask.pygame._other_targets import draw_on_copy
+        from hitmask.pygame._other_targets import paint_on_copy
 
         dx, dy = snapped_offset(offset, sprite.snap)
         left, top, width, height = sprite.box
         area = visible_part(surface, (left + dx, top + dy, width, height))
-        draw_on_copy(surface, art, sprite, (dx, dy), area)
+        paint = partial(draw_in_place, image=art, sprite=sprite, offset=(dx, dy))
+        paint_on_copy(surface, area, paint)
     return area

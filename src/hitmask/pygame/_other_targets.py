@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pygame
 
-from hitmask._core import Sprite, draw_in_place
 from hitmask._images import load_rgba
 from hitmask._surfaces import locked_part
 
@@ -15,18 +15,12 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-def draw_on_copy(
-    surface: pygame.Surface,
-    art: pygame.Surface,
-    sprite: Sprite,
-    offset: tuple[int, int],
-    area: pygame.Rect,
-) -> None:
+def paint_on_copy(surface: pygame.Surface, area: pygame.Rect, paint: Callable[..., object]) -> None:
     """Paint on a 32-bit copy of an area, and store what has changed."""
     with locked_part(surface, area.topleft, area.size) as target:
         before = _stored_colors(target)
         after = before.copy()
-        draw_in_place(surface_on(after), art, sprite, offset, *area.topleft)
+        paint(surface_on(after), left=area.left, top=area.top)
         _store_changes(target, before, after)
     _encode_again(surface)
 

@@ -1,4 +1,4 @@
-#include "world/pair_array.hpp"
+#include "batch/pair_array.hpp"
 
 namespace hitmask {
 namespace {

@@ -1,4 +1,4 @@
-#include "world/hits.hpp"
+#include "batch/hits.hpp"
 
 #include <limits>
 
@@ -47,12 +47,12 @@ void Hits::write(HitColumn column, void* out) const {
                 return without_negative_zero(hit(row, sprites).impact.normal());
             });
         case HitColumn::kOther:
-            if (scene_->owners().size() <= 1) {
+            if (scene_->size() <= 1) {
                 return write_all<std::int64_t>(
                     out, [&](std::size_t row) { return is_hit(row) ? 0 : -1; });
             }
             return write_found(out, std::int64_t{-1}, [&](std::size_t row, StandIns& sprites) {
-                return std::int64_t{scene_->index_of(hit(row, sprites).other)};
+                return std::int64_t{scene_->index_of(other(row, sprites))};
             });
     }
 }

@@ -1,4 +1,4 @@
-#include "world/contacts.hpp"
+#include "batch/contacts.hpp"
 
 #include <map>
 #include <mutex>
@@ -13,7 +13,7 @@ void add_pairs(const FrozenScene& scene, const Batch& batch, std::size_t row, St
     const Box box = batch.box(row);
     const Sprite* sprite = nullptr;
     InterruptCheck interrupt;
-    scene.source().obstacles(box, [&](const Obstacle& obstacle) {
+    scene.all().obstacles(box, [&](const Obstacle& obstacle) {
         if (!sprite) sprite = &sprites.load(batch, row);
         if (overlaps(*sprite, *obstacle.shape)) {
             const auto index = static_cast<std::uint32_t>(row);
@@ -49,6 +49,22 @@ Keys pairs_with(const FrozenScene& scene, const Batch& batch) {
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> rows_overlapping(const FrozenScene& scene, const Batch& batch) {
+    // Mostly few are near, and those few decide how many threads are worth starting.
+    constexpr std::uint32_t kFree = UINT32_MAX;
+    std::vector<std::uint32_t> rows;
+    for (std::uint32_t row = 0; row < batch.size(); ++row) {
+        if (batch.box(row).meets(scene.box())) rows.push_back(row);
+    }
+    for_rows<NoScratch>(rows.size(), kRaysPerThread, [&](std::size_t i, NoScratch) {
+        const FrozenScene::View source = scene.seen_by(batch, rows[i]);
+        if (!SolidObstacles(source, OneWay::kEverything).overlaps(batch.piece(rows[i])))
+            rows[i] = kFree;
+    });
+    rows.erase(std::remove(rows.begin(), rows.end(), kFree), rows.end());
+    return rows;
+}
 
 Contacts::Contacts(BatchPtr batch, BatchPtr others)
     : batch_(std::move(batch)),

@@ -1,14 +1,14 @@
 // `Hits` whose rows are rays.
-#include "world/hits.hpp"
+#include "batch/hits.hpp"
 
 namespace hitmask {
 namespace {
 
 class RayHits final : public Hits {
   public:
-    RayHits(ScenePtr scene, PairArray starts, PairArray ends, std::size_t count)
-        : Hits(std::move(scene), count), rays_(new Ray[count]) {
-        const ObstacleSource& obstacles = source();
+    RayHits(ScenePtr frozen, PairArray starts, PairArray ends, std::size_t count)
+        : Hits(std::move(frozen), count), rays_(new Ray[count]) {
+        const FrozenScene::View obstacles = scene().all();
         for_rows<NoScratch>(count, kRaysPerThread, [&](std::size_t row, NoScratch) {
             const Vec start = starts.point(row), end = ends.point(row);
             rays_[row] = Ray::of(start, end, trace_ray(start, end, obstacles));
@@ -19,30 +19,26 @@ class RayHits final : public Hits {
     // A ray and its stop, packed. It has no initialisers, so that an array is written only once.
     struct Ray {
         static Ray of(Vec start, Vec end, const std::optional<RayStop>& stop) {
-            if (!stop) return {start.x, start.y, end.x, end.y, 0, 0, 0, 0, 0, 0, Outcome::kMiss};
+            if (!stop) return {start.x, start.y, end.x, end.y, 0, 0, {}, Outcome::kMiss};
             const Point free = floor_point(start) + stop->free;
-            const Point from = stop->step.from - stop->free, to = stop->step.to - stop->free;
-            assert(from.length_squared() <= 2 && to.length_squared() <= 2);
             const auto pixel = [](Coord value) { return static_cast<std::int32_t>(value); };
-            const auto unit = [](Coord value) { return static_cast<std::int8_t>(value); };
+            const PackedStep step = PackedStep::of(stop->step, stop->free);
             const Outcome outcome = stop->started_inside() ? Outcome::kInside : Outcome::kBlocked;
-            return {start.x,       start.y,       end.x,        end.y,
-                    pixel(free.x), pixel(free.y), unit(from.x), unit(from.y),
-                    unit(to.x),    unit(to.y),    outcome};
+            return {start.x, start.y, end.x, end.y, pixel(free.x), pixel(free.y), step, outcome};
         }
 
         Vec start() const { return {start_x, start_y}; }
         Vec end() const { return {end_x, end_y}; }
-        Point blocked() const { return Point{free_x, free_y} + Point{to_x, to_y}; }
+        Point blocked() const { return step.from({free_x, free_y}).to; }
         RayStop stop() const {
             assert(outcome != Outcome::kMiss);
             const Point free = Point{free_x, free_y} - floor_point(start());
-            return {free, {free + Point{from_x, from_y}, free + Point{to_x, to_y}}};
+            return {free, step.from(free)};
         }
 
         double start_x, start_y, end_x, end_y;
-        std::int32_t free_x, free_y;             // in the world
-        std::int8_t from_x, from_y, to_x, to_y;  // the step, from that pixel
+        std::int32_t free_x, free_y;  // in the world
+        PackedStep step;
         Outcome outcome;
     };
     static_assert(sizeof(Ray) <= 48);
@@ -59,7 +55,7 @@ class RayHits final : public Hits {
     }
     Hit hit(std::size_t row, StandIns&) const override {
         const Ray& ray = rays_[row];
-        return ray_hit(ray.start(), ray.end(), ray.stop(), source());
+        return ray_hit(ray.start(), ray.end(), ray.stop(), scene().all());
     }
     Point point(std::size_t row, StandIns&) const override { return rays_[row].blocked(); }
 

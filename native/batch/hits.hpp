@@ -2,9 +2,9 @@
 // worked out from that when it is asked for.
 #pragma once
 
+#include "batch/frozen_scene.hpp"
+#include "batch/rows.hpp"
 #include "sweep/raycast.hpp"
-#include "world/frozen_scene.hpp"
-#include "world/rows.hpp"
 
 namespace hitmask {
 
@@ -16,7 +16,7 @@ enum class HitColumn {
     kPoint,          // Point
     kNormal,         // Vec
     kStartedInside,  // bool
-    kOther,          // int64_t: the place among the scene's owners, or -1
+    kOther,          // int64_t: the place in the scene, or -1
 };
 
 // Never changes once it is made, so any number of threads may use it.
@@ -31,7 +31,22 @@ class Hits {
     enum class Outcome : std::uint8_t { kMiss, kBlocked, kInside };
 
     Hits(ScenePtr scene, std::size_t size) : scene_(std::move(scene)), size_(size) {}
-    const ObstacleSource& source() const { return scene_->source(); }
+    const FrozenScene& scene() const { return *scene_; }
+
+    // A step, from an offset next to it.
+    struct PackedStep {
+        static PackedStep of(const Step& step, Point near) {
+            const Point from = step.from - near, to = step.to - near;
+            assert(from.length_squared() <= 2 && to.length_squared() <= 2);
+            const auto unit = [](Coord value) { return static_cast<std::int8_t>(value); };
+            return {unit(from.x), unit(from.y), unit(to.x), unit(to.y)};
+        }
+        Step from(Point near) const {
+            return {near + Point{from_x, from_y}, near + Point{to_x, to_y}};
+        }
+
+        std::int8_t from_x, from_y, to_x, to_y;
+    };
 
   private:
     virtual Outcome outcome(std::size_t row) const = 0;
@@ -41,6 +56,9 @@ class Hits {
     virtual Hit hit(std::size_t row, StandIns& sprites) const = 0;
     virtual Point point(std::size_t row, StandIns& sprites) const {
         return hit(row, sprites).impact.point();
+    }
+    virtual void* other(std::size_t row, StandIns& sprites) const {
+        return hit(row, sprites).other;
     }
 
     template <class Value, class Read>
@@ -56,6 +74,9 @@ using HitsPtr = std::shared_ptr<const Hits>;
 
 // These throw invalid_argument and LimitError, which name the row.
 HitsPtr cast_rays(ScenePtr scene, PairArray starts, PairArray ends, std::size_t count);
-HitsPtr sweep_batch(ScenePtr scene, std::shared_ptr<const Batch> batch, PairArray deltas);
+HitsPtr sweep_batch(ScenePtr scene, BatchPtr batch, PairArray deltas);
+// Only the column of fractions.
+void sweep_fractions(const FrozenScene& scene, const Batch& batch, PairArray deltas,
+                     double* fractions);
 
 }  // namespace hitmask

@@ -2,11 +2,14 @@
 // out when it is asked for.
 #pragma once
 
+#include "batch/frozen_scene.hpp"
+#include "batch/rows.hpp"
 #include "narrow_phase/contact.hpp"
-#include "world/frozen_scene.hpp"
-#include "world/rows.hpp"
 
 namespace hitmask {
+
+// The sprites that collide with anything, in order.
+std::vector<std::uint32_t> rows_overlapping(const FrozenScene& scene, const Batch& batch);
 
 enum class ContactColumn {
     kIndex,   // int64_t
@@ -19,8 +22,6 @@ enum class ContactColumn {
 // Never changes once it is made, so any number of threads may use it.
 class Contacts {
   public:
-    using BatchPtr = std::shared_ptr<const Batch>;
-
     // These throw LimitError. With a null `others`, the pairs are those within the batch.
     Contacts(BatchPtr batch, BatchPtr others);
     Contacts(BatchPtr batch, ScenePtr scene);

@@ -1,0 +1,83 @@
+"""The pictures of a crowd, and drawing a whole batch of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING, NoReturn
+
+import pygame
+
+from hitmask._core import Batch, BatchPainter, Mask, checked_threshold, wrong_type
+from hitmask.pygame._drawing import readable
+
+if TYPE_CHECKING:
+    from hitmask._base.types import Pair
+
+
+class Pictures:
+    """A copy of some surfaces, from which a whole `hitmask.Batch` is drawn in one call.
+
+    `images` is a surface, or a list of them. A pixel is solid, and is drawn, if its alpha is over
+    `threshold` and its colour is not the colour key.
+
+    >>> from hitmask import Batch
+    >>> screen, image = pygame.Surface((40, 40)), pygame.Surface((6, 2))
+    >>> _ = image.fill("red")
+    >>> pictures = Pictures([image])
+    >>> pictures.draw(screen, Batch(pictures.masks, [(5, 5), (20, 20)], angles=[0, -90]))
+    >>> tuple(screen.get_at((19, 24)))
+    (255, 0, 0, 255)
+    """
+
+    __slots__ = ("__weakref__", "_masks", "_painter")
+
+    def __init__(
+        self, images: pygame.Surface | Iterable[pygame.Surface], *, threshold: int = 0
+    ) -> None:
+        threshold = checked_threshold(threshold)
+        if isinstance(images, pygame.Surface):
+            images = [images]
+        elif isinstance(images, str | dict) or not isinstance(images, Iterable):
+            raise wrong_type("images", "a pygame.Surface, or a list of them", images)
+        self._painter = BatchPainter()
+        self._masks = tuple(self._add(image, threshold) for image in images)
+
+    def _add(self, image: pygame.Surface, threshold: int) -> Mask:
+        mask = self._painter.add(image, threshold)
+        return self._add(readable(image), threshold) if mask is None else mask
+
+    @property
+    def masks(self) -> tuple[Mask, ...]:
+        """The mask of each picture, to make a batch with."""
+        return self._masks
+
+    def draw(self, surface: pygame.Surface, batch: Batch, *, offset: Pair = (0, 0)) -> None:
+        """Paint each sprite of a batch with the picture at its `index`, in order.
+
+        The result is that of `draw` for each sprite, so the clip area of `surface` applies.
+        `offset` is added to world coordinates, so a camera at (x, y) passes (-x, -y).
+        """
+        paint = partial(self._painter.draw, batch=batch, offset=offset)
+        if not paint(surface):
+            from hitmask.pygame._other_targets import paint_on_copy
+
+            paint_on_copy(surface, surface.get_clip(), paint)
+
+    def __len__(self) -> int:
+        return len(self._masks)
+
+    def __sizeof__(self) -> int:
+        return super().__sizeof__() + self._painter.bytes_used()
+
+    def __repr__(self) -> str:
+        return f"<Pictures of {len(self)}>"
+
+    def __copy__(self) -> Pictures:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Pictures:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("Pictures cannot be pickled, as surfaces cannot; make them again")

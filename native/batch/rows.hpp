@@ -52,8 +52,8 @@ class StandIns {
     Piece piece(const Batch& batch, std::size_t row) {
         constexpr Coord kSmallArea = 64 * 64;
         const Piece own = batch.piece(row);
-        return own.sampler && own.box.area() <= kSmallArea ? load(batch, row).rasterized_piece()
-                                                           : own;
+        if (!own.sampler || own.box.area() > kSmallArea) return own;
+        return load(batch, row).footprint_piece();
     }
 
   private:

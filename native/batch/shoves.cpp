@@ -5,10 +5,10 @@
 namespace hitmask {
 namespace {
 
-constexpr double kShoveUnits = 1 << 16;  // in a pixel
-constexpr std::size_t kPairsPerThread = 1024;
+constexpr double kShoveUnits = 1 << 10;  // in a pixel
+constexpr std::size_t kPairsPerThread = 1024, kPairsAtOnce = 64;
 // Among so many neighbours the errors of a guess cancel out, and a heap has very many pairs.
-constexpr std::uint32_t kPacked = 32;
+constexpr std::uint32_t kHeap = 64;
 
 double size_of(const Outline& outline) { return 2 * std::max(outline.half.x, outline.half.y); }
 
@@ -17,6 +17,31 @@ Vec own_direction(std::uint32_t index) {
     constexpr double kGoldenAngle = 137.50776405003785;
     return cos_sin(index * kGoldenAngle);
 }
+
+// Shoves, each weighed by its depth.
+struct ShoveSum {
+    void add(const ShoveSum& other, Coord sign) {
+        weighed = weighed + other.weighed * sign;
+        weight += other.weight;
+    }
+
+    Point weighed;
+    Coord weight = 0;
+};
+
+// How far the first of a pair has to go along `way` to be free of the second: between two bounds.
+struct Parting {
+    bool is_known() const { return free - inside <= std::max(1.0, free / 24); }
+    ShoveSum shove() const {
+        const double depth = (inside + free) / 2;
+        return {snap_point(way * (depth / 2 * depth * kShoveUnits), Snap::kTrunc),
+                ceil_coord(depth * kShoveUnits)};
+    }
+
+    std::uint32_t first, second;
+    Vec way;
+    double inside, free;
+};
 
 class Crowd {
   public:
@@ -28,8 +53,40 @@ class Crowd {
         }
     }
 
-    // Of the first. The second gets the opposite.
-    Vec shove(std::uint32_t first, std::uint32_t second) const {
+    // Finds the depths by bisection: a step for each pair in turn, which the CPU can overlap.
+    void add_shoves(Span<const std::uint64_t> pairs, std::vector<ShoveSum>& sums) const {
+        Parting partings[kPairsAtOnce];
+        Parting* open[kPairsAtOnce];
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < pairs.size(); ++i) {
+            partings[i] = parting_of(first_of(pairs[i]), second_of(pairs[i]));
+            open[count] = &partings[i];
+            count += !partings[i].is_known();
+        }
+        while (count) {
+            for (Parting* const parting : Span(open, std::exchange(count, 0))) {
+                bisect(*parting);
+                open[count] = parting;
+                count += !parting->is_known();
+            }
+        }
+        for (const Parting& parting : Span(partings, pairs.size())) {
+            const ShoveSum shove = parting.shove();
+            sums[parting.first].add(shove, 1);
+            sums[parting.second].add(shove, -1);
+        }
+    }
+
+    Vec damped(std::size_t index, const ShoveSum& sum) const {
+        if (!sum.weight) return {};
+        const double boost = std::sqrt(std::sqrt(neighbours_[index]));
+        const Vec shove = to_vec(sum.weighed) * (boost / static_cast<double>(sum.weight));
+        const double most = size_of(outlines_[index]) * (1 - 0x1p-40), length = shove.length();
+        return length > most ? shove * (most / length) : shove;
+    }
+
+  private:
+    Parting parting_of(std::uint32_t first, std::uint32_t second) const {
         const Outline &a = outlines_[first], &b = outlines_[second];
         const Vec apart = a.middle - b.middle, span = a.half + b.half + Vec{0.5, 0.5};
         // The normal of an ellipse, so that two long things part across their length.
@@ -44,30 +101,17 @@ class Crowd {
         const double most = std::min({until_parted(span.x - std::abs(apart.x), way.x),
                                       until_parted(span.y - std::abs(apart.y), way.y),
                                       2 * std::min(size_of(a), size_of(b)) + 1});
-        const bool packed = std::min(neighbours_[first], neighbours_[second]) > kPacked;
-        return way * ((packed ? most / 2 : depth(first, second, way, most)) / 2);
+        if (std::min(neighbours_[first], neighbours_[second]) <= kHeap)
+            return {first, second, way, 0, most};
+        return {first, second, way, 0.75 * most, 0.75 * most};
     }
 
-    Vec damped(std::size_t index, Point sum) const {
-        if (!neighbours_[index]) return {};
-        const Vec shove = to_vec(sum) * (1 / (kShoveUnits * std::sqrt(neighbours_[index])));
-        const double most = size_of(outlines_[index]) * (1 - 0x1p-40), length = shove.length();
-        return length > most ? shove * (most / length) : shove;
-    }
-
-  private:
-    // Bisection, to a pixel or to a sixth of the depth.
-    double depth(std::uint32_t first, std::uint32_t second, Vec way, double free) const {
-        const Piece a = piece(first), b = piece(second);
-        double inside = 0;
-        while (free - inside > std::max(1.0, free / 6)) {
-            const double middle = (inside + free) / 2;
-            (overlaps(a, b, snap_point(way * middle, Snap::kRound)) ? inside : free) = middle;
-        }
-        return (inside + free) / 2;
-    }
-    Piece piece(std::uint32_t index) const {
-        return proxies_[index].pixels.piece(proxies_[index].box.wide());
+    void bisect(Parting& parting) const {
+        const double middle = (parting.inside + parting.free) / 2;
+        const Point by = floor_point(parting.way * middle + Vec{0.5, 0.5});
+        // By an index, as a branch would go either way at random.
+        double* const bounds[] = {&parting.free, &parting.inside};
+        *bounds[overlaps(proxies_[parting.first], proxies_[parting.second], by)] = middle;
     }
 
     const Proxies proxies_;
@@ -88,21 +132,14 @@ void find_shoves(const Proxies& proxies, const std::vector<Outline>& outlines, V
     const Keys pairs = find_pairs(proxies, nullptr);
     const Crowd crowd(proxies, outlines, pairs);
     const std::size_t threads = threads_for(pairs.size(), kPairsPerThread);
-    std::vector<std::vector<Point>> sums(threads, std::vector<Point>(proxies.size()));
-    for_chunks(pairs.size(), kPairsPerThread / 4, threads, [&](const Chunk& chunk) {
-        std::vector<Point>& own = sums[chunk.thread];
-        InterruptCheck interrupt;
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i, interrupt.poll(kWorkPerRow)) {
-            const std::uint32_t first = first_of(pairs[i]), second = second_of(pairs[i]);
-            const Point shove = snap_point(crowd.shove(first, second) * kShoveUnits, Snap::kTrunc);
-            own[first] = own[first] + shove;
-            own[second] = own[second] - shove;
-        }
+    std::vector<std::vector<ShoveSum>> sums(threads, std::vector<ShoveSum>(proxies.size()));
+    for_chunks(pairs.size(), kPairsAtOnce, threads, [&](const Chunk& chunk) {
+        crowd.add_shoves({&pairs[chunk.begin], chunk.end - chunk.begin}, sums[chunk.thread]);
         return false;
     });
     for (std::size_t i = 0; i < proxies.size(); ++i) {
-        Point sum;
-        for (const std::vector<Point>& own : sums) sum = sum + own[i];
+        ShoveSum sum;
+        for (const std::vector<ShoveSum>& own : sums) sum.add(own[i], 1);
         shoves[i] = crowd.damped(i, sum);
     }
 }

@@ -1,9 +1,9 @@
 // Separation for a crowd: a shove for each sprite, away from those that it overlaps.
 //
 // Each colliding pair parts along the line between its middles, by half the depth of its overlap
-// along that line. A sprite's shoves are added up, and divided by the square root of their number,
-// which keeps a packed crowd from shaking. The sums are in fixed point, so no order of adding, and
-// no number of threads, changes a bit.
+// along that line. A sprite takes the mean of its shoves, in which the deeper weigh more, times the
+// fourth root of their number: with more a packed crowd shakes, and with less it is crushed. The
+// sums are in fixed point, so no order of adding, and no number of threads, changes a bit.
 #pragma once
 
 #include <vector>

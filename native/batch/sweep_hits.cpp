@@ -28,14 +28,14 @@ std::optional<SweepStop> trace_sweep(const Batch& batch, std::size_t row, Vec de
     const Box box = batch.box(row), way = box_around_way(box, delta);
     if (box.empty()) return std::nullopt;
     const Piece in_place = batch.piece(row);
-    bool near = false;
+    SmallList<const Shape*, 16> near;
     const bool inside = source.obstacles(way, [&](const Obstacle& obstacle) {
-        const Shape& shape = *obstacle.shape;
-        near = near || shape.may_touch(way);
-        return near && !obstacle.one_way && shape.box().meets(box) && shape.overlaps(in_place);
+        near.push_back(obstacle.shape);
+        return !obstacle.one_way && obstacle.shape->overlaps(in_place);
     });
     if (inside) return SweepStop{};
-    if (!near) return std::nullopt;
+    const auto is_on_the_way = [&](const Shape* shape) { return shape->may_touch(way); };
+    if (std::none_of(near.begin(), near.end(), is_on_the_way)) return std::nullopt;
 
     const Vec start = batch.positions()[row];
     const Piece subject = sprites.piece(batch, row);
@@ -100,10 +100,10 @@ class SweepHits final : public Hits {
         return sweep(sprites.load(*batch_, row), sweeps_[row].delta(), 0, source(row)).value();
     }
     void* other(std::size_t row, StandIns& sprites) const override {
-        const FrozenScene::View obstacles = source(row);
-        CandidateCache candidates(obstacles, OneWay::kTopEdges);
-        const Step step = sweeps_[row].step.from(sweeps_[row].free());
-        return obstacle_hit(sprites.piece(*batch_, row), step, candidates).owner;
+        const Point to = sweeps_[row].step.from(sweeps_[row].free()).to;
+        const Obstacle* const solid =
+            solid_obstacle_hit(sprites.piece(*batch_, row) + to, source(row));
+        return solid ? solid->owner : hit(row, sprites).other;
     }
 
     BatchPtr batch_;

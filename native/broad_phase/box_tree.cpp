@@ -39,31 +39,34 @@ Keys morton_order(const Boxes& boxes) {
 }  // namespace
 
 BoxTree::BoxTree(const Boxes& boxes) {
-    Boxes level;
-    for (const std::uint64_t key : morton_order(boxes)) {
-        indices_.push_back(second_of(key));
-        level.push_back(boxes[second_of(key)]);
-    }
-    levels_.push_back(std::move(level));
-    while (levels_.back().size() > kFanOut) {
-        const Boxes& below = levels_.back();
-        Boxes above((below.size() + kFanOut - 1) / kFanOut);
-        for (std::size_t i = 0; i < below.size(); ++i) {
-            above[i / kFanOut] = SmallBox::of(above[i / kFanOut].wide() | below[i].wide());
+    struct Item {
+        SmallBox box;
+        std::uint32_t below;
+    };
+    std::vector<Item> level;
+    level.reserve(boxes.size());
+    for (const std::uint64_t key : morton_order(boxes))
+        level.push_back({boxes[second_of(key)], second_of(key)});
+    groups_.reserve(level.size() / (kFanOut - 1) + kMostLevels);
+    while (level.size() > 1 || (groups_.empty() && !level.empty())) {
+        constexpr SmallBox kNowhere{INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+        std::size_t made = 0;
+        for (std::size_t first = 0; first < level.size(); first += kFanOut) {
+            Group& group = groups_.emplace_back();
+            SmallBox all = kNowhere;
+            for (std::size_t i = 0; i < kFanOut; ++i) {
+                const auto [box, below] = first + i < level.size() ? level[first + i] : Item{kNowhere, 0};
+                all = {std::min(all.left, group.left[i] = box.left),
+                       std::min(all.top, group.top[i] = box.top),
+                       std::max(all.right, group.right[i] = box.right),
+                       std::max(all.bottom, group.bottom[i] = box.bottom)};
+                group.below[i] = below;
+            }
+            level[made++] = {all, static_cast<std::uint32_t>(groups_.size() - 1)};
         }
-        levels_.push_back(std::move(above));
+        level.resize(made);
+        if (!leaves_) leaves_ = made;
     }
-}
-
-bool BoxTree::search(std::size_t level, std::size_t group, const Box& window,
-                     Visitor<std::uint32_t> visit) const {
-    const Boxes& boxes = levels_[level];
-    const std::size_t end = std::min((group + 1) * kFanOut, boxes.size());
-    for (std::size_t i = group * kFanOut; i < end; ++i) {
-        if (!boxes[i].wide().meets(window)) continue;
-        if (level ? search(level - 1, i, window, visit) : visit(indices_[i])) return true;
-    }
-    return false;
 }
 
 }  // namespace hitmask

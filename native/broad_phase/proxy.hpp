@@ -58,4 +58,13 @@ struct Proxy {
 };
 using Proxies = Span<const Proxy>;
 
+// Whether they share a pixel once `a` is moved by an offset. Both have their pixels.
+inline bool overlaps(const Proxy& a, const Proxy& b, Point by) {
+    if (a.pixels.is_sampler() | b.pixels.is_sampler())
+        return overlaps(a.pixels.piece(a.box.wide()), b.pixels.piece(b.box.wide()), by);
+    const Mask &own = a.pixels.mask(), &other = b.pixels.mask();
+    const Point apart = b.box.wide().corner() - a.box.wide().corner() - by;
+    return own.overlaps(other, apart + own.bounds().corner() - other.bounds().corner());
+}
+
 }  // namespace hitmask

@@ -108,6 +108,13 @@ struct Blend {
     std::uint8_t opacity;  // scales the alpha of the upper one
 };
 
+// A window of a picture in kRgba, and its top-left on a target.
+struct Overlay {
+    ColorRows over;
+    std::uint8_t* under;
+    int columns, rows;
+};
+
 constexpr int kMostBoards = 25;  // no kernel's few_boards is more
 
 struct Kernel {
@@ -133,9 +140,9 @@ struct Kernel {
     // Changes only the pixels that are solid, but may read and write all of the window.
     void (*blend)(const Blend& blend, ColorRows over, ColorRows under, const Word* solid,
                   int columns, int rows);
-    // The same for all of a window, from a picture in kRgba.
-    void (*blend_all)(const PixelFormat& format, ColorRows over, ColorRows under, int columns,
-                      int rows);
+    // Blends every pixel of each overlay, in order, on a target of that format and pitch.
+    void (*blend_all)(const PixelFormat& format, const Overlay* overlays, std::size_t count,
+                      std::ptrdiff_t pitch);
 };
 
 extern const Kernel portable_kernel, avx2_kernel, neon_kernel;

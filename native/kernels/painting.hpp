@@ -99,24 +99,40 @@ void blend_rows(const Blend& blend, ColorRows over, ColorRows under, const Word*
     }
 }
 
-template <class RunBlender>
-HITMASK_FLATTEN void blend_all(const PixelFormat& format, ColorRows over, ColorRows under,
-                               int columns, int rows) {
+template <class RunBlender, bool has_alpha>
+HITMASK_FLATTEN void blend_overlays(const PixelFormat& format, const Overlay* overlays,
+                                    std::size_t count, std::ptrdiff_t pitch) {
     constexpr int kRunBytes = kRunPixels * kPixelBytes;
-    const Blend blend{kRgba, format, 255};
+    const std::uint8_t* const order = format.bytes;
+    const Blend blend{kRgba, {{order[0], order[1], order[2], order[3]}, has_alpha}, 255};
     const RunBlender blend_run(blend);
-    // A column of runs at a time, so that the inner loop is long.
-    const int runs = columns / kRunPixels;
-    for (int run = 0; run < runs; ++run, over.data += kRunBytes, under.data += kRunBytes) {
-        for (int y = 0; y < rows; ++y) {
-            const std::uint8_t* const from = over.data + y * over.pitch;
-            std::uint8_t* const to = under.data + y * under.pitch;
-            blend_one_by_one(blend, from, to, blend_run(from, to, 0xFF));
+    for (std::size_t i = 0; i < count; ++i) {
+        const Overlay own = overlays[i], next = overlays[i + 2 < count ? i + 2 : i];
+        // A column of runs at a time, so that the inner loop is long.
+        int x = 0;
+        for (; x + kRunBytes <= own.columns * kPixelBytes; x += kRunBytes) {
+            for (int y = 0; y < own.rows; ++y) {
+                const std::uint8_t* const from = own.over.data + y * own.over.pitch + x;
+                std::uint8_t* const to = own.under + y * pitch + x;
+                prefetch(next.over.data, x * own.rows + y * kRunBytes);
+                prefetch(next.under + y * pitch, x + 32);
+                if (const unsigned left_over = blend_run(from, to, 0xFF))
+                    blend_one_by_one(blend, from, to, left_over);
+            }
+        }
+        const Word rest = (Word{1} << own.columns % kRunPixels) - 1;
+        for (int y = 0; rest && y < own.rows; ++y) {
+            blend_one_by_one(blend, own.over.data + y * own.over.pitch + x,
+                             own.under + y * pitch + x, rest);
         }
     }
-    const Word rest = (Word{1} << columns % kRunPixels) - 1;
-    for (int y = 0; rest && y < rows; ++y)
-        blend_one_by_one(blend, over.data + y * over.pitch, under.data + y * under.pitch, rest);
+}
+
+template <class RunBlender>
+void blend_all(const PixelFormat& format, const Overlay* overlays, std::size_t count,
+               std::ptrdiff_t pitch) {
+    (format.has_alpha ? blend_overlays<RunBlender, true>
+                      : blend_overlays<RunBlender, false>)(format, overlays, count, pitch);
 }
 
 // It copies all from a row's first solid pixel to its last. The map is linear, so those between

@@ -1,11 +1,9 @@
 #include "pygame/pictures.hpp"
 
-#include "batch/rows.hpp"
-
 namespace hitmask {
 namespace {
 
-constexpr Coord kBandHeight = 64;
+constexpr std::size_t kBandHeight = 64;
 // How many repay a thread's start.
 constexpr std::size_t kLookupsPerThread = 4096, kPosesPerThread = 64, kPixelsPerThread = 200'000;
 
@@ -14,15 +12,6 @@ OwnImage posed_copy(const Sprite& sprite, const ColorImage& art, std::uint8_t op
     OwnImage copy(box.width(), box.height());
     paint_artwork(sprite, art, opacity, copy.image(), box.corner());
     return copy;
-}
-
-// `corner` is the top-left of the image on the target.
-void blend_image(const ColorImage& image, Point corner, const ColorImage& target) {
-    const Box part =
-        Box::at(corner, image.width, image.height) & Box::at({}, target.width, target.height);
-    if (part.empty()) return;
-    kernel->blend_all(target.format, image.from(part.corner() - corner), target.from(part.corner()),
-                      static_cast<int>(part.width()), static_cast<int>(part.height()));
 }
 
 }  // namespace
@@ -48,13 +37,20 @@ std::size_t Pictures::bytes_used() const {
     return bytes;
 }
 
+// Its padding is clear, and lets the kernel work on whole vectors.
+Pictures::Stamp Pictures::stamp_of(const KeptPose& pose, Point anchor) {
+    const ColorImage image = pose.image.padded_image();
+    return {image.rows.data, SmallBox::of(Box::at(anchor + pose.corner, image.width, image.height))};
+}
+
 Pictures::Stamps Pictures::find_poses(const Batch& batch, const Box& view) {
     Stamps stamps(batch.size());
     parallel_for(batch.size(), kLookupsPerThread, [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row) {
             if (!batch.box(row).meets(view)) continue;
-            stamps[row] = {cache_.find({batch.index()[row], batch.pose(row)}),
-                           SmallBox::of(batch.box(row) & view)};
+            const KeptPose* const pose = cache_.find({batch.index()[row], batch.pose(row)});
+            stamps[row] = pose ? stamp_of(*pose, batch.anchor(row))
+                               : Stamp{nullptr, SmallBox::of(batch.box(row) & view)};
         }
     });
     return stamps;
@@ -62,15 +58,14 @@ Pictures::Stamps Pictures::find_poses(const Batch& batch, const Box& view) {
 
 void Pictures::keep_poses(const Batch& batch, Stamps& stamps) {
     std::vector<std::pair<std::size_t, KeptPose*>> blank;
+    std::vector<std::pair<std::size_t, const KeptPose*>> waiting;  // for those
     for (std::size_t row = 0; row < stamps.size(); ++row) {
-        Stamp& stamp = stamps[row];
-        if (stamp.kept || stamp.box.wide().empty()) continue;
+        if (stamps[row].kept || stamps[row].box.wide().empty()) continue;
         const PoseKey key(batch.index()[row], batch.pose(row));
-        if (!blank.empty() && (stamp.kept = cache_.find(key))) continue;
-        if (KeptPose* const admitted = cache_.admit(key, batch.box(row))) {
-            stamp.kept = admitted;
-            blank.emplace_back(row, admitted);
-        }
+        const KeptPose* pose = blank.empty() ? nullptr : cache_.find(key);
+        if (KeptPose* const admitted = pose ? nullptr : cache_.admit(key, batch.box(row)))
+            pose = blank.emplace_back(row, admitted).second;
+        if (pose) waiting.emplace_back(row, pose);
     }
     for_rows<StandIns>(blank.size(), kPosesPerThread, [&](std::size_t i, StandIns& sprites) {
         const auto [row, pose] = blank[i];
@@ -79,55 +74,70 @@ void Pictures::keep_poses(const Batch& batch, Stamps& stamps) {
         pose->corner = box.corner() - sprite.anchor();
         pose->image = posed_copy(sprite, images_[batch.index()[row]].image(), 255, box);
     });
+    for (const auto& [row, pose] : waiting) stamps[row] = stamp_of(*pose, batch.anchor(row));
+}
+
+void Pictures::draw_band(const Batch& batch, const Stamps& stamps, const ColorImage& band,
+                         Point corner, StandIns& sprites) const {
+    constexpr std::size_t kAtOnce = 128;
+    const Box window = Box::at(corner, band.width, band.height);
+    std::uint32_t rows[kAtOnce];
+    Overlay overlays[kAtOnce];
+    std::size_t waiting = 0;
+    const auto blend = [&] {
+        kernel->blend_all(band.format, overlays, std::exchange(waiting, 0), band.rows.pitch);
+    };
+    InterruptCheck interrupt;
+    for (std::uint32_t next = 0; next < stamps.size(); blend()) {
+        // Those in the band are found with no branch, as that would go either way at random.
+        std::size_t count = 0;
+        for (; next < stamps.size() && count < kAtOnce; ++next) {
+            rows[count] = next;
+            count += (stamps[next].box.top < window.bottom) & (window.top < stamps[next].box.bottom);
+        }
+        for (const std::uint32_t row : Span(rows, count)) {
+            const Box box = stamps[row].box.wide(), part = box & window;
+            if (part.empty()) continue;
+            interrupt.poll(64 + part.area());
+            if (!stamps[row].kept) {
+                blend();
+                const ColorImage art = images_[batch.index()[row]].image();
+                paint_artwork(sprites.load(batch, row), art, 255, band, corner);
+                continue;
+            }
+            const auto pitch = static_cast<std::ptrdiff_t>(box.width() * kPixelBytes);
+            const ColorImage kept{{stamps[row].kept, pitch}, box.width(), box.height(), kRgba};
+            overlays[waiting++] = {kept.from(part.corner() - box.corner()),
+                                   band.from(part.corner() - corner).data,
+                                   static_cast<int>(part.width()), static_cast<int>(part.height())};
+        }
+    }
 }
 
 void Pictures::draw(const Batch& batch, const ColorImage& target, Point corner) {
     assert(first_stranger(batch) == batch.masks().size());
-    const Box view = Box::at(corner, target.width, target.height);
     cache_.next_draw();
-    Stamps stamps = find_poses(batch, view);
+    Stamps stamps = find_poses(batch, Box::at(corner, target.width, target.height));
     try {
         keep_poses(batch, stamps);
     } catch (...) {
         cache_.clear();  // some may be blank
         throw;
     }
-
-    Coord pixels = 0;
-    for (const Stamp& stamp : stamps) pixels += stamp.box.wide().area() * (stamp.kept ? 1 : 4);
-    if (!pixels) return;
-    const auto work = static_cast<std::size_t>(std::min<Coord>(pixels, INT32_MAX));
-    const auto height = static_cast<std::size_t>(target.height);
-    const std::size_t threads = threads_for(work, kPixelsPerThread);
+    Coord work = 0;
+    for (const Stamp& stamp : stamps) work += stamp.box.wide().area() * (stamp.kept ? 1 : 4);
+    if (!work) return;
+    const std::size_t threads =
+        threads_for(static_cast<std::size_t>(std::min<Coord>(work, INT32_MAX)), kPixelsPerThread);
     const std::unique_ptr<StandIns[]> sprites(new StandIns[threads]);
-    for_chunks(height, kBandHeight, threads, [&](const Chunk& chunk) {
-        const Point down{0, static_cast<Coord>(chunk.begin)}, from = corner + down;
-        const ColorImage band{target.from(down), target.width,
-                              static_cast<Coord>(chunk.end - chunk.begin), target.format};
-        InterruptCheck interrupt;
-        // Which are in the band is found with no branch, as that would go either way at random.
-        std::uint32_t rows[1024];
-        for (std::uint32_t next = 0; next < stamps.size();) {
-            std::size_t count = 0;
-            for (; next < stamps.size() && count < std::size(rows); ++next) {
-                const SmallBox& box = stamps[next].box;
-                rows[count] = next;
-                count += std::max<Coord>(box.top, from.y) <
-                         std::min<Coord>(box.bottom, from.y + band.height);
-            }
-            for (const std::uint32_t row : Span(rows, count)) {
-                interrupt.poll(64 + stamps[row].box.wide().width() * kBandHeight);
-                if (const KeptPose* const kept = stamps[row].kept) {
-                    blend_image(kept->image.padded_image(), batch.anchor(row) + kept->corner - from,
-                                band);
-                } else {
-                    paint_artwork(sprites[chunk.thread].load(batch, row),
-                                  images_[batch.index()[row]].image(), 255, band, from);
-                }
-            }
-        }
+    const auto draw_chunk = [&](const Chunk& chunk) {
+        const Point down{0, static_cast<Coord>(chunk.begin)};
+        const auto height = static_cast<Coord>(chunk.end - chunk.begin);
+        draw_band(batch, stamps, {target.from(down), target.width, height, target.format},
+                  corner + down, sprites[chunk.thread]);
         return false;
-    });
+    };
+    for_chunks(static_cast<std::size_t>(target.height), kBandHeight, threads, draw_chunk);
 }
 
 }  // namespace hitmask

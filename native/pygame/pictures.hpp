@@ -6,7 +6,7 @@
 // kept changes a bit of the picture.
 #pragma once
 
-#include "batch/batch.hpp"
+#include "batch/rows.hpp"
 #include "pygame/pose_cache.hpp"
 
 namespace hitmask {
@@ -25,15 +25,18 @@ class Pictures {
     std::size_t bytes_used() const;
 
   private:
-    // A sprite that is in view, with its pose if that is kept.
+    // A sprite, ready to be drawn.
     struct Stamp {
-        const KeptPose* kept;
-        SmallBox box;
+        std::uint8_t* kept;  // the pixels of the box, in kRgba; or null if it is painted afresh
+        SmallBox box;        // in the world, and empty if it is out of view
     };
     using Stamps = std::vector<Stamp>;
 
+    static Stamp stamp_of(const KeptPose& pose, Point anchor);
     Stamps find_poses(const Batch& batch, const Box& view);
     void keep_poses(const Batch& batch, Stamps& stamps);
+    void draw_band(const Batch& batch, const Stamps& stamps, const ColorImage& band, Point corner,
+                   StandIns& sprites) const;
 
     std::vector<MaskPtr> masks_;
     std::vector<OwnImage> images_;

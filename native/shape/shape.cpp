@@ -4,7 +4,7 @@
 
 namespace hitmask {
 
-bool Region::overlaps(const Piece& piece) const {
+bool Region::any_piece_overlaps(const Piece& piece) const {
     InterruptCheck interrupt;
     return pieces(piece.box, [&](const Piece& own) {
         interrupt.poll();

@@ -21,8 +21,12 @@ class Region {
     const Mask* single_mask() const { return single_mask_; }
     Point origin() const { return origin_; }
 
-    bool overlaps(const Piece& piece) const;
+    bool overlaps(const Piece& piece) const {
+        if (!single_mask_ || !piece.mask) return any_piece_overlaps(piece);
+        return piece.mask->overlaps(*single_mask_, origin_ - piece.origin);
+    }
     bool contains(Point pixel) const {
+        if (single_mask_) return single_mask_->view().contains(pixel - origin_);
         return pieces(Box::of(pixel), [&](const Piece& own) { return own.contains(pixel); });
     }
     bool may_touch(const Box& window) const;
@@ -34,6 +38,9 @@ class Region {
   protected:
     mutable const Mask* single_mask_ = nullptr;
     Point origin_;
+
+  private:
+    bool any_piece_overlaps(const Piece& piece) const;
 };
 
 class Shape;

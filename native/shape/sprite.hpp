@@ -83,6 +83,12 @@ class Sprite final : public Shape {
                             : Piece::of(*pose_state_->sampler, box());
     }
 
+    // The same, but always a mask.
+    Piece footprint_piece() const {
+        rasterize();
+        return piece();
+    }
+
     bool pieces(const Box& window, Visitor<Piece> visit) const override {
         return box().meets(window) && visit(piece());
     }

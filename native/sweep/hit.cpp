@@ -27,26 +27,27 @@ Vec opposing(Vec normal, Vec heading) {
     return (side * (normal.dot(side) < 0 ? -1 : 1) - ahead * kLean).unit();
 }
 
+// The first added of those that are solid there.
 const Obstacle& holder_of(Point point, const Blockers& blockers) {
-    const auto holds = [&](const Obstacle* one) { return one->shape->contains(point); };
-    assert(std::any_of(blockers.begin(), blockers.end(), holds));
-    return **std::find_if(blockers.begin(), blockers.end() - 1, holds);
+    const Obstacle* first = nullptr;
+    for (const Obstacle* one : blockers) {
+        if (one->shape->contains(point) && (!first || added_earlier(one, first))) first = one;
+    }
+    assert(first);
+    return *first;
 }
 
-class SolidBlockers final : public Region {
+class BlockerUnion final : public Region {
   public:
-    SolidBlockers(const Blockers& blockers, const CandidateCache& candidates)
-        : blockers_(blockers), candidates_(candidates) {}
+    explicit BlockerUnion(const Blockers& blockers) : blockers_(blockers) {}
 
     bool pieces(const Box& window, Visitor<Piece> visit) const override {
-        return std::any_of(blockers_.begin(), blockers_.end(), [&](const Obstacle* one) {
-            return candidates_.is_solid(*one) && one->shape->pieces(window, visit);
-        });
+        return std::any_of(blockers_.begin(), blockers_.end(),
+                           [&](const Obstacle* one) { return one->shape->pieces(window, visit); });
     }
 
   private:
     const Blockers& blockers_;
-    const CandidateCache& candidates_;
 };
 
 }  // namespace
@@ -116,13 +117,17 @@ Hit hit_at_point(const Progress& progress, Impact&& impact, const Blockers& bloc
     return {progress, std::move(impact), holder.owner};
 }
 
-const Obstacle& obstacle_hit(const Piece& subject, const Step& step, CandidateCache& candidates) {
-    candidates.fetch(subject.box + step.to);
-    const Blockers blockers = candidates.blockers(subject, step);
-    if (blockers.size() == 1 || !first_solid(blockers, candidates)) return *blockers[0];
-    const BorrowedPiece blocked(subject + step.to);
-    const SolidBlockers solids(blockers, candidates);
-    return holder_of(Contact(borrowed(blocked), borrowed(solids)).point(), blockers);
+const Obstacle* solid_obstacle_hit(const Piece& blocked, const ObstacleSource& source) {
+    Blockers blockers;
+    const bool one_way = source.obstacles(blocked.box, [&](const Obstacle& obstacle) {
+        if (obstacle.shape->overlaps(blocked)) blockers.push_back(&obstacle);
+        return obstacle.one_way;
+    });
+    if (one_way) return nullptr;
+    if (blockers.size() == 1) return blockers[0];
+    const BorrowedPiece subject(blocked);
+    const BlockerUnion all(blockers);
+    return &holder_of(Contact(borrowed(subject), borrowed(all)).point(), blockers);
 }
 
 Hit hit_on_step(const Progress& progress, BlockedPose&& pose, const Piece& subject,

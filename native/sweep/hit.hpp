@@ -109,7 +109,8 @@ Hit hit_at_point(const Progress& progress, Impact&& impact, const Blockers& bloc
 // The hit that ends a sweep or ray. `subject` is its piece at offset zero.
 Hit hit_on_step(const Progress& progress, BlockedPose&& pose, const Piece& subject,
                 const Step& step, Vec heading, const CandidateCache& candidates);
-// The `other` of that hit, for far less work. It fetches the candidates.
-const Obstacle& obstacle_hit(const Piece& subject, const Step& step, CandidateCache& candidates);
+// The obstacle of that hit, for far less work, given the subject where it is blocked. Null if a
+// one-way shape is near.
+const Obstacle* solid_obstacle_hit(const Piece& blocked, const ObstacleSource& source);
 
 }  // namespace hitmask

@@ -20,7 +20,7 @@ struct AddedEarlier {
 };
 
 // The obstacles that block one step, each once, in the order of adding.
-using Blockers = SmallList<const Obstacle*, 4>;
+using Blockers = SmallList<const Obstacle*, 8>;
 
 class ObstacleSource {
   public:

@@ -37,7 +37,7 @@ void spread(const Layer& layer, const ObstacleSource& solid) {
         Sprite* const sprite = slot.member ? slot.member->obstacle().sprite : nullptr;
         if (!sprite) continue;
         const Sprite& body = sprite->body();
-        const Piece pixels = body.rasterized_piece();
+        const Piece pixels = body.footprint_piece();
         sprites.push_back(sprite);
         proxies.push_back(Proxy::of(*pixels.mask, pixels.origin));
         outlines.emplace_back(*body.mask(), body.pose(), body.position());

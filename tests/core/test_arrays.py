@@ -1,59 +1,32 @@
 """Every row of an array call is what the call on one sprite or ray gives, bit for bit."""
 
 import copy
-import math
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from chance import world_of
+from rows import (
+    check_contacts,
+    check_contacts_in,
+    check_hits,
+    check_moves,
+    check_sweeps,
+    crowd,
+    same,
+)
 
 from hitmask import Batch, Mask, Sprite, Terrain, World
-
-HIT_FIELDS = ("fraction", "distance", "position", "point", "normal", "started_inside")
-CONTACT_FIELDS = ("point", "normal", "area")
-
-
-def same(column, values):
-    """Unlike ==, this tells the two zeros apart."""
-    return column.tobytes() == np.array(values, column.dtype).tobytes()
-
-
-def check_hits(hits, expected, ends):
-    assert same(hits.hit, [hit is not None for hit in expected])
-    assert list(map(id, hits.other.flat)) == [id(hit and hit.other) for hit in expected]
-    misses = [(math.inf, math.inf, np.add(end, 0.0), (0, 0), (0, 0), False) for end in ends]
-    for number, name in enumerate(HIT_FIELDS):
-        rows = zip(expected, misses, strict=True)
-        values = [getattr(hit, name) if hit else miss[number] for hit, miss in rows]
-        assert same(getattr(hits, name), values), name
-
-
-def check_contacts(contacts, sprites, others, pairs):
-    assert contacts.index.tolist() == [i for i, _ in pairs]
-    expected = [sprites[i].contact(others[j]) for i, j in pairs]
-    for name in CONTACT_FIELDS:
-        assert same(getattr(contacts, name), [getattr(one, name) for one in expected]), name
-
-
-def crowd(chance, count, reach=30):
-    """A batch, and the same as sprites."""
-    masks = [chance.mask(chance.choice((3, 9, 20))) for _ in range(chance.choice((1, 3, 40)))]
-    options = {name: chance.pose()[name] for name in ("pivot", "snap")}
-    positions = [chance.point(reach) for _ in range(count)]
-    index = [chance.randrange(len(masks)) for _ in positions]
-    angles = chance.choice((None, [chance.angle() for _ in positions]))
-    scales = chance.choice((None, [chance.choice((1, 0.5, 2, 1.37)) for _ in positions]))
-    rows = zip(index, positions, angles or [0] * count, scales or [1] * count, strict=True)
-    sprites = [Sprite(masks[i], at, angle=a, scale=s, **options) for i, at, a, s in rows]
-    return Batch(masks, positions, index, angles=angles, scales=scales, **options), sprites
 
 
 def level(chance):
     """A world whose shapes overlap, and some of its layers."""
     world = World("a", "b")
     for _ in range(chance.choice((1, 4, 25))):
-        world.add(chance.shape(14, 30)[0], chance.choice("ab"), one_way=chance.random() < 0.3)
+        shape = chance.shape(14, 30)[0]
+        if isinstance(shape, Sprite) and chance.random() < 0.3:
+            shape.body_mask = Mask.circle(chance.randint(1, 20))
+        world.add(shape, chance.choice("ab"), one_way=chance.random() < 0.3)
     return world, chance.choice((None, None, "a", ["b", "a"]))
 
 
@@ -122,8 +95,7 @@ def test_hits_are_those_of_sweeps(chance):
         shape, deltas = chance.shape(30)[0], [chance.point(chance.choice((2, 40))) for _ in sprites]
         rows = list(zip(sprites, deltas, strict=True))
         ends = [np.add(sprite.position, delta) for sprite, delta in rows]
-        hits = batch.hits(world, deltas, against=against)
-        check_hits(hits, [world.sweep(*row, against=against) for row in rows], ends)
+        check_sweeps(batch, sprites, world, world, deltas, against)
         hits = batch.hits(shape, deltas)
         check_hits(hits, [sprite.sweep(shape, delta) for sprite, delta in rows], ends)
         assert same(hits.fraction, batch.sweep(shape, deltas))
@@ -141,11 +113,59 @@ def test_bounces_are_those_of_a_world(chance):
             world = world_of(other)
         options = {"restitution": chance.choice((0, 0.6, 1)), "friction": chance.choice((0, 0.3))}
         ways = [chance.point(chance.choice((0, 2, 9, 60))) for _ in sprites]
-        positions, velocities = batch.bounce(other, ways, against=against, **options)
         rows = zip(sprites, ways, strict=True)
         moves = [world.bounce(*row, against=against, **options) for row in rows]
-        assert same(positions, [move.position for move in moves])
-        assert same(velocities, [move.velocity for move in moves])
+        check_moves(batch.bounce(other, ways, against=against, **options), moves)
+
+
+def test_glides_are_those_of_a_world(chance):
+    kinds = set()
+    for count in sizes():
+        (batch, sprites), (world, against) = crowd(chance, count, 50), level(chance)
+        other = world
+        if count < 99 and chance.random() < 0.3:
+            other, against = chance.shape(30)[0], None
+            world = world_of(other)
+        else:
+            world.add((-900, 30, 1800, 900), "a")  # too deep to get out of
+        ways = [chance.point(chance.choice((0, 2, 9, 60))) for _ in sprites]
+        inside = [bool(world.overlapping(sprite, against=against)) for sprite in sprites]
+        moves = [world.glide(*row, against=against) for row in zip(sprites, ways, strict=True)]
+        check_moves(batch.glide(other, ways, against=against), moves)
+        kinds |= {(a, move.stuck, bool(move.hits)) for a, move in zip(inside, moves, strict=True)}
+    assert kinds >= {(False, False, False), (False, False, True), (True, False, True)}
+    assert any(stuck for _, stuck, _ in kinds)
+
+
+@pytest.mark.parametrize("verb", ["glide", "bounce"])
+def test_movers_meet_the_body_of_a_lone_sprite(verb):
+    post = Sprite(Mask.rect(20, 20), (10, -9), body_mask=(15, 0, 5, 20))
+    assert getattr(Batch(Mask.rect(2, 2), [(0, 0)]), verb)(post, (23, 0))[0].tolist() == [[23, 0]]
+
+
+def test_a_batch_is_met_as_a_world_of_its_sprites(chance):
+    """In the dense crowds, rows start inside several."""
+    for count in sizes():
+        reach = chance.choice((12, 60)) if count < 99 else 300
+        batch, sprites = crowd(chance, count, reach)
+        itself = chance.random() < 0.4
+        other, others = (batch, sprites) if itself else crowd(chance, count // 4, reach)
+        world, places = world_of(*others), {sprite: i for i, sprite in enumerate(others)}
+        ways = [chance.point(chance.choice((0, 2, 40))) for _ in sprites]
+        check_sweeps(batch, sprites, other, world, ways, places=places)
+        for verb in "glide", "bounce":
+            rows, move = zip(sprites, ways, strict=True), getattr(world, verb)
+            moves = [move(copy.copy(one), way, against=None, ignore=one) for one, way in rows]
+            check_moves(getattr(batch, verb)(other, ways), moves)
+
+
+def test_a_row_never_meets_itself():
+    for positions in [(0, 0)], [(0, 0), (0, 50)]:
+        batch, twin = (Batch(Mask.rect(8, 8), positions) for _ in range(2))
+        assert set(batch.hits(batch, (5, 0)).other) == {-1}
+        assert batch.overlapping(batch).size == 0
+        assert batch.glide(batch, (5, 0))[0].tolist() == [[5, y] for _, y in positions]
+        assert batch.hits(twin, (5, 0)).other.tolist() == list(range(len(batch)))
 
 
 def test_a_clear_flight_across_zero_ends_as_it_does_alone():
@@ -158,13 +178,8 @@ def test_contacts_with_shapes(chance):
     for count in sizes():
         (batch, sprites), (world, against) = crowd(chance, count), level(chance)
         shape = chance.shape(30)[0]
-        for other, layers, source in (world, against, world), (shape, None, world_of(shape)):
-            contacts = batch.contacts(other, against=layers)
-            found = [source.overlapping(sprite, against=layers) for sprite in sprites]
-            others = [one for some in found for one in some]
-            index = [i for i, some in enumerate(found) for _ in some]
-            assert list(map(id, contacts.other)) == list(map(id, others))
-            check_contacts(contacts, sprites, others, [(i, j) for j, i in enumerate(index)])
+        check_contacts_in(batch, sprites, world, world, against)
+        check_contacts_in(batch, sprites, shape, world_of(shape))
 
 
 def test_contacts_between_batches(chance):
@@ -188,7 +203,10 @@ def test_empty_arrays_give_empty_results():
         assert (len(hits), hits.other.shape, hits.normal.shape) == (0, (0,), (0, 2))
     for contacts in empty.contacts(), empty.contacts(world):
         assert (len(contacts), contacts.other.shape, contacts.point.shape) == (0, (0,), (0, 2))
-    assert [each.shape for each in empty.bounce(world, [])] == [(0, 2)] * 2
+    for array in *empty.bounce(world, []), *empty.glide(world, []), empty.spread():
+        assert array.shape == (0, 2)
+    one = Batch(Mask.rect(2, 2), [(0, 0)])
+    assert (one.hits(empty, (1, 1)).other.tolist(), len(empty.hits(one, (1, 1)))) == ([-1], 0)
     assert Terrain().raycasts([(0, 0)], (9, 9)).other.tolist() == [None]
 
 
@@ -234,6 +252,13 @@ def test_results_can_be_kept_in_state_that_is_copied():
         assert copy.copy(result) is result
         assert same(copied.normal, result.normal)
         assert set(copied.other) - {None} == set(twin)
+
+
+def test_hits_keep_the_batch_that_they_met():
+    dot = Mask.rect(1, 1)
+    hits = Batch(dot, [(0, 0), (0, 50)]).hits(Batch(dot, [(0, 9), (5, 0)], scales=2), (9, 0))
+    for each in copy.deepcopy(hits), hits:
+        assert (each.other.tolist(), each.point[0].tolist()) == ([1, -1], [5, 0])
 
 
 def test_a_long_ignore_list_in_any_order(chance):

@@ -154,16 +154,19 @@ def test_bad_shapes(name, call):
         assert value not in Game().world
 
 
-@pytest.mark.parametrize("verb", ["hits", "bounce", "contacts"])
+@pytest.mark.parametrize("verb", ["hits", "glide", "bounce", "contacts", "overlapping", "sweep"])
 def test_bad_others_of_a_batch(verb):
     def call(game, other, **options):
-        ways = [] if verb == "contacts" else [(1, 1)]
+        ways = [] if verb in ("contacts", "overlapping") else [(1, 1)]
         getattr(game.batch, verb)(other, *ways, **options)
 
+    name = "shape" if verb in ("overlapping", "sweep") else "other"
     for value, error in BAD_SHAPES:
         if not isinstance(value, World) and (value is not None or verb != "contacts"):
-            Game().refuses(call, value, error, "other")
-    Game().refuses(lambda g, v: call(g, g.sprite, against=v), "default", ValueError, "be a World")
+            Game().refuses(call, value, error, name)
+    words = f"{name} must be a World"
+    Game().refuses(lambda g, v: call(g, g.sprite, against=v), "default", ValueError, words)
+    Game().refuses(lambda g, v: call(g, g.batch, against=v), "default", ValueError, words)
     Game().refuses(lambda g, v: call(g, g.world, against=v), "lava", ValueError, "no layer 'lava'")
 
 
@@ -174,6 +177,9 @@ def test_bad_others_of_a_batch(verb):
         ("ends", lambda g, v: g.terrain.raycasts((0, 0), v)),
         ("ends", lambda g, v: g.world.raycasts([(0, 0)] * 2, v)),
         ("deltas", lambda g, v: Batch(DOT, [(0, 0)] * 2).hits(g.world, v)),
+        ("deltas", lambda g, v: Batch(DOT, [(0, 0)] * 2).hits(g.batch, v)),
+        ("deltas", lambda g, v: Batch(DOT, [(0, 0)] * 2).sweep(g.world, v)),
+        ("deltas", lambda g, v: Batch(DOT, [(0, 0)] * 2).glide(g.world, v)),
         ("velocities", lambda g, v: Batch(DOT, [(0, 0)] * 2).bounce(g.world, v)),
     ],
 )
@@ -185,6 +191,37 @@ def test_bad_arrays_of_pairs(name, call):
         Game().refuses(call, value, ValueError, name)
     for value in None, "xy", DOT, [(1j, 0)]:
         Game().refuses(call, value, TypeError, name)
+
+
+@pytest.mark.parametrize("name", ["flip_x", "flip_y"])
+def test_bad_flips(name):
+    for value, error, words in [
+        *((v, ValueError, r" must have shape \(2,\)") for v in ([], [True], [0] * 3, [[0, 1]] * 2)),
+        *(([0, v], ValueError, r"\[1\] must be True or False") for v in (-1, 2, 256, 0.5, NAN)),
+        *((v, TypeError, "") for v in (None, "no", [1j, 0], DOT)),
+    ]:
+        with refused(error, name + words):
+            Batch(DOT, [(0, 0)] * 2, **{name: value})
+
+
+def test_bad_layers_to_spread():
+    def spread(game, options):
+        game.world.spread(**{"layer": "default", "against": None} | options)
+
+    game = Game()
+    game.world.add(Sprite(game.sprite.mask))
+    for name in "layer", "against":
+        game.refuses(spread, {name: "lava"}, ValueError, "no layer 'lava'")
+        game.refuses(spread, {name: 5}, TypeError, name)
+    for value in None, ["default"]:
+        game.refuses(spread, {"layer": value}, TypeError, "layer")
+
+
+def test_a_spread_that_would_pass_the_edge_of_the_world_moves_no_one():
+    game = Game()
+    for x in 2**30 - 3, 2**30:
+        game.world.add(Sprite(game.sprite.mask, (x, 0)))
+    game.refuses(lambda g, v: g.world.spread(v, against=None), "default", LimitError, "position")
 
 
 @pytest.mark.parametrize(("verb", "name"), MOVER_OPTIONS)
@@ -292,6 +329,8 @@ def test_bad_assignments(name, value, error):
         (lambda g: g.batch.pairs(g.world), TypeError, "other must be a hitmask.Batch"),
         (lambda g: g.batch.sweep(g.sprite, [(NAN, 0)]), ValueError, r"deltas\[0\]"),
         (lambda g: g.batch.sweep(g.sprite, [(0, 0)] * 2), ValueError, "deltas must have shape"),
+        (lambda g: g.batch.glide(g.world, [(0, 0)] * 2), ValueError, "deltas must have shape"),
+        (lambda g: Batch(DOT, MANY, scales=1e9), LimitError, r"scales\[0\]"),
     ],
 )
 def test_other_mistakes(call, error, words):

@@ -3,6 +3,8 @@ import math
 
 import numpy as np
 import pytest
+from chance import PIVOTS
+from rows import posed
 
 from hitmask import Batch, Mask, Sprite
 
@@ -10,12 +12,7 @@ from hitmask import Batch, Mask, Sprite
 def crowd(chance, count, place):
     """A batch, and the same as sprites."""
     masks = [chance.mask(chance.choice((4, 20, 20, 150))) for _ in range(6)]
-    options = {name: chance.pose()[name] for name in ("pivot", "snap")}
-    turned = chance.random() < 0.5
-    rows = [(place(), chance.randrange(6), chance.angle() * turned) for _ in range(count)]
-    positions, index, angles = zip(*rows, strict=True)
-    batch = Batch(masks, positions, index, angles=angles if turned else None, **options)
-    return batch, [Sprite(masks[i], at, angle=angle, **options) for at, i, angle in rows]
+    return posed(chance, masks, [place() for _ in range(count)], chance.choice((None, 9)))
 
 
 def layouts(chance):
@@ -45,6 +42,33 @@ def test_overlaps_and_sweeps_are_those_of_sprites(chance):
         assert np.array_equal(batch.sweep(shape, (9, 4)), batch.sweep(shape, [(9, 4)] * 40))
         expected = [i for i, sprite in enumerate(sprites) if sprite.overlaps(shape)]
         assert batch.overlapping(shape).tolist() == expected
+
+
+@pytest.mark.parametrize("copies", [1, 40], ids=["own poses", "shared poses"])
+def test_flipped_rows_have_the_pixels_of_sprites(chance, copies):
+    for pivot, snap in itertools.product((None, *PIVOTS, (2.25, -1)), ("floor", "trunc", "round")):
+        mask = chance.mask(14)
+        pose = chance.choice(((0, 1), (90, 1), (0, 1.5), (chance.angle(), chance.uniform(0.4, 2))))
+        flips = list(itertools.product((False, True), repeat=2)) * copies
+        positions = [np.add((99 * i - 200, 0), chance.point(2)) for i in range(len(flips))]
+        options, (angle, scale) = {"pivot": pivot, "snap": snap}, pose
+        arrays = dict(zip(("flip_x", "flip_y"), np.transpose(flips), strict=True))
+        batch = Batch(mask, positions, angles=angle, scales=scale, **arrays, **options)
+        sprites = [
+            Sprite(mask, at, angle=angle, scale=scale, flip_x=x, flip_y=y, **options)
+            for at, (x, y) in zip(positions, flips, strict=True)
+        ]
+        footprints, corners = zip(*(sprite.footprint() for sprite in sprites), strict=True)
+        areas = [each.count for each in footprints if each.count]
+        for other in Batch(footprints, corners, range(len(flips))), (-999, -99, 99_999, 199):
+            assert batch.contacts(other).area.tolist() == areas
+
+
+@pytest.mark.parametrize("flip", [True, np.True_, 1, [True] * 2, np.ones(4, "f4")[::2]])
+def test_a_flip_is_one_for_all_or_an_array_of_any_type(flip):
+    corner, positions = Mask.from_text(["# ", "  "]), [(0, 0), (0, 0)]
+    assert Batch(corner, positions, flip_x=flip).overlapping((1, 0, 1, 1)).tolist() == [0, 1]
+    assert Batch(corner, positions, flip_y=flip).overlapping((0, 1, 1, 1)).tolist() == [0, 1]
 
 
 def test_a_crowd_that_is_shared_between_threads_has_the_same_pairs():

@@ -3,9 +3,13 @@
 import hashlib
 import random
 
-from hitmask import Mask, Sprite
+import child
+import numpy as np
+
+from hitmask import Batch, Mask, Sprite, World
 
 EXPECTED = "6ba16c1d2756d894"
+EXPECTED_OF_CROWDS = "4a93f3ba3e432544"
 
 
 def test_thousands_of_poses_and_sweeps_have_a_fixed_hash(kernel):
@@ -31,3 +35,39 @@ def test_thousands_of_poses_and_sweeps_have_a_fixed_hash(kernel):
         facts += [a.footprint()[0].to_bits(), a.box, a.to_world(delta), a.separation(b)]
         digest.update(repr(facts).encode())
     assert digest.hexdigest()[:16] == EXPECTED
+
+
+def hash_of_crowds():
+    """They are large enough for threads. Half of the rows share a few poses."""
+    unit, count = random.Random(0).random, 4200
+
+    def between(low, high, *shape):
+        return low + (high - low) * np.reshape([unit() for _ in range(np.prod(shape))], shape)
+
+    masks = [Mask.polygon(between(0, 24, 6, 2)) for _ in range(4)]
+    positions, ways = between(-300, 300, count, 2), between(-9, 9, count, 2)
+    positions[:40] = 0  # a heap
+    index, angles = between(0, 4, count).astype(int), between(-999, 999, count)
+    angles[::2] = 30
+    flip_x, flip_y = between(0, 1, 2, count) < 0.5
+    batch = Batch(masks, positions, index, angles=angles, flip_x=flip_x, flip_y=flip_y)
+    few, world = Batch(masks[0], between(-300, 300, 200, 2), scales=0.7), World("rocks", "crowd")
+    for at in between(-300, 300, 30, 2):
+        world.add(Sprite(Mask.polygon(between(0, 70, 5, 2)), at), "rocks", one_way=unit() < 0.2)
+    shoves, hits = batch.spread(), batch.hits(few, ways)
+    facts = [shoves, *batch.glide(world, ways + shoves), *batch.bounce(few, ways)]
+    facts += [hits.other, hits.normal, batch.sweep(world, ways), batch.overlapping(world)]
+    sprites = [Sprite(masks[1], at / 3, angle=30 * unit()) for at in positions[:500]]
+    for sprite in sprites:
+        world.add(sprite, "crowd")
+    world.spread("crowd", against="rocks")
+    facts.append(np.array([sprite.position for sprite in sprites]))
+    return hashlib.sha256(b"".join(each.astype("<f8").tobytes() for each in facts)).hexdigest()[:16]
+
+
+def test_crowds_have_a_fixed_hash(kernel):
+    assert hash_of_crowds() == EXPECTED_OF_CROWDS
+
+
+def test_crowds_have_that_hash_on_one_thread():
+    assert child.on_one_thread(hash_of_crowds) == EXPECTED_OF_CROWDS

@@ -107,7 +107,8 @@ def test_running_out_of_memory_loses_nothing():
         whole = Sprite(large)
         cap_memory(20)
         for call in (large.__invert__, large.to_bits, large.to_array, giant.footprint, crowd.pairs,
-                     lambda: terrain.fill(noise), lambda: whole.contact(whole).area):
+                     crowd.spread, lambda: terrain.fill(noise),
+                     lambda: whole.contact(whole).area):
             with pytest.raises(MemoryError):
                 call()
         assert terrain.count == count
@@ -162,6 +163,17 @@ def test_a_million_calls_of_each_hot_function_leak_nothing():
             crate.position = 82, lift.y - 4
             yard.carry(lift, (0, -1 - 2 * lift.y), riders="things", against="solid")
 
+        def spread():
+            crate.position, box.position = (60, 16), (61, 16)
+            yard.add(box, "things"), yard.spread("things", against="solid"), yard.remove(box)
+
+        box, way, heap = Sprite(crate.mask), np.array([0.0, 30]), np.zeros((16, 2))
+        # These take longer, and would leak more at a time.
+        array_calls = [
+            spread, batch.spread, lambda: Batch(mask, heap, flip_x=True),
+            lambda: batch.glide(yard, way), lambda: batch.hits(batch, way).other,
+            lambda: batch.sweep(yard, way), lambda: batch.overlapping(yard),
+        ]
         calls = [
             mover("walk", push="things"), mover("glide", sense="things"), carry,
             mover("bounce", gravity=0.5), lambda: yard.raycast_all((0, 0), (9, 30)),
@@ -172,11 +184,11 @@ def test_a_million_calls_of_each_hot_function_leak_nothing():
             lambda: world.overlapping(a), lambda: world.move(b, (0, 30), against=None).hits,
             lambda: terrain.fill(near * 2), batch.pairs,
         ]
-        for number, call in enumerate(calls):
+        for number, call in enumerate(calls + array_calls):
             call()
-            held = mask, a, b, near, terrain, crate, lift, wall, hero
+            held = mask, a, b, near, terrain, crate, lift, wall, hero, batch, box, way
             before = megabytes(), [sys.getrefcount(x) for x in held]
-            for _ in range(1_000_000):
+            for _ in range(1_000_000 if call in calls else 10_000):
                 call()
             assert megabytes() < before[0] + 1, number
             assert [sys.getrefcount(x) for x in held] == before[1], number

@@ -63,7 +63,10 @@ def samples():
     )
     scaled = Batch(Mask.circle(8), positions, angles=20, scales=[1, 0.5, 6, 2])
     values = Rect(1, 2, 3, 4), Change(1, Rect(0, 0, 1, 1))
-    return [mask, sprite, terrain, world, batch, *values, scaled, hero_on_a_rising_plank()]
+    flips = {"flip_x": [False, True, False, True], "flip_y": [False, False, True, True]}
+    flipped = Batch(mask, [(0, 0), (0, 9), (0, 18), (0, 27)], pivot=(1, 2.5), **flips)
+    level = hero_on_a_rising_plank()
+    return [mask, sprite, terrain, world, batch, *values, scaled, level, flipped]
 
 
 def hero_on_a_rising_plank():
@@ -89,7 +92,8 @@ def described(thing):
         on = [thing.overlapping((-99, -99, 199, 199), against=name) for name in thing.layers]
         return thing.layers, [list(map(described, shapes)) for shapes in (thing, *on)], repr(lift)
     if isinstance(thing, Batch):
-        return thing.pairs().tolist(), thing.sweep((-50, 30, 999, 1), (0, 99)).tolist()
+        sweeps = thing.sweep((-50, 30, 999, 1), (0, 99))
+        return thing.pairs().tolist(), sweeps.tolist(), thing.overlapping((9, -9, 9, 99)).tolist()
     return thing
 
 
@@ -102,7 +106,13 @@ def test_everything_survives_a_round_trip(duplicate):
 
 
 @pytest.mark.parametrize(
-    ("name", "count"), [("version-1.pickle", 7), ("version-2.pickle", 8), ("version-3.pickle", 9)]
+    ("name", "count"),
+    [
+        ("version-1.pickle", 7),
+        ("version-2.pickle", 8),
+        ("version-3.pickle", 9),
+        ("version-4.pickle", 10),
+    ],
 )
 def test_pickles_of_every_format_version_open(name, count):
     saved = pickle.loads((FIXTURES / name).read_bytes())
@@ -149,7 +159,7 @@ def test_a_copy_is_in_no_world_and_edits_reach_no_copy():
     assert [twin.count for twin in twins] == [count] * 3
 
 
-@pytest.mark.parametrize("number", range(5))
+@pytest.mark.parametrize("number", [*range(5), 9])
 def test_damaged_state_is_a_format_error(number):
     restore, (*kind, version, state) = samples()[number].__reduce__()[:2]
     with pytest.raises(FormatError, match="format version 99"):

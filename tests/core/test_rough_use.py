@@ -83,6 +83,7 @@ def test_init_again_starts_afresh():
             world.glide(Sprite(BLOCK), (11, 0), against=None, ignore=(x, 0, 1, 1)).hits
         ),
         lambda world, x: world.bounce(Sprite(BLOCK), (11, 0), against=None, friction=x).hits,
+        lambda world, x: Batch(BLOCK, [(0, 0)]).bounce(world, (11, 0), friction=x)[0][0, 0] < 11,
     ],
 )
 def test_an_argument_may_empty_the_world_as_it_is_read(call):
@@ -158,13 +159,17 @@ def test_threads_can_share_everything():
     world, terrain = crowded_world(), Terrain.from_mask(Mask.circle(300))
     positions = np.random.default_rng(0).uniform(0, 300, (3000, 2))
     batch, spinner = Batch(BLOCK, positions, angles=positions[:, 0]), Sprite(Mask.circle(90))
-    expected = batch.pairs()
+    expected, shoves = batch.pairs(), batch.spread()
 
     def query():
         for _ in range(15):
             assert np.array_equal(batch.pairs(), expected)
             assert batch.overlapping(spinner).size < batch.overlapping(terrain).size
             assert len(Batch(BLOCK, positions).sweep(terrain, (9, 9))) == 3000
+        assert np.array_equal(batch.spread(), shoves)
+        assert np.array_equal(batch.hits(batch, (0, 0)).hit.nonzero()[0], np.unique(expected))
+        assert np.isfinite(batch.glide(world, (9, 9))).all()
+        assert batch.overlapping(world).size < 99
 
     def change():
         for step in range(1500):
@@ -193,6 +198,11 @@ ENDLESS = [
     *(f"world.{verb}(fork, (10**9, 0), against=None)" for verb in ("walk", "glide", "bounce")),
     "Batch(fork.mask, [(0, 0)] * 2000).hits(rail, (10**9, 0))",
     "Batch(fork.mask, [(0, 0)] * 2000).bounce(world, (10**9, 0))",
+    "Batch(fork.mask, [(0, 0)] * 2000).glide(world, (10**9, 0))",
+    "Batch(fork.mask, [(0, 0)] * 2000).sweep(world, (10**9, 0))",
+    "Batch(stripes, np.zeros((50_000, 2)), angles=1e-9).overlapping(odd)",
+    "Batch(stripes, np.indices((4, 2000)).reshape(2, -1).T * (1, 0), angles=1e-9).spread()",
+    "heap.spread('default', against=None)",
     "Sprite(stripes).raycasts((0, 0.5), np.broadcast_to((899, 1.5), (10**6, 2))).normal",
     "odd.contacts(Sprite(stripes, (0, 1))).normal",
     "world.glide(spinner, (0, 0), against=None, turn=1e8)",
@@ -213,12 +223,16 @@ def test_ctrl_c_ends_a_long_call():
         spinner = Sprite(Mask.circle(20), (50, -11), pivot='center')
         lifts.add(lift)
         lifts.add(rider)
+        heap = World()
+        for x in range(9000):
+            heap.add(Sprite(stripes, (x % 4, x % 2)))
         for expression in {ENDLESS}:
             with pytest.raises(KeyboardInterrupt):
                 press_ctrl_c(after=0.4)
                 eval(compile(expression, "", "eval"))
                 pytest.fail(f"not interrupted: {{expression}}")
         assert (fork.position, lift.position, rider.position) == ((0, 0), (0, 0), (0, -199))
+        assert all(sprite.position == (x % 4, x % 2) for x, sprite in enumerate(heap))
     """)
 
 

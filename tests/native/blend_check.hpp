@@ -1,4 +1,4 @@
-// Each kernel's blending against the portable one, which is the definition.
+// Each kernel's blending against the portable `blend`, which is the definition.
 #pragma once
 
 #include <algorithm>
@@ -33,6 +33,14 @@ inline bool blending_agrees() {
         kernel->blend(blend, {over.data(), pitch}, {under.data(), pitch}, solid, columns, 2);
         portable_kernel.blend(blend, {over.data(), pitch}, {defined.data(), pitch}, solid, columns,
                               2);
+        if (under != defined) return false;
+
+        // All of a window, which may be narrower than the rows: the rest must not change.
+        const int width = 1 + below(columns);
+        const Word all[] = {pixel_range(0, width), pixel_range(0, width)};
+        kernel->blend_all(blend.under, {over.data(), pitch}, {under.data(), pitch}, width, 2);
+        portable_kernel.blend({kRgba, blend.under, 255}, {over.data(), pitch},
+                              {defined.data(), pitch}, all, width, 2);
         if (under != defined) return false;
     }
     return true;

@@ -1,5 +1,6 @@
 // Checks the core with no Python, so that it can run under an emulator and at any optimisation
-// level: each kernel against a loop over pixels, and fixed hashes over poses, sweeps and moves.
+// level: each kernel against a loop over pixels, and fixed hashes over poses, sweeps, moves
+// and crowds.
 #include <atomic>
 #include <cstdio>
 #include <cstring>
@@ -7,6 +8,8 @@
 #include <thread>
 
 #include "base/interrupt.hpp"
+#include "batch/moves.hpp"
+#include "batch/shoves.hpp"
 #include "blend_check.hpp"
 #include "broad_phase/sweep_and_prune.hpp"
 #include "mask/convert.hpp"
@@ -24,6 +27,7 @@ namespace {
 
 constexpr std::uint64_t kExpectedHash = 0xb901ec3921dcf4ef;
 constexpr std::uint64_t kExpectedMoversHash = 0x4673e9e1f20b8be6;
+constexpr std::uint64_t kExpectedCrowdsHash = 0xef5e9723df39c75a;
 
 // The standard fixes this engine's results, but not those of its distributions.
 struct Chance {
@@ -161,6 +165,45 @@ std::uint64_t hash_of_movers() {
     return hash_words(facts.data(), facts.size());
 }
 
+// Half of the rows share a few poses, and some lie in a heap.
+BatchPtr any_batch(Chance& chance, std::size_t size) {
+    std::vector<double> positions, angles;
+    std::vector<std::int64_t> index;
+    std::vector<std::uint8_t> flips;
+    for (std::size_t row = 0; row < size; ++row) {
+        const Vec at = row < size / 30 ? Vec{} : chance.point(-700, 700);
+        positions.insert(positions.end(), {at.x, at.y});
+        angles.push_back(row % 2 ? chance.between(-999, 999) : 30);
+        index.push_back(chance.below(2));
+        flips.push_back(static_cast<std::uint8_t>(chance.below(4)));
+    }
+    std::vector<MaskPtr> masks{any_sprite(chance).mask(), any_sprite(chance).mask()};
+    const BatchColumns columns{size,          positions.data(), index.data(),
+                               angles.data(), nullptr,          flips.data()};
+    return std::make_shared<Batch>(std::move(masks), Pose{}, Snap::kRound, columns);
+}
+
+std::uint64_t hash_of_crowds() {
+    constexpr std::size_t kSize = 1200;
+    Chance chance;
+    const BatchPtr crowd = any_batch(chance, kSize);
+    const FrozenScene rocks(any_batch(chance, 60));
+    std::vector<Vec> shoves(kSize), positions(kSize), velocities(kSize);
+    find_shoves(*crowd, shoves.data());
+    std::vector<double> deltas;
+    for (const Vec shove : shoves) {
+        const Vec delta = shove + chance.point(-9, 9);
+        deltas.insert(deltas.end(), {delta.x, delta.y});
+    }
+    glide_batch(rocks, *crowd, {"deltas", deltas.data(), false},
+                {positions.data(), velocities.data()});
+    std::vector<Word> facts;
+    for (const std::vector<Vec>* column : {&shoves, &positions, &velocities}) {
+        for (const Vec value : *column) note(facts, {value.x, value.y});
+    }
+    return hash_words(facts.data(), facts.size());
+}
+
 bool hash_is_right(const char* name, std::uint64_t hash, std::uint64_t expected) {
     std::printf("%s: hash of %s %016llx %s\n", kernel->name, name,
                 static_cast<unsigned long long>(hash), hash == expected ? "right" : "WRONG");
@@ -231,6 +274,7 @@ int main() {
         passed &= agrees;
         passed &= hash_is_right("sweeps", hash_of_motion(), kExpectedHash);
         passed &= hash_is_right("movers", hash_of_movers(), kExpectedMoversHash);
+        passed &= hash_is_right("crowds", hash_of_crowds(), kExpectedCrowdsHash);
     }
     return passed ? 0 : 1;
 }

@@ -140,3 +140,17 @@ def test_our_collision_functions_see_the_pose_and_their_kills_reach_the_world(se
     assert ours.groupcollide(shots, foes, True, True) == expected != {}
     assert list(foes) == left
     assert set(world) == {*shots, *foes} == {*left, *(set(everyone[::2]) - set(expected))}
+
+
+def test_a_group_is_spread_along_another_and_its_rects_follow():
+    world = World("walls", "foes")
+    walls, foes = WorldGroup(world, "walls"), WorldGroup(world, "foes")
+    wall = Actor(block(10, 90), (-10, 0), walls)
+    left, right = (Actor(block(10, 10), (x, 0), foes) for x in (0, 2))
+    rects = left.rect, right.rect
+    for _ in range(20):
+        world.spread(foes, against=walls)
+    assert (left.box.left, right.box.left) == (wall.box.right, left.box.right)
+    assert [rect.centerx // 1 for rect in rects] == [left.x // 1, right.x // 1] == [0, 10]
+    with pytest.raises(TypeError, match="WorldGroup of this world"):
+        World("foes").spread(foes, against=None)

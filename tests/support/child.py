@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -49,10 +50,27 @@ def skip_without_processes():
         pytest.skip("WebAssembly cannot start a process")
 
 
-def run(code):
+def run(code, **environment):
     """What the code prints. It must end well."""
     skip_without_processes()
     command = [sys.executable, "-c", _PRELUDE + textwrap.dedent(code)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
+    done = subprocess.run(
+        command,
+        capture_output=True,
+        text=True,
+        timeout=300,
+        env=os.environ | environment,
+        check=False,
+    )
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def on_one_thread(function):
+    """What a function of a test file returns, as text, when no call may start a thread."""
+    code = f"""
+        import runpy, sys
+        sys.path.append({str(Path(__file__).parent)!a})
+        print(runpy.run_path({function.__code__.co_filename!a})[{function.__name__!a}]())
+    """
+    return run(code, HITMASK_THREADS="1").splitlines()[-1]

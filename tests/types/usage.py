@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 import hitmask
 from hitmask import Batch, Contact, Hit, Mask, Move, Rect, Sprite, Terrain, World
-from hitmask.pygame import Actor, WorldGroup, draw_all
+from hitmask.pygame import Actor, Pictures, WorldGroup, draw_all
 from hitmask.typing import Layers, Pair, Pixel, Real, Shape, Vector
 
 DISC = Mask.circle(8)
@@ -115,6 +115,21 @@ def arrays() -> None:
     assert_type(world.raycasts(vector, [(HALF, 1), (2, THREE)]).hit, NDArray[np.bool_])
 
 
+def crowds() -> None:
+    world, screen = World("rocks", "foes"), pygame.Surface((8, 8))
+    pictures = Pictures([screen], threshold=127)
+    assert_type(pictures.masks, tuple[Mask, ...])
+    foes = Batch(pictures.masks, POINTS, flip_x=POINTS[:, 0] < 0, flip_y=YES)
+    positions, _ = foes.glide(world, ROW + foes.spread(), against="rocks")
+    assert_type(positions, NDArray[np.float64])
+    assert_type(foes.hits(foes, ROW).hit, NDArray[np.bool_])
+    assert_type(foes.sweep(world, ROW, against=["rocks"]), NDArray[np.float64])
+    assert_type(foes.overlapping(world, against="rocks"), NDArray[np.int64])
+    pictures.draw(screen, foes, offset=pygame.Vector2(1, 2))
+    world.spread("foes", against="rocks")
+    world.spread(WorldGroup(world, "foes"), against=WorldGroup(world, "rocks"))
+
+
 def results() -> None:
     sprite = Sprite(DISC)
     assert_type(hitmask.__version__, str)
@@ -147,6 +162,9 @@ def mistakes(sprite: Sprite, world: World) -> list[Callable[[], object]]:
         lambda: world.at((0, 0), against=1),  # type: ignore[arg-type]
         lambda: Batch(DISC, None),  # type: ignore[arg-type]
         lambda: Batch(DISC, POINTS).pairs(world),  # type: ignore[arg-type]
+        lambda: world.spread("default"),  # type: ignore[call-arg]
+        lambda: Pictures("ship.png"),  # type: ignore[arg-type]
+        lambda: Pictures([]).draw(pygame.Surface((1, 1)), sprite),  # type: ignore[arg-type]
         lambda: assign_text(sprite),
         lambda: assign_bounds(sprite),
     ]
@@ -180,5 +198,6 @@ CORRECT = [
     numpy_in_sprites,
     numpy_in_worlds,
     arrays,
+    crowds,
     results,
 ]

@@ -8,19 +8,12 @@ from hitmask import Mask, Sprite
 
 pygame = pytest.importorskip("pygame")
 
+from actor_art import FORMATS  # noqa: E402
+
 from hitmask.pygame import draw  # noqa: E402
 
 SIZE = (70, 60)
 BACK, INK = (0, 0, 255), (255, 255, 0)
-FORMATS = {
-    "RGBA": (pygame.SRCALPHA, 32),
-    "ABGR": (pygame.SRCALPHA, 32, (0xFF, 0xFF00, 0xFF0000, 0xFF000000)),
-    "RGB": (0, 32),
-    "24 bits": (0, 24),
-    "565": (0, 16),
-    "4444": (pygame.SRCALPHA, 16),
-    "palette": (0, 8),
-}
 
 
 def filled(size, color, format="RGBA"):

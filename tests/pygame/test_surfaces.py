@@ -10,16 +10,9 @@ from hitmask._images import load_alpha, load_rgba
 
 pygame = pytest.importorskip("pygame")
 
+from actor_art import ORDERS, noise  # noqa: E402
+
 from hitmask.pygame import draw, to_surface  # noqa: E402
-
-ORDERS = ["RGBA", "BGRA", "ARGB", "RGBX"]
-
-
-def noise(rng, size, order):
-    """Its pixels start at an odd address, and many are clear, opaque or magenta."""
-    values = rng.choice([0, 255, -1], (size[1], size[0], 4))
-    values = np.where(values < 0, rng.integers(0, 256, values.shape), values).astype(np.uint8)
-    return pygame.image.frombuffer(memoryview(bytearray(b"." + values.tobytes()))[1:], size, order)
 
 
 def over(art, opacity, behind):
@@ -146,11 +139,12 @@ DISPLAYS = """
 import os
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 import pygame
-from hitmask.pygame import draw
+from hitmask.pygame import Pictures, draw
 
 image = pygame.Surface((50, 50), pygame.SRCALPHA)
 image.fill("red")
-sprite = Sprite(Mask.rect(50, 50))
+sprite, pictures = Sprite(Mask.rect(50, 50)), Pictures(image)
+batch = Batch(pictures.masks, [(0, 0)])
 screen = pygame.display.set_mode((900, 900))
 near, far = screen.subsurface((10, 10, 50, 50)), screen.subsurface((800, 800, 50, 50))
 packed = screen.subsurface((20, 20, 9, 9))
@@ -170,6 +164,8 @@ def refused(surface):
         (lambda: draw(surface, image, sprite), "surface"),
         (lambda: draw(image, surface, sprite), "image"),
         (lambda: Mask.from_image(surface), "source"),
+        (lambda: pictures.draw(surface, batch), "surface"),
+        (lambda: Pictures([image, surface]), "image"),
     ]:
         with pytest.raises(pygame.error, match=f"{name} has no pixels.*set_mode"):
             call()

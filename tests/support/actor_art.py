@@ -4,6 +4,16 @@ import numpy as np
 import pygame
 
 PIVOTS = ["center", "midbottom", None, (2.5, 3)]
+ORDERS = ["RGBA", "BGRA", "ARGB", "RGBX"]
+FORMATS = {
+    "RGBA": (pygame.SRCALPHA, 32),
+    "ABGR": (pygame.SRCALPHA, 32, (0xFF, 0xFF00, 0xFF0000, 0xFF000000)),
+    "RGB": (0, 32),
+    "24 bits": (0, 24),
+    "565": (0, 16),
+    "4444": (pygame.SRCALPHA, 16),
+    "palette": (0, 8),
+}
 
 
 def block(width, height, color="red"):
@@ -17,6 +27,13 @@ def blob(rng, *, soft=True):
     size, alphas = (rng.randint(1, 20), rng.randint(1, 20)), [0, 255, *[60, 180] * soft]
     data = b"".join(rng.randbytes(3) + bytes([rng.choice(alphas)]) for _ in range(400))
     return pygame.image.frombytes(data[: 4 * size[0] * size[1]], size, "RGBA")
+
+
+def noise(rng, size, order):
+    """Its pixels start at an odd address, and many are clear, opaque or magenta."""
+    values = rng.choice([0, 255, -1], (size[1], size[0], 4))
+    values = np.where(values < 0, rng.integers(0, 256, values.shape), values).astype(np.uint8)
+    return pygame.image.frombuffer(memoryview(bytearray(b"." + values.tobytes()))[1:], size, order)
 
 
 def random_pose(rng):

@@ -32,7 +32,7 @@ class Game(Values):
         self.world = World(*LAYERS)
         for shape in *self.sprites, self.terrain:
             self.world.add(shape)
-        self.batch = Batch(self.masks[0], [(0, 0), (3, 3)])
+        self.batch = self.last_batch = Batch(self.masks[0], [(0, 0), (3, 3)])
 
     def any_mask(self) -> Any:
         return self.spoiled(self.pick(self.masks))
@@ -137,6 +137,7 @@ class Game(Values):
             lambda: world.move(
                 sprite, delta, slide=self.flag(), step=self.side(), stick=self.side(), **options
             ),
+            lambda: world.spread(self.layer(), against=self.layers()),
             lambda: world.carry(
                 sprite, delta, riders=self.layers(), against=self.layers(), turn=self.angle()
             ),
@@ -154,16 +155,20 @@ class Game(Values):
                 self.array(count, top=len(self.masks)),
                 angles=self.pick((None, self.array(count))),
                 scales=self.pick((None, None, 0.5, self.array(count, top=4))),
+                flip_x=self.pick((False, self.flag(), self.array(count, top=2))),
+                flip_y=self.pick((False, self.array(count, top=2))),
                 pivot=self.pivot(),
                 snap=self.snap(),
             ),
             lambda: batch.pairs(self.spoiled(self.pick((None, batch)))),
-            lambda: batch.overlapping(self.shape()),
-            lambda: batch.sweep(self.shape(), self.array(len(batch), 2)),
+            lambda: check_shoves(batch),
         )
 
     def array_call(self) -> Any:
-        batch, other = self.batch, self.pick((self.world, self.shape()))
+        batch, other = (
+            self.batch,
+            self.pick((self.world, self.shape(), self.batch, self.last_batch)),
+        )
         against, ways = self.pick((None, None, self.layers())), self.array(len(batch), 2)
         starts, ends = self.array(*self.pick(((2,), (3, 2), (4, 1, 2)))), self.array(3, 2)
         share = self.pick((0, 0.5, 1, self.real()))
@@ -171,6 +176,9 @@ class Game(Values):
             lambda: self.pick((self.sprite(), self.terrain)).raycasts(starts, ends),
             lambda: self.world.raycasts(starts, ends, against=against, ignore=self.shape()),
             lambda: batch.hits(other, ways, against=against),
+            lambda: batch.overlapping(other, against=against),
+            lambda: batch.sweep(other, ways, against=against),
+            lambda: batch.glide(other, ways, against=against),
             lambda: batch.bounce(other, ways, against=against, restitution=share, friction=share),
             lambda: batch.bounce(other, ways, dt=share, gravity=self.point(), restitution=0.5),
             lambda: batch.contacts(self.pick((None, batch, other)), against=against),
@@ -194,7 +202,7 @@ class Game(Values):
         if isinstance(result, Mask) and result.width * result.height <= 2**17:
             self.masks[self.below(len(self.masks))] = result
         elif isinstance(result, Batch):
-            self.batch = result
+            self.batch, self.last_batch = result, self.batch
 
 
 def inspect(result: Any) -> None:
@@ -207,7 +215,8 @@ def inspect(result: Any) -> None:
         assert np.allclose(np.linalg.norm(result.normal, axis=-1), result.hit)
         assert np.array_equal(result.fraction <= 1, result.hit)
         assert np.array_equal(np.isfinite(result.distance), result.hit)
-        assert [other is not None for other in result.other.flat] == list(result.hit.flat)
+        miss = None if result.other.dtype == object else -1
+        assert [other is not miss for other in result.other.ravel().tolist()] == [*result.hit.flat]
         assert not result.fraction[result.started_inside].any()
         assert result.point.shape == result.position.shape
     elif isinstance(result, Contacts):
@@ -228,6 +237,12 @@ def is_free(world: World, sprite: Sprite) -> bool:
     twin = sprite.body()
     move = world.move(twin, (0, 0), against=None, ignore=sprite)
     return not move.stuck and twin.box == sprite.body().box
+
+
+def check_shoves(batch: Batch) -> None:
+    shoves = batch.spread()
+    assert np.isfinite(shoves).all()
+    assert not np.delete(shoves, batch.pairs().ravel(), axis=0).any()
 
 
 def compare_masks(mask: Mask, other: Any, offset: Any) -> None:

@@ -29,7 +29,9 @@ def _originals() -> list[Any]:
         world.add(shape, layer, one_way=shape is terrain)
     hero = Sprite(mask, (0, -9), pivot="midbottom", body_mask=(2, 2, 6, 9))
     world.walk(hero, (1, 20), against=None, step=3)
-    batch = Batch([mask, ~mask], [(0, 0), (4, 4), (9, 1)], [0, 1, 0], angles=[0, 10, 90])
+    batch = Batch(
+        [mask, ~mask], [(0, 0), (4, 4), (9, 1)], [0, 1, 0], angles=[0, 10, 90], flip_x=[1, 0, 1]
+    )
     return [mask, sprite, hero, terrain, vast, speck, world, batch]
 
 
@@ -91,7 +93,7 @@ def _use(thing: Any) -> None:
     if isinstance(thing, Mask):
         assert thing.count == thing.to_array().sum()
     elif isinstance(thing, Batch):
-        thing.pairs(), thing.overlapping(probe), thing.sweep(probe, (9, 9))
+        thing.pairs(), thing.overlapping(probe), thing.sweep(probe, (9, 9)), thing.spread()
     elif isinstance(thing, World):
         try:
             thing.pairs(), thing.at((3, 3)), thing.move(probe, (70, 9), against=None)

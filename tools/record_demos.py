@@ -10,6 +10,7 @@ from hitmask.demos._kit import Demo
 from hitmask.demos._kit.recording import film, save_gif, snapshot
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "media"
+GIF_SIZE = 768, 432
 # The frame of each still, and the first frame and the length of each scene of the GIF.
 STILLS = {
     "sparks": 167,
@@ -17,15 +18,15 @@ STILLS = {
     "balls": 44,
     "masked": 240,
     "asteroids": 170,
-    "bullets": 300,
+    "horde": 1790,
     "racer": 420,
     "digger": 310,
     "platformer": 958,
 }
 SCENES = {
     "sparks": (35, 246),
-    "asteroids": (54, 180),
-    "racer": (360, 90),
+    "horde": (1740, 54),
+    "asteroids": (84, 120),
     "digger": (270, 165),
     "platformer": (885, 105),
 }
@@ -33,8 +34,10 @@ SCENES = {
 
 def played(name: str, frames: int) -> Demo:
     demo = getattr(import_module(f"hitmask.demos.{name}"), name.title())()
-    for _ in range(frames):
+    for frame in range(frames):
         demo.step()
+        if frame >= frames - 60:
+            demo.render()  # so that the time on the screen covers the drawing
     return demo
 
 
@@ -45,9 +48,21 @@ def doubled(picture: Image.Image) -> Image.Image:
     return picture.resize((picture.width * 2, picture.height * 2), Image.NEAREST)
 
 
+def fitted(picture: Image.Image) -> Image.Image:
+    """A picture at the GIF's size. Of a larger one, that is the middle, under its top bar."""
+    picture = doubled(picture)
+    if picture.size == GIF_SIZE:
+        return picture
+    (width, height), bar = GIF_SIZE, 27
+    left, top = (picture.width - width) // 2, (picture.height - height) // 2
+    middle = picture.crop((left, top, left + width, top + height))
+    middle.paste(picture.crop((left, 0, left + width, bar)))
+    return middle
+
+
 def scenes() -> Iterator[Image.Image]:
     for name, (first, frames) in SCENES.items():
-        yield from map(doubled, film(played(name, first), frames))
+        yield from map(fitted, film(played(name, first), frames))
 
 
 def main() -> None:

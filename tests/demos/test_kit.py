@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 from importlib import import_module
+from itertools import cycle
 from types import SimpleNamespace
 
 import numpy as np
@@ -13,8 +14,9 @@ import pytest
 from PIL import Image
 
 from hitmask._cli import main
-from hitmask.demos._kit import GOLD, Particles, Sound, window
+from hitmask.demos._kit import Particles, Sound, window
 from hitmask.demos._kit.sound import SAMPLE_RATE
+from hitmask.demos._kit.text import GOLD
 from hitmask.demos.balls import Balls
 from hitmask.demos.masked import Masked
 from hitmask.demos.platformer import Platformer
@@ -23,8 +25,8 @@ NAMES = (
     "asteroids",
     "balls",
     "boxes",
-    "bullets",
     "digger",
+    "horde",
     "masked",
     "platformer",
     "racer",
@@ -53,7 +55,7 @@ def test_it_records_itself_and_shows_its_keys(name, tmp_path):
         assert (gif.size, gif.info["duration"]) == (game(name).size, 50)
         gif.seek(gif.n_frames - 1)
         last = np.array(gif.convert("RGB"))
-    below_timings = np.s_[22:]
+    below_timings = np.s_[27:]
     assert np.array_equal(last[below_timings], pixels(game(name)(), 7)[below_timings])
     keys = (last[-10:] == pygame.Color(GOLD)[:3]).all(axis=2)
     assert keys.any()
@@ -87,6 +89,15 @@ def test_particles_keep_their_pace_at_any_rate(fps):
         particles.update(1 / fps)
     (particle,) = particles
     assert (particle.age, particle.position) == (30, 30 * particle.velocity)
+
+
+def test_the_time_of_a_frame_covers_update_and_draw(monkeypatch):
+    ticks = cycle([0, 0.003, 1, 1.002])  # seconds
+    monkeypatch.setattr("hitmask.demos._kit.demo.perf_counter", ticks.__next__)
+    demo = Balls()
+    for _ in range(60):
+        pixels(demo, 1)
+    assert demo.milliseconds == pytest.approx(5, abs=0.05)
 
 
 def test_the_seed_decides():

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from hitmask import Batch
 from hitmask.demos._kit import Keys
 from hitmask.demos.racer import BUMP, Racer, radar
 
@@ -14,11 +13,8 @@ def test_everybody_drives_forwards_and_stays_on_the_road():
     for _ in range(300):
         demo.step()
         assert not demo.car.overlaps(walls)
-    cars = Batch(
-        traffic.masks, traffic.position, traffic.kind, angles=traffic.angle, pivot="center"
-    )
     assert len(traffic.position) == 1000
-    assert not len(cars.overlapping(walls))
+    assert not len(traffic.batch().overlapping(walls))
     assert (np.angle((traffic.position - middle) @ (1, -1j) / before) > 0.1).all()
     assert demo.laps > 0.07
 

@@ -8,6 +8,7 @@ import figures
 import font
 import hero
 import level
+import moor
 import scenery
 import solids
 from paint import Picture, blank
@@ -15,7 +16,7 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "src" / "hitmask" / "demos" / "_art"
-ATLAS_WIDTH = 1760
+ATLAS_WIDTH = 2560
 
 
 def pack(pictures: dict[str, Picture]) -> tuple[Picture, dict]:
@@ -42,7 +43,7 @@ def save(picture: Picture, picture_name: str, description: dict, description_nam
 def main() -> None:
     examples = {name: Image.open(ROOT / "examples" / f"{name}.png") for name in ("sword", "troll")}
     pictures = examples | font.pictures() | figures.pictures() | solids.pictures()
-    atlas, frames = pack(pictures | scenery.pictures() | circuit.pictures())
+    atlas, frames = pack(pictures | scenery.pictures() | circuit.pictures() | moor.pictures())
     save(atlas, "atlas.png", frames, "atlas.json")
     strip, frames = hero.export()
     save(strip, "hero.png", frames, "hero.json")

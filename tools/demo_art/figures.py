@@ -52,21 +52,10 @@ SEA_LIFE = {
         .....s..... .s...S...s. ..S.sss.S.. ...sWsSS... ..sWsSSSz.. sSss#S#SzSs
         ..sSSSSzz.. ...SSzzz... ..S.zzz.S.. .s...S...s. .....s.....""",
 }
-# Half of each ship, pointing up.
+# Half of the ship, pointing up.
 SHIP = """
     ........W ........W .......Ws .......Ws ......Wsc ......Wsi ......Wsj ..r...WsJ
     ..s..WWss ..s.WWsss ..sWWsrsS .WWWsrrsS WWssrrssS Wssrr.SsS rr....zSz r.....Zo.
-"""
-DRONE = "W....l s...lL Lg.lLg lLgLdE lLLgdy .LggdE ..d.gd .....o"
-MOTHERSHIP = """
-    ..........s............. ..........sS...........W .....s.....sS.........sW
-    .....sS....sSS......ssWs ......sS..sWsSz..ssWWsss ......sSssWssSSzsWWssSSS
-    .......sWWssSSzsWssSzZZZ s.....sWsspSSzsWsSzZMNNN sS...sWssppPzsWsSzZNPppp
-    .sSssWssSSPSzsssSZNPpfFF ..sWWssSSSSzZsssSZNpfFF# ...SSSSzzzzZZSssSZNpfF##
-    ...zzzzZZyZZZSSsSZNpff## ..sWsSSzZZZZZzSSSZNPppf# .sSSzzSSSSzzZzSSSzZNPppp
-    sS...zSSppSSzZzSSSzZMNNN s.....zSSPPSSzZzzSSzZZZZ .......zSSSSSSzZZzzSSSSS
-    ......sSzzzSSSSz.ZZzzzzz ......sS...zzSSz...ZZyZZ .....sS.....sSz......ZzS
-    .....s......sS.........S ...........sS........... ...........s............
 """
 BUTTERFLY = """
     ..####.................#..... .#rrrr###...............#.... #rWWrrrrr##..............#...
@@ -91,13 +80,8 @@ def pictures() -> dict[str, Picture]:
         "skeleton": padded(outlined(mirrored(SKELETON)), 2),
         "knight": padded(outlined(mirrored(KNIGHT, ("Ws", "sS"))), 2),
         "ship": outlined(mirrored(SHIP, ("Wsr", "sSR"))),
-        "drone": enlarged(outlined(mirrored(DRONE, ("lL", "Lg"))), 2),
-        "mothership": enlarged(outlined(mirrored(MOTHERSHIP, ("W", "s"))), 2),
         "butterfly": mirrored(BUTTERFLY.replace("#", "@")).crop((-1, -15, 59, 45)),
         "bomb": outlined(lettered(BOMB)),
         "flame 0": lettered(FLAME[0]),
         "flame 1": lettered(FLAME[1]),
-        "bullet 0": lettered("P.p.. .PpFF P.p.."),
-        "bullet 1": lettered("Jjicc"),
-        "bullet 2": lettered("oy. .yY oy."),
     }

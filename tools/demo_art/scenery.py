@@ -148,20 +148,18 @@ def ocean() -> Picture:
     return enlarged(layered(water, *reefs, hills(size, ("#080e24", *ramp[:2]), 280, 22, 48)), 2)
 
 
-def space(size: tuple[int, int], glow: float) -> Picture:
+def space(size: tuple[int, int]) -> Picture:
     x, y = axes(size)
     gas = sum(noise(size, (size[0] // n, size[0] // n), n) * 4 / n for n in (4, 8, 16, 32))
     band = np.exp(-(((y / size[1] + 0.6 * x / size[0] - 0.75) * 3) ** 2))
-    nebula = shaded(
-        (*NIGHT[:3], "#35224e", "#4c2a5e"), glow * (band * (0.55 + 0.6 * gas) + 0.1 * gas)
-    )
-    return layered(nebula, stars(size, 0.004 * glow**2))
+    nebula = shaded((*NIGHT[:3], "#35224e", "#4c2a5e"), band * (0.55 + 0.6 * gas) + 0.1 * gas)
+    return layered(nebula, stars(size, 0.004))
 
 
 def orbit() -> Picture:
     planet = oval(SIZE, (330, 226), 84)
     light = np.hypot(X - 356, Y - 256) / 58 - 1.25 + 0.3 * noise(SIZE, (26, 4), 2)
-    return layered(space(SIZE, 1), shaded((NIGHT[0], NIGHT[1], *WATER[:3]), light, planet))
+    return layered(space(SIZE), shaded((NIGHT[0], NIGHT[1], *WATER[:3]), light, planet))
 
 
 def valley(size: tuple[int, int]) -> Picture:
@@ -232,7 +230,6 @@ def pictures() -> dict[str, Picture]:
         "meadow palette": shaded(SIXTEEN, np.linspace([0], [1], 16).T, dither=0),
         "ocean": ocean(),
         "orbit": orbit(),
-        "deep space": enlarged(space((480, 300), 0.55), 2),
         "canyon": canyon(),
         "crags": crags(),
         "valley": valley((560, 216)),

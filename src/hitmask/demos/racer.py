@@ -1,7 +1,6 @@
 """Race on a winding track among 1,000 cars that steer by radar."""
 
 import sys
-import time
 
 import numpy as np
 import pygame
@@ -9,9 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 from pygame import Vector2
 
 from hitmask import Batch, Mask, Sprite, World
-from hitmask.demos._kit import GOLD, WHITE, Demo, Keys, Particles, Sound, picture, run, write
+from hitmask.demos._kit import Demo, Keys, Particles, Sound, picture, run, write
 from hitmask.demos._kit.circuit import paint_circuit
-from hitmask.pygame import draw
+from hitmask.pygame import Pictures, draw
 
 Floats = NDArray[np.float64]
 
@@ -21,7 +20,7 @@ FAN, RANGE = np.array([-70, -30, 0, 30, 70]), 130  # the radar: degrees to the l
 PULL = np.array([-4, -5, 0, 5, 4])  # how far the room along each ray turns a car, in degrees
 ENGINE, BRAKE, DRAG, GRIP, LOCK = 0.09, 0.06, 0.98, 0.2, 3.5  # the player's car
 MAP = pygame.Rect(610, 28, 150, 100)
-CYAN, SPARK = "#3fa0dc", ("#fff6c2", GOLD, "#f5803a")
+CYAN, GOLD, SPARK = "#3fa0dc", "#ffd44d", ("#fff6c2", "#ffd44d", "#f5803a")
 BUMP = Sound(160, 60, 0.12, noise=0.7)
 
 
@@ -48,8 +47,8 @@ class Traffic:
     """The other cars. Each is a row of these arrays, and no loop runs over them."""
 
     def __init__(self, rng: np.random.Generator) -> None:
-        self.masks = [Mask.from_image(picture(f"car {kind}")) for kind in range(5)]
-        self.kind = rng.integers(len(self.masks), size=COUNT)
+        self.art = Pictures(picture(f"car {kind}") for kind in range(5))
+        self.kind = rng.integers(len(self.art), size=COUNT)
         along, lane = np.linspace(0.01, 0.99, COUNT), rng.uniform(-1, 1, COUNT)
         dx, dy = (centre_line(along + 1e-4) - centre_line(along)).T
         self.angle = np.degrees(np.arctan2(-dy, dx))
@@ -57,6 +56,9 @@ class Traffic:
         self.velocity = np.zeros((COUNT, 2))
         self.bias, self.top_speed = 5.5 * lane, rng.uniform(1.7, 2.5, COUNT)
         self.seen = radar(self.position, self.angle)[1]  # where each ray ends
+
+    def batch(self) -> Batch:
+        return Batch(self.art.masks, self.position, self.kind, angles=self.angle, pivot="center")
 
     def drive(self, world: World, player: Sprite) -> Floats:
         """Move every car by one frame, and give the points at which they touch the player."""
@@ -68,10 +70,9 @@ class Traffic:
         self.velocity += (heading(self.angle) * speed[:, None] - self.velocity) * 0.12
 
         # Cars that touch shove each other apart. Only the walls are wholly solid.
-        cars = Batch(self.masks, self.position, self.kind, angles=self.angle, pivot="center")
-        crowd, rammed = cars.contacts(), cars.contacts(player)
-        np.add.at(self.velocity, crowd.index, 0.3 * crowd.normal)
-        np.add.at(self.velocity, crowd.other, -0.3 * crowd.normal)
+        cars = self.batch()
+        rammed = cars.contacts(player)
+        self.velocity += cars.spread()
         self.velocity[rammed.index] += 1.5 * rammed.normal
         self.position, self.velocity = cars.bounce(
             world, self.velocity, against="walls", restitution=0.4
@@ -95,7 +96,7 @@ class Racer(Demo):
         self.velocity, self.camera = Vector2(), Vector2(self.car.position)
         self.particles = Particles(self.random)
         self.show_rays, self.touching = True, False
-        self.laps = self.milliseconds = 0.0
+        self.laps = 0.0
 
     def update(self, keys: Keys) -> None:
         self.particles.update()
@@ -105,11 +106,9 @@ class Racer(Demo):
         self.velocity = self.velocity.lerp(self.velocity.project(forward), GRIP) * DRAG
         before = Vector2(self.car.position) - Vector2(LAND) / 2
 
-        began = time.perf_counter()
         turn = -LOCK * keys.arrows.x
         move = self.world.glide(self.car, self.velocity, turn=turn, against="walls")
         bumps = self.traffic.drive(self.world, self.car)
-        self.milliseconds += ((time.perf_counter() - began) * 1000 - self.milliseconds) / 10
 
         self.velocity = Vector2(move.velocity) * (0.96 if len(bumps) else 1)
         points = [*bumps.tolist(), *(hit.point for hit in move.hits)]
@@ -126,25 +125,20 @@ class Racer(Demo):
         view = screen.get_rect(center=self.camera).clamp(self.ground.get_rect())
         offset, traffic = -Vector2(view.topleft), self.traffic
         screen.blit(self.ground, offset)
-        near = (abs(traffic.position - view.center) < np.add(view.size, 40) / 2).all(axis=1)
-        rows = np.flatnonzero(near)
-        for row in rows[rows % WATCHED == 0] if self.show_rays else ():
+        for row in range(0, COUNT, WATCHED) if self.show_rays else ():
             eye = offset + traffic.position[row].tolist()
             for end in traffic.seen[row].tolist():
                 pygame.draw.line(screen, CYAN, eye, offset + end)
                 if eye.distance_to(offset + end) < RANGE - 5:
                     pygame.draw.circle(screen, GOLD, offset + end, 2)
-        for row in rows:
-            kind, position, angle = traffic.kind[row], traffic.position[row], traffic.angle[row]
-            car = Sprite(traffic.masks[kind], position, angle=angle, pivot="center")
-            draw(screen, picture(f"car {kind}"), car, offset=offset)
+        traffic.art.draw(screen, traffic.batch(), offset=offset)
         pygame.draw.circle(screen, GOLD, offset + self.car.position, 16, 1)
         draw(screen, picture("racer"), self.car, offset=offset)
         self.particles.draw(screen, offset)
         self.draw_map(screen)
         screen.fill("#0d0b1a", (0, 0, screen.width, 22))
         load = f"{COUNT:,} cars, {COUNT * len(FAN):,} rays"
-        write(screen, f"{load}, collision time {self.milliseconds:.2f} ms", (8, 4))
+        write(screen, f"{load}, whole frame {self.milliseconds:.1f} ms", (8, 4))
         write(screen, f"Lap {max(0, int(self.laps)) + 1}", (MAP.right, 4), GOLD, align=1)
 
     def draw_map(self, screen: pygame.Surface) -> None:
@@ -152,7 +146,7 @@ class Racer(Demo):
         screen.fill("#0d0b1a", MAP.inflate(4, 4))
         screen.blit(self.map, MAP)
         x, y = (self.traffic.position * scale + MAP.topleft).astype(int).T
-        pygame.surfarray.pixels3d(screen)[x, y] = pygame.Color(WHITE)[:3]
+        pygame.surfarray.pixels3d(screen)[x, y] = 255
         pygame.draw.circle(screen, "#ff4a4a", Vector2(self.car.position) * scale + MAP.topleft, 3)
 
     def autoplay(self) -> set[str]:

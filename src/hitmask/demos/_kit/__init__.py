@@ -5,12 +5,10 @@ from hitmask.demos._kit.demo import Demo, Keys
 from hitmask.demos._kit.particles import Particles
 from hitmask.demos._kit.program import run
 from hitmask.demos._kit.sound import Sound
-from hitmask.demos._kit.text import GOLD, WHITE, write
+from hitmask.demos._kit.text import write
 
 __all__ = [
     "ART",
-    "GOLD",
-    "WHITE",
     "Demo",
     "Keys",
     "Particles",

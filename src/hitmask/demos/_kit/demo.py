@@ -4,6 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Set
 from dataclasses import dataclass
+from time import perf_counter
 from typing import ClassVar
 
 import pygame
@@ -13,6 +14,7 @@ from hitmask.demos._kit.text import show_keys
 
 RATE = 60  # frames a second
 COMMON_CONTROLS = "R: restart, Esc: quit"
+_SMOOTHING = 0.1  # the newest frame's share in `Demo.milliseconds`
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,13 @@ class Demo(ABC):
         self.time = 0.0  # the seconds since the start
         self.sounds: list[Sound] = []  # those to play in this frame
         self._held: Set[str] = frozenset()
+        self._update_time = self._draw_time = 0.0
         self.start()
+
+    @property
+    def milliseconds(self) -> float:
+        """How long `update` and `draw` have lately taken, together."""
+        return 1000 * (self._update_time + self._draw_time)
 
     @abstractmethod
     def start(self) -> None:
@@ -76,13 +84,17 @@ class Demo(ABC):
             self.time = 0.0
             self.start()
         self.time += self.dt
+        began = perf_counter()
         self.update(keys)
+        self._update_time += (perf_counter() - began - self._update_time) * _SMOOTHING
         self.frame += 1
 
     def render(self, screen: pygame.Surface | None = None) -> pygame.Surface:
         """Paint the scene and its keys on `screen`, or on a new surface."""
         if screen is None:
             screen = pygame.Surface(self.size, depth=32)
+        began = perf_counter()
         self.draw(screen)
+        self._draw_time += (perf_counter() - began - self._draw_time) * _SMOOTHING
         show_keys(screen, f"{self.controls}, {COMMON_CONTROLS}")
         return screen

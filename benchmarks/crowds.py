@@ -49,7 +49,7 @@ class Horde:
 
 
 class Exact:
-    """With hitmask. The shots are swept, so none tunnels."""
+    """With hitmask, on the pixels."""
 
     def __init__(self, horde: Horde) -> None:
         self.horde, self.turn = horde, 0.0
@@ -59,17 +59,23 @@ class Exact:
         h = self.horde
         return Batch(self.foe_art.masks, positions, h.frames, flip_x=h.flips, pivot="center")
 
-    def shots(self, angles: np.ndarray) -> Batch:
+    def shots(self, positions: np.ndarray, angles: np.ndarray) -> Batch:
         h = self.horde
-        return Batch(self.shot_art.masks, h.shots, h.kinds, angles=angles, pivot="center")
+        return Batch(self.shot_art.masks, positions, h.kinds, angles=angles, pivot="center")
 
-    def frame(self) -> tuple[np.ndarray, np.ndarray]:
+    def frame(self, swept: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """The shots that strike a foe, and those that strike rock: at their ends, or on the way."""
         h = self.horde
         foes = self.foes(h.foes)
         positions, _ = foes.glide(h.rock, h.steps + foes.spread())
-        foes, shots = self.foes(positions), self.shots(h.angles)
-        struck = shots.hits(foes, h.flights).other
-        stopped = shots.hits(h.rock, h.flights).hit
+        foes = self.foes(positions)
+        if swept:
+            shots = self.shots(h.shots, h.angles)
+            struck = np.flatnonzero(shots.hits(foes, h.flights).other >= 0)
+            stopped = np.flatnonzero(shots.hits(h.rock, h.flights).hit)
+        else:
+            shots = self.shots(h.shots + h.flights, h.angles)
+            struck, stopped = shots.pairs(foes)[:, 0], shots.overlapping(h.rock)
         self.foe_art.draw(h.screen, foes)
         self.shot_art.draw(h.screen, shots)
         return struck, stopped
@@ -79,7 +85,7 @@ class Exact:
         self.turn += spin
         angles = h.angles + self.turn * np.arange(len(h.angles)) if spin else h.angles
         self.foe_art.draw(h.screen, self.foes(h.foes))
-        self.shot_art.draw(h.screen, self.shots(angles))
+        self.shot_art.draw(h.screen, self.shots(h.shots, angles))
 
 
 class Circles:
@@ -126,7 +132,7 @@ class Circles:
         foes, ends = np.column_stack([x, y]), h.shots + h.flights
         _, struck = tree(foes).query(ends, distance_upper_bound=0.4 * (FOE + SHOT), workers=-1)
         self.draw(foes)
-        return np.where(struck < count, struck, -1), self.in_rock(*ends.T)
+        return np.flatnonzero(struck < count), np.flatnonzero(self.in_rock(*ends.T))
 
     def draw(self, foes: np.ndarray) -> None:
         h = self.horde
@@ -142,11 +148,12 @@ class Circles:
 def rows(gallery: Gallery) -> Iterator[Row | Budget]:
     horde = Horde(gallery)
     ours, peer = Exact(horde), Circles(horde)
-    (struck, stopped), (near, inside) = ours.frame(), peer.frame()
-    # Circles only come close to the pixels.
-    assert np.mean((struck >= 0) == (near >= 0)) > 0.8
-    assert np.mean(stopped == inside) > 0.9
-    yield Row("a horde's whole frame", *best_times(ours.frame, peer.frame), 2)
+    for exact, rough in zip(ours.frame(), peer.frame(), strict=True):
+        # Circles only come close to the pixels.
+        assert len(np.setxor1d(exact, rough)) < len(horde.shots) / 5
+    whole, swept, circles = best_times(ours.frame, partial(ours.frame, True), peer.frame)
+    yield Row("a horde's whole frame", whole, circles, 2)
+    yield Row("the same, with each shot swept", swept, circles, None)
     blits = partial(peer.draw, horde.foes)
     yield Row("its drawing, at whole degrees", *best_times(ours.draw, blits), 2.5)
     spinning = partial(Exact(horde).draw, math.pi * 1e-7)

@@ -25,7 +25,7 @@ def rows(gallery: Gallery) -> Iterator[Row | Budget]:
     yield Row(
         "100,000 turning, against upright", *best_times(turning, upright), 0.5, against_self=True
     )
-    yield Row("100,000 turning, against pymunk", *best_times(turning, sensors(scene, angles)), 20)
+    yield Row("100,000 turning, against pymunk", *best_times(turning, sensors(scene, angles)), 35)
     yield Row(
         "10,000 turning in a World, against upright",
         *world_times(even(arts, 10_000)),

@@ -8,7 +8,7 @@ namespace hitmask {
 namespace {
 
 constexpr std::size_t kCacheLine = 64;
-constexpr std::size_t kRowsAtOnce = 256;
+constexpr std::size_t kRowsPerPass = 256;
 
 // Cuts arrays from a block, each on a cache line of its own.
 class Carver {
@@ -38,6 +38,30 @@ class Carver {
 
 }  // namespace
 
+// One thread's, in a direct-mapped cache.
+class Batch::Turntables {
+  public:
+    const Turntable& of(const Look& look, const Mask& mask, const Pose& pose) {
+        if (slots_.size() <= look.flips * kMasks) slots_.resize((look.flips + 1) * kMasks);
+        std::optional<Slot>& slot = slots_[look.mask % kMasks + look.flips * kMasks];
+        if (!slot || slot->mask != look.mask || slot->scale != look.scale) {
+            const Affine affine(look.applied_to(pose), mask.width(), mask.height(), {1, 0});
+            slot.emplace(Slot{look.mask, look.scale, {mask, affine}});
+        }
+        return slot->turntable;
+    }
+
+  private:
+    static constexpr std::size_t kMasks = 64;  // for each way to flip
+    struct Slot {
+        std::uint32_t mask;
+        double scale;
+        Turntable turntable;
+    };
+
+    std::vector<std::optional<Slot>> slots_;
+};
+
 Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, const BatchColumns& given)
     : masks_(std::move(masks)), pose_(pose), snap_(snap), shared_(masks_, pose, given) {
     assert(pose.cover == Cover::kCenter);
@@ -47,9 +71,12 @@ Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, const Batc
         upright.push_back(Proxy::of(*mask, posed_frame(*mask, affine).corner()));
     }
     allocate(given);
-    parallel_for(given.size, given.angles ? 2048 : 16384, [&](std::size_t begin, std::size_t end) {
-        for (; begin < end; begin += kRowsAtOnce)
-            fill(given, upright, begin, std::min(begin + kRowsAtOnce, end));
+    const std::size_t threads = threads_for(given.size, given.angles ? 2048 : 16384);
+    std::vector<Turntables> turntables(threads);
+    for_chunks(given.size, kRowsPerPass, threads, [&](const Chunk& chunk) {
+        copy_rows(given, chunk.begin, chunk.end);
+        place_rows(upright, turntables[chunk.thread], chunk.begin, chunk.end);
+        return false;
     });
 }
 
@@ -73,43 +100,58 @@ void Batch::allocate(const BatchColumns& given) {
     proxies_ = own_proxies_;
 }
 
-void Batch::fill(const BatchColumns& columns, const std::vector<Proxy>& upright, std::size_t begin,
-                 std::size_t end) {
+void Batch::copy_rows(const BatchColumns& columns, std::size_t begin, std::size_t end) {
     const BatchColumns given = columns;  // so that the compiler can see that no store changes it
     const PairArray points{"positions", given.positions, false};
-    const std::size_t masks = upright.size();
+    const std::size_t masks = masks_.size();
     for (std::size_t row = begin; row < end; ++row) {
-        const Vec position = positions_[row] = points.point(row);
+        positions_[row] = points.point(row);
         const Look look = given.look(row);
-        if (!(look.mask < masks && std::isfinite(look.angle) && std::isfinite(look.scale) &&
-              look.scale > 0))
-            refuse_look(row, look, masks);
+        if (!look.is_valid(masks)) refuse_look(row, look, masks);
         index_[row] = look.mask;
         if (given.flips) flips_[row] = static_cast<std::uint8_t>(look.flips);
         if (given.angles) angles_[row] = look.angle;
         if (given.scales) scales_[row] = look.scale;
-        Proxy proxy = upright[look.mask];
-        if (look.is_posed()) {
-            const MaskAt* const footprint = shared_.find(look);
-            proxy = footprint ? Proxy::of(*footprint->mask, footprint->position)
-                              : sampled_proxy(row, look, cos_sin(look.angle));
-        }
-        own_proxies_[row] = {proxy.box + snap_point(position, snap_), proxy.pixels};
     }
 }
 
-// Makes the row's sampler. The box counts from its snapped position.
-HITMASK_FLATTEN Proxy Batch::sampled_proxy(std::size_t row, const Look& look, Vec turn) const {
-    Sampler* const room = &samplers_[row];
-    prefetch(room, 8 * sizeof(Sampler));
-    const Mask& mask = *masks_[look.mask];
-    try {
-        const Affine affine(look.applied_to(pose_), mask.width(), mask.height(), turn);
-        const PoseSampler made(mask, affine, posed_frame(mask, affine), Cover::kCenter);
-        return Proxy::of(*new (room) Sampler(made), made.reach());
-    } catch (const LimitError& error) {
-        throw LimitError("at " + row_name(look.scale == 1 ? "angles" : "scales", row) + ", " +
-                         error.what());
+void Batch::place_rows(const std::vector<Proxy>& upright, Turntables& turntables, std::size_t begin,
+                       std::size_t end) {
+    const auto place = [&](std::size_t row, const Proxy& proxy) {
+        own_proxies_[row] = {proxy.box + anchor(row), proxy.pixels};
+    };
+    if (!samplers_.size()) {
+        for (std::size_t row = begin; row < end; ++row) place(row, upright[index_[row]]);
+        return;
+    }
+    std::size_t sampled[kRowsPerPass], count = 0;
+    double angles[kRowsPerPass];
+    for (std::size_t row = begin; row < end; ++row) {
+        const Look own = look(row);
+        if (!own.is_posed()) {
+            place(row, upright[own.mask]);
+        } else if (const SharedPose* const shared = shared_.find(own)) {
+            place(row, shared->proxy);
+        } else {
+            angles[count] = own.angle;
+            sampled[count++] = row;
+        }
+    }
+    Vec turns[kRowsPerPass];
+    cos_sin(angles, count, turns);
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t row = sampled[i];
+        const Look own = look(row);
+        Sampler& sampler = *new (&samplers_[row]) Sampler;
+        prefetch(&sampler, 8 * sizeof(Sampler));
+        own_proxies_[row].pixels = Pixels(sampler);
+        try {
+            turntables.of(own, *masks_[own.mask], pose_)
+                .turn(turns[i], anchor(row), sampler, own_proxies_[row].box);
+        } catch (const LimitError& error) {
+            throw LimitError("at " + row_name(own.scale == 1 ? "angles" : "scales", row) + ", " +
+                             error.what());
+        }
     }
 }
 
@@ -117,7 +159,7 @@ void Batch::load(std::size_t row, Sprite& sprite) const {
     const Look own = look(row);
     sprite.set_mask_and_pose(masks_[own.mask], own.applied_to(pose_));
     if (!sprite.single_mask()) {
-        if (const MaskAt* const footprint = shared_.find(own)) sprite.adopt(footprint->mask);
+        if (const SharedPose* const shared = shared_.find(own)) sprite.adopt(shared->footprint);
     }
     sprite.place(positions_[row], snap_);
 }

@@ -44,10 +44,12 @@ class Batch {
     Keys pairs(const Batch* other) const;
 
   private:
+    class Turntables;
+
     void allocate(const BatchColumns& given);
-    void fill(const BatchColumns& given, const std::vector<Proxy>& upright, std::size_t begin,
-              std::size_t end);
-    Proxy sampled_proxy(std::size_t row, const Look& look, Vec turn) const;
+    void copy_rows(const BatchColumns& given, std::size_t begin, std::size_t end);
+    void place_rows(const std::vector<Proxy>& upright, Turntables& turntables, std::size_t begin,
+                    std::size_t end);
 
     std::vector<MaskPtr> masks_;
     Pose pose_;

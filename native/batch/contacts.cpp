@@ -57,11 +57,16 @@ std::vector<std::uint32_t> rows_overlapping(const FrozenScene& scene, const Batc
     for (std::uint32_t row = 0; row < batch.size(); ++row) {
         if (batch.box(row).meets(scene.box())) rows.push_back(row);
     }
-    for_rows<NoScratch>(rows.size(), kRaysPerThread, [&](std::size_t i, NoScratch) {
-        const FrozenScene::View source = scene.seen_by(batch, rows[i]);
-        if (!SolidObstacles(source, OneWay::kEverything).overlaps(batch.piece(rows[i])))
-            rows[i] = kFree;
-    });
+    for_rows<InterruptCheck>(rows.size(), kRaysPerThread,
+                             [&](std::size_t i, InterruptCheck& interrupt) {
+                                 const Piece own = batch.piece(rows[i]);
+                                 const auto collides = [&](const Obstacle& obstacle) {
+                                     interrupt.poll(work_of_test(own));
+                                     return obstacle.shape->overlaps(own);
+                                 };
+                                 if (!scene.seen_by(batch, rows[i]).obstacles(own.box, collides))
+                                     rows[i] = kFree;
+                             });
     rows.erase(std::remove(rows.begin(), rows.end(), kFree), rows.end());
     return rows;
 }

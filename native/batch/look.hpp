@@ -21,6 +21,9 @@ struct Look {
     std::uint32_t mask, flips;
     double angle, scale;
 
+    bool is_valid(std::size_t masks) const {
+        return (mask < masks) & std::isfinite(angle) & std::isfinite(scale) & (scale > 0);
+    }
     bool is_posed() const { return (flips != 0) | (angle != 0) | (scale != 1); }
     Pose applied_to(Pose pose) const {
         pose.angle = angle;

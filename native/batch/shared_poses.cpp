@@ -13,13 +13,15 @@ constexpr Coord kUsesForAny = 3;          // which repay its allocation
 constexpr std::size_t kMostLooks = 4096;  // the count ends at so many
 constexpr std::size_t kLooksPerThread = 256;
 
-MaskAt footprint_within(double pixels, const MaskPtr& mask, const Pose& pose, Sprite& sprite) {
+SharedPose pose_within(double pixels, const MaskPtr& mask, const Pose& pose, Sprite& sprite) {
     try {
         sprite.set_mask_and_pose(mask, pose);
     } catch (const LimitError&) {
         return {};  // the batch names the row
     }
-    return static_cast<double>(sprite.frame().area()) <= pixels ? sprite.footprint() : MaskAt{};
+    if (static_cast<double>(sprite.frame().area()) > pixels) return {};
+    const auto [footprint, corner] = sprite.footprint();
+    return {Proxy::of(*footprint, corner), footprint};
 }
 
 }  // namespace
@@ -35,28 +37,29 @@ SharedPoses::SharedPoses(const std::vector<MaskPtr>& masks, const Pose& pose,
     parallel_for(common.size(), kLooksPerThread, [&](std::size_t begin, std::size_t end) {
         Sprite sprite;
         for (std::size_t i = begin; i < end; ++i) {
-            auto& [look, uses, footprint] = *common[i];
-            footprint = footprint_within(static_cast<double>(uses - kUsesForAny) * kPixelsPerUse,
-                                         masks[look.mask], look.applied_to(pose), sprite);
+            auto& [look, uses, shared] = *common[i];
+            shared = pose_within(static_cast<double>(uses - kUsesForAny) * kPixelsPerUse,
+                                 masks[look.mask], look.applied_to(pose), sprite);
         }
     });
-    const auto is_made = [](const Entry* entry) { return entry->footprint.mask != nullptr; };
-    if (std::none_of(common.begin(), common.end(), is_made)) *this = {masks, pose, {}};
+    const auto is_made = [](const Entry* entry) { return entry->shared.footprint != nullptr; };
+    if (std::none_of(common.begin(), common.end(), is_made)) {
+        slots_ = {};
+        entries_ = std::vector<Entry>();
+    }
 }
 
 void SharedPoses::count(const BatchColumns& given, std::size_t masks) {
     const std::size_t most = std::min(given.size / 4, kMostLooks);
     if (!most) return;
-    const int bits = bit_length(4 * most - 1);
+    const int bits = bit_length(2 * most) + 1;
     shift_ = 64 - bits;
     slots_.resize(std::size_t{1} << bits);
     entries_.reserve(most);
     for (std::size_t row = 0; row < given.size; ++row) {
         const Look look = given.look(row);
         if (!look.is_posed()) continue;
-        const bool valid = look.mask < masks && std::isfinite(look.angle) &&
-                           std::isfinite(look.scale) && look.scale > 0;
-        if (!valid) return;
+        if (!look.is_valid(masks)) return;
         std::uint16_t& number = slots_[slot_of(look)];
         if (!number) {
             if (entries_.size() == most) return;

@@ -6,28 +6,32 @@
 #include <vector>
 
 #include "batch/look.hpp"
-#include "mask/mask.hpp"
+#include "broad_phase/proxy.hpp"
 
 namespace hitmask {
+
+struct SharedPose {
+    Proxy proxy;  // from the snapped position
+    MaskPtr footprint;
+};
 
 class SharedPoses {
   public:
     // Rows that are not valid are passed over. `pose` gives the pivot.
     SharedPoses(const std::vector<MaskPtr>& masks, const Pose& pose, const BatchColumns& given);
 
-    // The footprint, from the snapped position; or null if it is not shared.
-    const MaskAt* find(const Look& look) const {
-        if (slots_.empty()) return nullptr;
-        const std::uint16_t number = slots_[slot_of(look)];
-        return number && entries_[number - 1].footprint.mask ? &entries_[number - 1].footprint
-                                                             : nullptr;
+    // Null if it is not shared.
+    const SharedPose* find(const Look& look) const {
+        const std::uint16_t number = slots_.empty() ? 0 : slots_[slot_of(look)];
+        const SharedPose* const shared = number ? &entries_[number - 1].shared : nullptr;
+        return shared && shared->footprint ? shared : nullptr;
     }
 
   private:
     struct Entry {
         Look look;
         Coord uses;
-        MaskAt footprint;
+        SharedPose shared;
     };
 
     // The slot that has the look, or else the empty one where it belongs: linear probing.

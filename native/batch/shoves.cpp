@@ -92,6 +92,7 @@ class Crowd {
         // The normal of an ellipse, so that two long things part across their length.
         Vec way{apart.x * span.y * span.y, apart.y * span.x * span.x};
         if (apart.dot(apart) < 0x1p-40) way = own_direction(first) - own_direction(second);
+        if (a.stands && b.stands) way = {apart.x > 0 ? 1.0 : -1.0, 0};
         way = way == Vec{} ? Vec{1, 0} : way.unit();
 
         // Their boxes have parted by then. A small thing is never deeper than twice its size.

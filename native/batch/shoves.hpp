@@ -18,6 +18,7 @@ struct Outline {
     Outline(const Mask& mask, const Pose& pose, Vec position);
 
     Vec middle, half;
+    bool stands = false;  // two that do can part only sideways
 };
 
 // Each proxy has pixels, and an outline. These write a shove for each, and throw LimitError.

@@ -29,7 +29,9 @@ std::optional<SweepStop> trace_sweep(const Batch& batch, std::size_t row, Vec de
     if (box.empty()) return std::nullopt;
     const Piece in_place = batch.piece(row);
     SmallList<const Shape*, 16> near;
+    InterruptCheck interrupt;
     const bool inside = source.obstacles(way, [&](const Obstacle& obstacle) {
+        interrupt.poll(work_of_test(in_place));
         near.push_back(obstacle.shape);
         return !obstacle.one_way && obstacle.shape->overlaps(in_place);
     });

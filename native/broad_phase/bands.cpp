@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "base/parallel.hpp"
+
 namespace hitmask {
 namespace {
 
@@ -35,11 +37,13 @@ Bands::Bands(const Proxies& proxies, const Proxies* others) {
 
 // Most boxes cross one band or two, at random. So every box is handled as if it crossed two, with
 // no branch, and one that does not makes an entry that the next overwrites.
-Buckets::Buckets(const Proxies& all, const Bands& cut) : proxies(all), starts(cut.buckets() + 1) {
+BucketedPart::BucketedPart(const Proxies& all, std::size_t begin, std::size_t end, const Bands& cut)
+    : starts(cut.buckets() + 1) {
+    const Proxies proxies{all.data() + begin, end - begin};
     const Bands bands = cut;  // a copy, which the compiler can see that no store changes
     const std::uint32_t last_bucket = bands.buckets() - 1;
     const auto each_band = [&](auto visit) {
-        std::uint32_t index = 0;
+        auto index = static_cast<std::uint32_t>(begin);
         for (const auto& [box, pixels] : proxies) {
             if (is_banded(box)) {
                 const std::uint32_t first = bands.band_of(box.top);
@@ -63,21 +67,37 @@ Buckets::Buckets(const Proxies& all, const Bands& cut) : proxies(all), starts(cu
         ends[bucket] = &entries[starts[bucket]];
     }
     each_band([&](std::uint32_t band, std::uint32_t index, bool real) {
-        std::uint64_t*& end = ends[band & last_bucket];
-        *end = pack_pair(band, index);
-        end += real;
+        std::uint64_t*& next = ends[band & last_bucket];
+        *next = pack_pair(band, index);
+        next += real;
+    });
+}
+
+Buckets::Buckets(const Proxies& all, const Bands& bands) : proxies(all) {
+    constexpr std::size_t kProxiesPerPart = 16'384;
+    parts.resize(threads_for(all.size(), kProxiesPerPart));
+    const auto start_of = [&](std::size_t part) { return all.size() / parts.size() * part; };
+    for_chunks(parts.size(), 1, parts.size(), [&](const Chunk& chunk) {
+        const std::size_t end = chunk.end == parts.size() ? all.size() : start_of(chunk.end);
+        parts[chunk.begin] = {all, start_of(chunk.begin), end, bands};
+        return false;
     });
 }
 
 void SortedBucket::load(const Buckets& source, std::uint32_t bucket, const Bands& cut) {
     const Bands bands = cut;
     const Proxy* const proxies = source.proxies.data();
-    const std::uint64_t* const found = source.entries.get() + source.starts[bucket];
-    const std::size_t size = source.starts[bucket + 1] - source.starts[bucket] - 1;
+    found_.clear();
+    for (const BucketedPart& part : source.parts)
+        found_.insert(found_.end(), part.bucket(bucket).begin(), part.bucket(bucket).end());
+    const std::uint64_t* const found = found_.data();
+    const std::size_t size = found_.size();
     const auto x_of = [&](Coord edge) { return static_cast<std::uint32_t>(edge - bands.corner.x); };
     order_.resize(size);
     for (std::uint32_t i = 0; i < size; ++i) {
-        order_[i] = pack_pair(x_of(proxies[second_of(found[i])].box.left), i);
+        const Proxy& proxy = proxies[second_of(found[i])];
+        prefetch(&proxy, sizeof proxy - 1);
+        order_[i] = pack_pair(x_of(proxy.box.left), i);
     }
     radix_sort(order_, 32, bands.x_bits, spare_);
     if (bands.band_bits > bands.bucket_bits) {

@@ -29,13 +29,25 @@ struct Bands {
     bool any_tall = false;
 };
 
-// One set of proxies, as (band, index) pairs grouped by bucket.
+// Some of a set's proxies, as (band, index) pairs grouped by bucket.
+struct BucketedPart {
+    BucketedPart() = default;
+    BucketedPart(const Proxies& all, std::size_t begin, std::size_t end, const Bands& bands);
+
+    Span<const std::uint64_t> bucket(std::uint32_t number) const {
+        return {&entries[starts[number]], starts[number + 1] - starts[number] - 1};
+    }
+
+    std::vector<std::size_t> starts;  // of each bucket, which ends with one spare entry
+    std::unique_ptr<std::uint64_t[]> entries;
+};
+
+// A whole set, in a part for each thread.
 struct Buckets {
     Buckets(const Proxies& all, const Bands& bands);
 
     Proxies proxies;
-    std::vector<std::size_t> starts;  // of each bucket, which ends with one spare entry
-    std::unique_ptr<std::uint64_t[]> entries;
+    std::vector<BucketedPart> parts;
 };
 
 // The proxies of one bucket, sorted by band and then by left edge.
@@ -63,7 +75,7 @@ class SortedBucket {
 
   private:
     std::vector<Entry> entries_;
-    Keys order_, spare_;
+    Keys found_, order_, spare_;
 };
 
 }  // namespace hitmask

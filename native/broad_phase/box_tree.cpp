@@ -55,7 +55,8 @@ BoxTree::BoxTree(const Boxes& boxes) {
             Group& group = groups_.emplace_back();
             SmallBox all = kNowhere;
             for (std::size_t i = 0; i < kFanOut; ++i) {
-                const auto [box, below] = first + i < level.size() ? level[first + i] : Item{kNowhere, 0};
+                const auto [box, below] =
+                    first + i < level.size() ? level[first + i] : Item{kNowhere, 0};
                 all = {std::min(all.left, group.left[i] = box.left),
                        std::min(all.top, group.top[i] = box.top),
                        std::max(all.right, group.right[i] = box.right),

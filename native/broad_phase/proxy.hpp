@@ -26,14 +26,7 @@ class Pixels {
         return {box, box.corner() - mask().bounds().corner(), &mask()};
     }
 
-    // Prefetches a sampler at depth 0, its mask at depth 1, and that mask's first rows at depth 2.
-    void prefetch(int depth) const {
-        if (!is_sampler()) return;
-        if (depth == 0) return hitmask::prefetch(&sampler(), 0);
-        const MaskData* const data = sampler().sampling().mask;
-        if (depth == 1) return hitmask::prefetch(data, offsetof(MaskData, words));
-        prefetch_bytes(data->words, 256);
-    }
+    void prefetch() const { hitmask::prefetch(reinterpret_cast<const void*>(tagged_), 0); }
 
   private:
     const Sampler& sampler() const {

@@ -77,6 +77,8 @@ class alignas(64) Worker {
 
   private:
     static constexpr std::size_t kQueued = 256;  // candidates that wait to be tested together
+    static constexpr std::size_t kRoom = kQueued + SortedBucket::kStride;
+    static_assert(kRoom <= kMostPairs);
 
     // Two entries whose boxes overlap.
     struct Candidate {
@@ -88,6 +90,7 @@ class alignas(64) Worker {
     template <bool own_first>
     Candidate* scan(const Entry& own, const Entry* next, Candidate* end) {
         const Entry box = own;
+        box.pixels.prefetch();  // samplers lie all over memory
         for (;; interrupt_.poll(SortedBucket::kStride)) {
             for (std::size_t k = 0; k < SortedBucket::kStride; ++k, ++next) {
                 *end = own_first ? Candidate{&own, next} : Candidate{next, &own};
@@ -101,34 +104,63 @@ class alignas(64) Worker {
 
     // The narrow phase. Keeps the candidates that collide, and returns the new end of their list.
     Candidate* test(const Candidate* end) {
-        std::uint64_t kept[kQueued + SortedBucket::kStride];
-        std::size_t count = 0;
-        const bool within = !search_.second;
+        std::uint64_t kept[kRoom];
+        const Candidate* sampled[kRoom];
+        std::size_t count = 0, waiting = 0;
         for (const Candidate* candidate = candidates_; candidate != end; ++candidate) {
             const Entry &a = *candidate->a, &b = *candidate->b;
-            if (a.pixels.is_sampler()) prefetch_after(candidate, end);
-            const std::uint64_t pair = pack_pair(a.index, b.index);
-            kept[count] = std::min(pair, within ? pack_pair(b.index, a.index) : pair);
+            if (a.pixels.is_sampler() & b.pixels.is_sampler()) {
+                sampled[waiting++] = candidate;
+                continue;
+            }
+            kept[count] = key_of(*candidate);
             count += collide(a, b);
-            interrupt_.poll(8 + static_cast<std::int64_t>(a.end - a.start) * (a.bottom - a.top) /
-                                    kWordBits);
         }
+        if (waiting) count += test_sampled({sampled, waiting}, kept + count);
         keep(kept, count);
         return candidates_;
     }
 
-    // A sampler leads to its mask, and that to its words. Each is fetched a few candidates before
-    // the next.
-    static void prefetch_after(const Candidate* candidate, const Candidate* end) {
-        for (int depth = 0; depth < 3; ++depth) {
-            const Candidate& later =
-                candidate[std::min<std::ptrdiff_t>(6 - 2 * depth, end - candidate - 1)];
-            later.a->pixels.prefetch(depth);
-            later.b->pixels.prefetch(depth);
+    // Pairs of samplers go to the kernel all together. Gives the number that are kept.
+    HITMASK_NOINLINE std::size_t test_sampled(Span<const Candidate*> candidates,
+                                              std::uint64_t* kept) {
+        SampledPair pairs[kRoom];
+        std::uint64_t keys[kRoom];
+        std::size_t count = 0;
+        int together = 0;
+        for (const Candidate* const candidate : candidates) {
+            const Entry &a = *candidate->a, &b = *candidate->b;
+            const Piece own = a.pixels.piece(a.box()), other = b.pixels.piece(b.box());
+            const Box window = own.box & other.box;
+            const Sampling &first = own.sampler->sampling(), &second = other.sampler->sampling();
+            if (has_few_boards(window) && !first.conservative && !second.conservative) {
+                prefetch(first.mask, offsetof(MaskData, words));
+                prefetch(second.mask, offsetof(MaskData, words));
+                keys[together] = key_of(*candidate);
+                pairs[together++] = sampled_pair(own, other, window);
+            } else {
+                kept[count] = key_of(*candidate);
+                count += collide(a, b);
+            }
         }
+        bool overlap[kRoom];
+        kernel->pairs_overlap(pairs, together, overlap);
+        for (int i = 0; i < together; ++i) {
+            kept[count] = keys[i];
+            count += overlap[i];
+        }
+        interrupt_.poll(64 * together);
+        return count;
     }
 
-    bool collide(const Entry& a, const Entry& b) const {
+    std::uint64_t key_of(const Candidate& candidate) const {
+        const std::uint32_t a = candidate.a->index, b = candidate.b->index;
+        return std::min(pack_pair(a, b), search_.second ? pack_pair(a, b) : pack_pair(b, a));
+    }
+
+    bool collide(const Entry& a, const Entry& b) {
+        interrupt_.poll(8 + static_cast<std::int64_t>(a.end - a.start) * (a.bottom - a.top) /
+                                kWordBits);
         if (!a.pixels || !b.pixels) return search_.collide({a.index, b.index});
         if (a.pixels.is_sampler() | b.pixels.is_sampler())
             return shared_pixel(a.pixels.piece(a.box()), b.pixels.piece(b.box())).has_value();
@@ -144,7 +176,7 @@ class alignas(64) Worker {
 
     PairSearch& search_;
     SortedBucket first_, second_;
-    Candidate candidates_[kQueued + SortedBucket::kStride];
+    Candidate candidates_[kRoom];
     Keys pairs_;
     InterruptCheck interrupt_;
 };

@@ -81,6 +81,13 @@ struct SampledAt {
     int x, y;
 };
 
+// A window of at most 64 by 64, in two posed masks.
+struct SampledPair {
+    SampledAt a, b;
+    int width, height;
+};
+constexpr int kMostPairs = 288;  // that a kernel is given at a time
+
 struct WindowPixel {
     int x, y;  // from the window's top-left; x is negative for none
 };
@@ -130,8 +137,10 @@ struct Kernel {
                  std::ptrdiff_t stride, std::size_t words);
     // Clears the pixels that are not solid, in a grid of boards that is stored row by row.
     void (*sample)(SampledAt from, int columns, int rows, Board* boards);
-    // Some pixel that is solid in both, of a window of at most 64 by 64.
-    WindowPixel (*shared_sample)(SampledAt a, SampledAt b, int width, int height);
+    // Some pixel that is solid in both.
+    WindowPixel (*shared_sample)(const SampledPair& pair);
+    // Whether there is one, for each of many pairs.
+    void (*pairs_overlap)(const SampledPair* pairs, int count, bool* overlap);
     int few_boards;  // so few that sampling them all is quicker than ruling some out
     // For a window with a word of `solid` for each row: the colours that `art`, which has the
     // mask's size, has under at least those pixels. They must be solid in the posed mask.

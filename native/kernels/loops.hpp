@@ -236,6 +236,7 @@ constexpr Kernel make_kernel(const char* name) {
             pack<Isa>,
             sample<typename Isa::Sampler>,
             shared_sample<typename Isa::Sampler>,
+            pairs_overlap<typename Isa::Sampler>,
             Isa::kFewBoards,
             sample_colors,
             blend_rows<typename Isa::RunBlender>,

@@ -186,8 +186,8 @@ void sample(SampledAt from, int columns, int rows, Board* boards) {
 }
 
 template <class Sampler>
-HITMASK_NOINLINE WindowPixel search_spans(SampledAt a, SampledAt b, const Spans& spans,
-                                          int height) {
+HITMASK_NOINLINE WindowPixel search_spans(const SampledPair& pair, const Spans& spans) {
+    const auto [a, b, width, height] = pair;
     const Sampler first{*a.sampling}, second{*b.sampling};
     for (unsigned bands = spans.bands; bands; bands &= bands - 1) {
         const int band = first_pixel(bands), y = band * kBoardSide, last = spans.last[band];
@@ -201,17 +201,43 @@ HITMASK_NOINLINE WindowPixel search_spans(SampledAt a, SampledAt b, const Spans&
     return {-1, 0};
 }
 
-template <class Sampler>
-WindowPixel shared_sample(SampledAt a, SampledAt b, int width, int height) {
+// Blobs are likeliest to meet in the middle.
+inline bool meet_in_the_middle(const SampledPair& pair) {
+    const auto [a, b, width, height] = pair;
     assert(!a.sampling->conservative && !b.sampling->conservative);
-    assert(height <= kSpanBands * kBoardSide);
-    // Blobs are likeliest to meet in the middle.
-    if (sample_pixel(*a.sampling, a.x + width / 2, a.y + height / 2) &
-        sample_pixel(*b.sampling, b.x + width / 2, b.y + height / 2))
-        return {width / 2, height / 2};
+    return sample_pixel(*a.sampling, a.x + width / 2, a.y + height / 2) &
+           sample_pixel(*b.sampling, b.x + width / 2, b.y + height / 2);
+}
+
+template <class Sampler>
+WindowPixel shared_sample(const SampledPair& pair) {
+    if (meet_in_the_middle(pair)) return {pair.width / 2, pair.height / 2};
     Spans spans;
-    find_spans(a, b, width, height, spans);
-    return spans.bands ? search_spans<Sampler>(a, b, spans, height) : WindowPixel{-1, 0};
+    find_spans(pair, spans);
+    return spans.bands ? search_spans<Sampler>(pair, spans) : WindowPixel{-1, 0};
+}
+
+// Each stage is a pass over the pairs that are still open, with no branch on what it finds.
+template <class Sampler>
+void pairs_overlap(const SampledPair* pairs, int count, bool* overlap) {
+    assert(count <= kMostPairs);
+    int open[kMostPairs], left = 0;
+    const auto pass = [&](auto stays_open) {
+        const int before = left;
+        left = 0;
+        for (int k = 0; k < before; ++k) {
+            const int i = open[left] = open[k];
+            left += stays_open(i);
+        }
+    };
+    Spans spans[kMostPairs];
+    for (; left < count; ++left) open[left] = left;
+    pass([&](int i) { return !(overlap[i] = meet_in_the_middle(pairs[i])); });
+    pass([&](int i) {
+        find_spans(pairs[i], spans[i]);
+        return spans[i].bands != 0;
+    });
+    pass([&](int i) { return overlap[i] = search_spans<Sampler>(pairs[i], spans[i]).x >= 0; });
 }
 
 }  // namespace

@@ -78,8 +78,9 @@ struct Spans {
 };
 
 // For the first bands of a window.
-HITMASK_NOINLINE void find_spans(SampledAt a, SampledAt b, int width, int height, Spans& spans) {
-    assert(width <= kWordBits);
+HITMASK_NOINLINE void find_spans(const SampledPair& pair, Spans& spans) {
+    const auto [a, b, width, height] = pair;
+    assert(width <= kWordBits && height <= kSpanBands * kBoardSide);
     const Slabs both[] = {Slabs(a), Slabs(b)};
     unsigned bands = 0;
     HITMASK_VECTOR_LOOP

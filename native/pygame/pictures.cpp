@@ -40,7 +40,8 @@ std::size_t Pictures::bytes_used() const {
 // Its padding is clear, and lets the kernel work on whole vectors.
 Pictures::Stamp Pictures::stamp_of(const KeptPose& pose, Point anchor) {
     const ColorImage image = pose.image.padded_image();
-    return {image.rows.data, SmallBox::of(Box::at(anchor + pose.corner, image.width, image.height))};
+    return {image.rows.data,
+            SmallBox::of(Box::at(anchor + pose.corner, image.width, image.height))};
 }
 
 Pictures::Stamps Pictures::find_poses(const Batch& batch, const Box& view) {
@@ -93,7 +94,8 @@ void Pictures::draw_band(const Batch& batch, const Stamps& stamps, const ColorIm
         std::size_t count = 0;
         for (; next < stamps.size() && count < kAtOnce; ++next) {
             rows[count] = next;
-            count += (stamps[next].box.top < window.bottom) & (window.top < stamps[next].box.bottom);
+            count +=
+                (stamps[next].box.top < window.bottom) & (window.top < stamps[next].box.bottom);
         }
         for (const std::uint32_t row : Span(rows, count)) {
             const Box box = stamps[row].box.wide(), part = box & window;

@@ -22,15 +22,8 @@ std::optional<Point> scan(const Piece& cheap, const Piece& costly, const Box& wi
     return std::nullopt;
 }
 
-SampledAt sampled_at(const Piece& piece, Point corner) {
-    const Point from = corner - piece.origin;
-    return {&piece.sampler->sampling(), static_cast<int>(from.x), static_cast<int>(from.y)};
-}
-
 std::optional<Point> shared_sample(const Piece& a, const Piece& b, const Box& window) {
-    const WindowPixel found =
-        kernel->shared_sample(sampled_at(a, window.corner()), sampled_at(b, window.corner()),
-                              static_cast<int>(window.width()), static_cast<int>(window.height()));
+    const WindowPixel found = kernel->shared_sample(sampled_pair(a, b, window));
     return found.x < 0 ? std::nullopt : std::optional(window.corner() + Point{found.x, found.y});
 }
 
@@ -92,9 +85,7 @@ class SampledSearch {
     }
 
     bool is_small(const Box& window) const {
-        if (by_pixel_) return window.area() <= kFewPixels;
-        return window.width() <= kWordBits && window.height() <= kWordBits &&
-               boards_in(window.width()) * boards_in(window.height()) <= kernel->few_boards;
+        return by_pixel_ ? window.area() <= kFewPixels : has_few_boards(window);
     }
 
     std::optional<Point> read(const Box& window) const {

@@ -62,6 +62,26 @@ class RowReader {
     Coord x_, top_;
 };
 
+// For Ctrl-C: about the most that one test of it takes.
+inline std::int64_t work_of_test(const Piece& piece) {
+    return 32 + piece.box.area() / (piece.sampler ? 2 : kWordBits);
+}
+
+// What the kernels need to sample a window within the boxes.
+inline SampledAt sampled_at(const Piece& piece, Point corner) {
+    const Point from = corner - piece.origin;
+    return {&piece.sampler->sampling(), static_cast<int>(from.x), static_cast<int>(from.y)};
+}
+inline SampledPair sampled_pair(const Piece& a, const Piece& b, const Box& window) {
+    return {sampled_at(a, window.corner()), sampled_at(b, window.corner()),
+            static_cast<int>(window.width()), static_cast<int>(window.height())};
+}
+// Whether it is quickest to sample all of it.
+inline bool has_few_boards(const Box& window) {
+    return (window.width() <= kWordBits) & (window.height() <= kWordBits) &&
+           boards_in(window.width()) * boards_in(window.height()) <= kernel->few_boards;
+}
+
 // Some pixel that is solid in both.
 std::optional<Point> shared_pixel(const Piece& a, const Piece& b);
 

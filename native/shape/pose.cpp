@@ -1,5 +1,7 @@
 #include "shape/pose.hpp"
 
+#include "kernels/word.hpp"
+
 namespace hitmask {
 namespace {
 
@@ -17,16 +19,35 @@ Vec cos_sin_near_zero(double x) {
     return {1 + x2 * cos_tail, x + x * x2 * sin_tail};
 }
 
+constexpr double kModest = 1e9;  // degrees. Reducing more is exact, but slow.
+
+// It has no branch, and whole numbers of 32 bits, so that a loop over it can use vectors.
+Vec cos_sin_of_modest(double degrees) {
+    const double shifted = degrees * (1.0 / 90) + 0.5;
+    const auto whole = static_cast<double>(static_cast<std::int32_t>(shifted));
+    const double quarters = whole + (shifted < whole ? -1.0 : 0.0);
+    const Vec near = cos_sin_near_zero((degrees - 90 * quarters) * kRadiansPerDegree);
+    const auto turns = static_cast<std::int32_t>(quarters);
+    // The cosine and sine of those quarters are each 0, 1 or -1, so this is exact.
+    const double cos = (1 - (turns & 2)) & ((turns & 1) - 1),
+                 sin = (1 - (turns & 2)) & -(turns & 1);
+    return {near.x * cos - near.y * sin, near.y * cos + near.x * sin};
+}
+
 }  // namespace
 
 Vec cos_sin(double degrees) {
     if (degrees == 0) return {1, 0};
-    if (std::abs(degrees) > 1e9) degrees = std::fmod(degrees, 360);  // exact, but slow
-    const Coord quarters = floor_coord(degrees * (1.0 / 90) + 0.5);
-    const double rest = degrees - 90 * static_cast<double>(quarters);
-    const Vec near = cos_sin_near_zero(rest * kRadiansPerDegree);
-    const double wave[] = {near.x, -near.y, -near.x, near.y};  // the cosine in each quarter
-    return {wave[quarters & 3], wave[(quarters + 3) & 3]};
+    return cos_sin_of_modest(std::abs(degrees) > kModest ? std::fmod(degrees, 360) : degrees);
+}
+
+HITMASK_FLATTEN void cos_sin(const double* degrees, std::size_t count, Vec* out) {
+    if (std::all_of(degrees, degrees + count,
+                    [](double each) { return std::abs(each) <= kModest; })) {
+        for (std::size_t i = 0; i < count; ++i) out[i] = cos_sin_of_modest(degrees[i]);
+    } else {
+        for (std::size_t i = 0; i < count; ++i) out[i] = cos_sin(degrees[i]);
+    }
 }
 
 }  // namespace hitmask

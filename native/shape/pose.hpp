@@ -46,6 +46,8 @@ constexpr double kRadiansPerDegree = 3.14159265358979323846 / 180;
 
 // (cos, sin) of an angle in degrees. The same bits on every platform, and exact at right angles.
 Vec cos_sin(double degrees);
+// The same for many, side by side.
+void cos_sin(const double* degrees, std::size_t count, Vec* out);
 
 // A pose of a frame in real numbers. "Local" is in mask pixels, and "screen" is measured from the
 // sprite's snapped position.

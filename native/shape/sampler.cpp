@@ -37,26 +37,14 @@ std::uint8_t fraction_bits(double stretch) {
     return static_cast<std::uint8_t>(kRampBits + 1 + static_cast<int>(bits >> 52 & 0x7FF) - 1023);
 }
 
-// A range of real numbers, by its middle and half its width.
-struct Range {
-    static Range between(int low, int high) { return {0.5 * (high + low), 0.5 * (high - low)}; }
-    Range operator*(double factor) const { return {middle * factor, half * std::abs(factor)}; }
-    Range operator+(Range other) const { return {middle + other.middle, half + other.half}; }
-
-    double middle, half;
-};
-
 // The range of slope . point over the solid area, as far as the 8-DOP can tell. Any direction is a
 // sum of an axis and a diagonal.
-inline Range range_along(const Octagon& extent, Vec slope) {
-    const std::int32_t *low = extent.low, *high = extent.high;
+inline Range range_along(const Range (&slabs)[4], Vec slope) {
     const double both = std::min(std::abs(slope.x), std::abs(slope.y));
     const Vec diagonal{std::copysign(both, slope.x), std::copysign(both, slope.y)};
     const Vec axis = slope - diagonal;
-    return (Range::between(low[0], high[0] + 1) * axis.x +
-            Range::between(low[1], high[1] + 1) * axis.y) +
-           (Range::between(low[2], high[2] + 2) * ((diagonal.x + diagonal.y) / 2) +
-            Range::between(low[3] - 1, high[3] + 1) * ((diagonal.x - diagonal.y) / 2));
+    return (slabs[0] * axis.x + slabs[1] * axis.y) +
+           (slabs[2] * (diagonal.x + diagonal.y) + slabs[3] * (diagonal.x - diagonal.y));
 }
 
 // The screen pixels that a real box enters.
@@ -65,21 +53,21 @@ Box entered_pixels(Vec low, Vec high) {
             ceil_coord(high.x - kTouchPixels), ceil_coord(high.y - kTouchPixels)};
 }
 
-}  // namespace
+[[noreturn]] void refuse_frame(Vec radius) {
+    check_size("the footprint", 2 * radius.x, 2 * radius.y);
+    throw LimitError("the pivot would put the footprint more than " + limit_text(kMaxReach) +
+                     " from the position");
+}
 
-Box posed_frame(const Mask& mask, const Affine& affine) {
-    const Vec half = to_vec({mask.width(), mask.height()}) * 0.5;
-    const Vec middle = affine.to_screen(half), dx = affine.x_slope(), dy = affine.y_slope();
-    const Vec radius = affine.radius_of(half);
-    if (!(std::abs(middle.x) + radius.x <= kMaxReach &&
-          std::abs(middle.y) + radius.y <= kMaxReach)) {
-        check_size("the footprint", 2 * radius.x, 2 * radius.y);
-        throw LimitError("the pivot would put the footprint more than " + limit_text(kMaxReach) +
-                         " from the position");
-    }
+// `half` is half the mask's size.
+inline Box frame_of(Vec half, const Affine& affine) {
+    const Vec middle = affine.to_screen(half), radius = affine.radius_of(half);
+    if (!(std::abs(middle.x) + radius.x <= kMaxReach && std::abs(middle.y) + radius.y <= kMaxReach))
+        refuse_frame(radius);
     const Vec low = middle - radius;
     if (affine.rearranges()) {
         // Centres on a border go to the later mask pixel, whichever way that lies on screen.
+        const Vec dx = affine.x_slope(), dy = affine.y_slope();
         const Vec bias = Vec{dx.x + dx.y, dy.x + dy.y} * (kBorderBias / (2 * kOne));
         const Point corner{ceil_coord(low.x - bias.x - 0.5), ceil_coord(low.y - bias.y - 0.5)};
         return Box::at(corner, floor_coord(2 * radius.x), floor_coord(2 * radius.y));
@@ -91,42 +79,83 @@ Box posed_frame(const Mask& mask, const Affine& affine) {
     return frame;
 }
 
-PoseSampler::PoseSampler(const Mask& mask, const Affine& affine, const Box& frame, Cover cover) {
-    map_.mask = &mask.data();
-    map_.conservative = cover == Cover::kAny && !affine.rearranges();
-    if (!mask.count() || frame.empty()) return;
+Vec half_size(const Mask& mask) { return to_vec({mask.width(), mask.height()}) * 0.5; }
+
+}  // namespace
+
+Box posed_frame(const Mask& mask, const Affine& affine) {
+    return frame_of(half_size(mask), affine);
+}
+
+Turntable::Turntable(const Mask& mask, const Affine& affine)
+    : mask_(&mask),
+      affine_(affine),
+      half_(half_size(mask)),
+      u_shift_(fraction_bits(affine.stretch.x)),
+      v_shift_(fraction_bits(affine.stretch.y)),
+      units_{static_cast<double>(Coord{1} << u_shift_) / affine.stretch.x,
+             static_cast<double>(Coord{1} << v_shift_) / affine.stretch.y} {
+    const std::int32_t *low = mask.extent().low, *high = mask.extent().high;
+    slabs_[0] = Range::between(low[0], high[0] + 1);
+    slabs_[1] = Range::between(low[1], high[1] + 1);
+    slabs_[2] = Range::between(low[2], high[2] + 2) * 0.5;
+    slabs_[3] = Range::between(low[3] - 1, high[3] + 1) * 0.5;
+}
+
+inline Box Turntable::sample(const Affine& affine, const Box& frame, bool conservative,
+                             Sampler& out) const {
+    Sampling& map = out.map_;
+    if (!mask_->count() || frame.empty()) {
+        map = {&mask_->data(), {}, {}, 0, 0, conservative};
+        return {};
+    }
     // The ramps are rounded from the frame's top-left, and then moved to the reach's, which is
     // exact.
-    const Vec corner = to_vec(frame.corner()), dx = affine.x_slope(), dy = affine.y_slope();
-    const Vec origin = affine.to_screen({}) - corner;
-    const Range xs = range_along(mask.extent(), dx), ys = range_along(mask.extent(), dy);
+    const Vec origin = affine.to_screen({}) - to_vec(frame.corner());
+    const Range xs = range_along(slabs_, affine.x_slope()),
+                ys = range_along(slabs_, affine.y_slope());
     // Under Cover::kCenter a pixel must have its centre in that range. Nothing here is far under
     // zero, so truncating rounds down.
-    const double inset = map_.conservative ? -0x1p-10 : 0.5 - 0x1p-10;
+    const double inset = conservative ? -0x1p-10 : 0.5 - 0x1p-10;
     const Vec middle = origin + Vec{xs.middle, ys.middle}, half{xs.half - inset, ys.half - inset};
     const auto whole = [](double value) { return static_cast<Coord>(value); };
     const Box reach = Box{whole(middle.x - half.x), whole(middle.y - half.y),
                           whole(middle.x + half.x + 1), whole(middle.y + half.y + 1)} &
                       (frame - frame.corner());
-    reach_ = reach + frame.corner();
 
-    map_.u_shift = fraction_bits(affine.stretch.x);
-    map_.v_shift = fraction_bits(affine.stretch.y);
-    const auto ramp = [&](int shift, double stretch, Vec direction) {
-        const Vec slope = direction * (static_cast<double>(Coord{1} << shift) / stretch);
-        const std::int64_t bias = map_.conservative ? 0 : kBorderBias;
+    const auto ramp = [&](Vec slope) {
+        const std::int64_t bias = conservative ? 0 : kBorderBias;
         Ramp made{to_fixed(slope.dot(Vec{0.5, 0.5} - origin)) + bias, to_fixed(slope.x),
                   to_fixed(slope.y)};
         made.base = at(made, reach.corner());
         return made;
     };
-    map_.u = ramp(map_.u_shift, affine.stretch.x, {affine.turn.x, -affine.turn.y});
-    map_.v = ramp(map_.v_shift, affine.stretch.y, {affine.turn.y, affine.turn.x});
-    if (!map_.conservative) return;
+    map.mask = &mask_->data();
+    map.u = ramp(Vec{affine.turn.x, -affine.turn.y} * units_.x);
+    map.v = ramp(Vec{affine.turn.y, affine.turn.x} * units_.y);
+    map.u_shift = u_shift_;
+    map.v_shift = v_shift_;
+    map.conservative = conservative;
+    return reach + frame.corner();
+}
+
+HITMASK_FLATTEN void Turntable::turn(Vec cos_and_sin, Point anchor, Sampler& out,
+                                     SmallBox& reach) const {
+    Affine affine = affine_;
+    affine.turn = cos_and_sin;
+    reach = SmallBox::of(sample(affine, frame_of(half_, affine), false, out) + anchor);
+}
+
+HITMASK_FLATTEN PoseSampler::PoseSampler(const Mask& mask, const Affine& affine, const Box& frame,
+                                         Cover cover) {
+    const bool conservative = cover == Cover::kAny && !affine.rearranges();
+    reach_ = Turntable(mask, affine).sample(affine, frame, conservative, *this);
+    if (!conservative || reach_.empty()) return;
+    const Vec corner = to_vec(frame.corner()), dx = affine.x_slope(), dy = affine.y_slope();
     const Vec first = (affine.to_screen({0.5, 0.5}) - corner - Vec{0.5, 0.5}) * kOne;
-    x_ = {to_fixed(first.x) - reach.left * kRampPixel, to_fixed(dx.x * kOne),
-          to_fixed(dx.y * kOne)};
-    y_ = {to_fixed(first.y) - reach.top * kRampPixel, to_fixed(dy.x * kOne), to_fixed(dy.y * kOne)};
+    const Point inset = reach_.corner() - frame.corner();
+    x_ = {to_fixed(first.x) - inset.x * kRampPixel, to_fixed(dx.x * kOne), to_fixed(dx.y * kOne)};
+    y_ = {to_fixed(first.y) - inset.y * kRampPixel, to_fixed(dy.x * kOne), to_fixed(dy.y * kOne)};
 }
 
 Box Sampler::source_window(const Box& window) const {

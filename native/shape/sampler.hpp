@@ -34,16 +34,48 @@ class Sampler {
     static constexpr Coord kPaintedRows = 48;  // the tallest block
 
   protected:
+    friend class Turntable;
+
     View view() const {
         return {map_.mask->words, Coord{map_.mask->strips} * kWordBits,
                 map_.mask->stride - kBlockRows, map_.mask->stride};
     }
 
-    Sampling map_{};
+    Sampling map_;
 };
 static_assert(sizeof(Sampler) <= 64, "a batch has one for each sprite, in one cache line");
 
-// Works a sampler out from a pose. Under Cover::kCenter, the Sampler in it may be copied out.
+// A range of real numbers, by its middle and half its width.
+struct Range {
+    static Range between(int low, int high) { return {0.5 * (high + low), 0.5 * (high - low)}; }
+    Range operator*(double factor) const { return {middle * factor, half * std::abs(factor)}; }
+    Range operator+(Range other) const { return {middle + other.middle, half + other.half}; }
+
+    double middle, half;
+};
+
+// All of the work for a sampler that does not depend on the angle, done once for many angles.
+class Turntable {
+  public:
+    Turntable(const Mask& mask, const Affine& affine);
+
+    // Makes the sampler at an angle, under Cover::kCenter, and its reach from an anchor. Throws
+    // LimitError.
+    void turn(Vec cos_and_sin, Point anchor, Sampler& out, SmallBox& reach) const;
+
+  private:
+    friend class PoseSampler;
+    Box sample(const Affine& affine, const Box& frame, bool conservative, Sampler& out) const;
+
+    const Mask* mask_;
+    Affine affine_;
+    Vec half_;  // of the mask's size
+    std::uint8_t u_shift_, v_shift_;
+    Vec units_;       // of the two ramps, in a screen pixel
+    Range slabs_[4];  // of the solid area: x, y, and half of x + y and of x - y
+};
+
+// The sampler of one pose, under either cover.
 class PoseSampler final : public Sampler {
   public:
     PoseSampler(const Mask& mask, const Affine& affine, const Box& frame, Cover cover);

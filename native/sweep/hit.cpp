@@ -1,5 +1,6 @@
 #include "sweep/hit.hpp"
 
+#include "base/interrupt.hpp"
 #include "narrow_phase/normal.hpp"
 #include "sweep/contour.hpp"
 
@@ -119,7 +120,9 @@ Hit hit_at_point(const Progress& progress, Impact&& impact, const Blockers& bloc
 
 const Obstacle* solid_obstacle_hit(const Piece& blocked, const ObstacleSource& source) {
     Blockers blockers;
+    InterruptCheck interrupt;
     const bool one_way = source.obstacles(blocked.box, [&](const Obstacle& obstacle) {
+        interrupt.poll(work_of_test(blocked));
         if (obstacle.shape->overlaps(blocked)) blockers.push_back(&obstacle);
         return obstacle.one_way;
     });

@@ -9,11 +9,29 @@
 namespace hitmask {
 namespace {
 
-void take_shove(Sprite& sprite, Vec shove, const ObstacleSource& solid) {
-    const LastMove before = sprite.last_move() ? *sprite.last_move() : LastMove{};
-    const bool walks = before.mover == Mover::kWalk;
-    const bool stands = walks && remembers_floor(&before, sprite.anchor());
-    if (stands) {
+bool stands(const Sprite& sprite) {
+    const LastMove* const last = sprite.last_move();
+    return remembers_floor(last, sprite.anchor()) && last->mover == Mover::kWalk;
+}
+
+// A sprite as it was before its shove.
+struct Unshoved {
+    explicit Unshoved(Sprite& own) : sprite(&own), position(own.position()) {
+        if (own.last_move()) memory = *own.last_move();
+    }
+    void restore() const {
+        sprite->place(position, sprite->snap());
+        memory ? sprite->remember(*memory) : sprite->forget();
+    }
+
+    Sprite* sprite;
+    Vec position;
+    std::optional<LastMove> memory;
+};
+
+void take_shove(Sprite& sprite, const LastMove& before, Vec shove, const ObstacleSource& solid) {
+    const bool stood = stands(sprite);
+    if (stood) {
         walk(sprite, {{shove.x, 0}, 1, {}}, before.gait, Gait::kByBody, {&solid});
     } else {
         glide(sprite, {shove, 1, {}}, 0, Gait::kByBody, {&solid});
@@ -22,7 +40,7 @@ void take_shove(Sprite& sprite, Vec shove, const ObstacleSource& solid) {
     after.mover = before.mover;
     after.velocity = before.velocity;
     after.pull = before.pull;
-    if (walks && !stands) after.floor = 0;  // only a walk finds a walker's floor
+    if (before.mover == Mover::kWalk && !stood) after.floor = 0;  // only a walk finds its floor
     sprite.remember(after);
 }
 
@@ -40,13 +58,22 @@ void spread(const Layer& layer, const ObstacleSource& solid) {
         const Piece pixels = body.footprint_piece();
         sprites.push_back(sprite);
         proxies.push_back(Proxy::of(*pixels.mask, pixels.origin));
-        outlines.emplace_back(*body.mask(), body.pose(), body.position());
+        outlines.emplace_back(*body.mask(), body.pose(), body.position()).stands = stands(*sprite);
         interrupt.poll(256);
     }
     std::vector<Vec> shoves(sprites.size());
     find_shoves(proxies, outlines, shoves.data());
-    for (std::size_t i = 0; i < sprites.size(); ++i, interrupt.poll(4096)) {
-        if (!(shoves[i] == Vec{})) take_shove(*sprites[i], shoves[i], solid);
+    std::vector<Unshoved> moved;
+    moved.reserve(sprites.size());
+    try {
+        for (std::size_t i = 0; i < sprites.size(); ++i, interrupt.poll(4096)) {
+            if (shoves[i] == Vec{}) continue;
+            const LastMove before = moved.emplace_back(*sprites[i]).memory.value_or(LastMove{});
+            take_shove(*sprites[i], before, shoves[i], solid);
+        }
+    } catch (...) {
+        for (const Unshoved& each : moved) each.restore();
+        throw;
     }
 }
 

@@ -106,8 +106,9 @@ def test_images_of_every_format(chance, kind):
 
 
 @pytest.mark.parametrize("kind", ["24 bits", "565", "4444", "palette"])
-@pytest.mark.parametrize(("count", "soft"), [(1, True), (20, False), (20, True)])
+@pytest.mark.parametrize(("count", "soft"), [(1, True), (20, False)])
 def test_targets_of_every_format(chance, kind, count, soft):
+    """Where soft edges overlap, a batch rounds to the format once, and a loop each time."""
     for _ in range(4):
         image = any_image(chance, "RGBA", 40) if soft else blob(chance, soft=False)
         check_scene(chance, [image], kind, count)

@@ -55,7 +55,7 @@ class Pictures:
     def draw(self, surface: pygame.Surface, batch: Batch, *, offset: Pair = (0, 0)) -> None:
         """Paint each sprite of a batch with the picture at its `index`, in order.
 
-        The result is that of `draw` for each sprite, so the clip area of `surface` applies.
+        It paints the pixels that `draw` would, so the clip area of `surface` applies.
         `offset` is added to world coordinates, so a camera at (x, y) passes (-x, -y).
         """
         paint = partial(self._painter.draw, batch=batch, offset=offset)

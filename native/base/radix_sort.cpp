@@ -18,18 +18,31 @@ void radix_sort(Keys& keys, int first_bit, int bits, Keys& spare) {
     const int widest = std::clamp(bit_length(keys.size()), 4, kWidestDigit);
     const int passes = (bits + widest - 1) / widest;
     spare.resize(keys.size());
-    std::uint32_t starts[1 << kWidestDigit];
-    for (int pass = passes, shift = first_bit; pass > 0; --pass) {
-        const int width = (first_bit + bits - shift) / pass;
-        const std::uint32_t digits = 1u << width;
-        std::fill_n(starts, digits, 0);
-        for (const std::uint64_t key : keys) ++starts[key >> shift & (digits - 1)];
+    // Each pass counts the digits for the next, so the keys are read once in each.
+    const int width = (bits + passes - 1) / passes;
+    const std::uint64_t field = ~std::uint64_t{0} >> (64 - bits);
+    const std::uint32_t digits = 1u << width;
+    const auto rest_of = [=](std::uint64_t key, int pass) {
+        return (key >> first_bit & field) >> pass * width;
+    };
+    std::uint32_t starts[1 << kWidestDigit], counts[1 << kWidestDigit];
+    std::fill_n(counts, digits, 0);
+    for (const std::uint64_t key : keys) ++counts[rest_of(key, 0) & (digits - 1)];
+    for (int pass = 0; pass < passes; ++pass, keys.swap(spare)) {
         for (std::uint32_t digit = 0, start = 0; digit < digits; ++digit) {
-            start += std::exchange(starts[digit], start);
+            starts[digit] = start;
+            start += std::exchange(counts[digit], 0);
         }
-        for (const std::uint64_t key : keys) spare[starts[key >> shift & (digits - 1)]++] = key;
-        keys.swap(spare);
-        shift += width;
+        std::uint64_t* const out = spare.data();
+        if (pass + 1 == passes) {
+            for (const std::uint64_t key : keys) out[starts[rest_of(key, pass)]++] = key;
+            continue;
+        }
+        for (const std::uint64_t key : keys) {
+            const std::uint64_t rest = rest_of(key, pass);
+            out[starts[rest & (digits - 1)]++] = key;
+            ++counts[rest >> width & (digits - 1)];
+        }
     }
 }
 

@@ -41,13 +41,9 @@ class Carver {
 // One thread's, in a direct-mapped cache.
 class Batch::Turntables {
   public:
-    const Turntable& of(const Look& look, const Mask& mask, const Pose& pose) {
-        if (slots_.size() <= look.flips * kMasks) slots_.resize((look.flips + 1) * kMasks);
-        std::optional<Slot>& slot = slots_[look.mask % kMasks + look.flips * kMasks];
-        if (!slot || slot->mask != look.mask || slot->scale != look.scale) {
-            const Affine affine(look.applied_to(pose), mask.width(), mask.height(), {1, 0});
-            slot.emplace(Slot{look.mask, look.scale, {mask, affine}});
-        }
+    const Turntable& of(const Look& look, const Batch& batch) {
+        std::unique_ptr<Slot>& slot = slots_[look.mask % kMasks + look.flips * kMasks];
+        if (!slot || slot->mask != look.mask || slot->scale != look.scale) renew(slot, look, batch);
         return slot->turntable;
     }
 
@@ -59,7 +55,16 @@ class Batch::Turntables {
         Turntable turntable;
     };
 
-    std::vector<std::optional<Slot>> slots_;
+    static void renew(std::unique_ptr<Slot>& slot, const Look& look, const Batch& batch) {
+        const Mask& mask = *batch.masks_[look.mask];
+        const Affine affine(look.applied_to(batch.pose_), mask.width(), mask.height(), {1, 0});
+        if (!slot)
+            slot.reset(new Slot{look.mask, look.scale, {mask, affine}});
+        else
+            *slot = {look.mask, look.scale, {mask, affine}};
+    }
+
+    std::unique_ptr<Slot> slots_[4 * kMasks];
 };
 
 Batch::Batch(std::vector<MaskPtr> masks, const Pose& pose, Snap snap, const BatchColumns& given)
@@ -124,33 +129,33 @@ void Batch::place_rows(const std::vector<Proxy>& upright, Turntables& turntables
         for (std::size_t row = begin; row < end; ++row) place(row, upright[index_[row]]);
         return;
     }
-    std::size_t sampled[kRowsPerPass], count = 0;
+    Look looks[kRowsPerPass];
+    std::size_t rows[kRowsPerPass], count = 0;
     double angles[kRowsPerPass];
     for (std::size_t row = begin; row < end; ++row) {
-        const Look own = look(row);
+        const Look& own = looks[count] = look(row);
         if (!own.is_posed()) {
             place(row, upright[own.mask]);
         } else if (const SharedPose* const shared = shared_.find(own)) {
             place(row, shared->proxy);
         } else {
             angles[count] = own.angle;
-            sampled[count++] = row;
+            rows[count++] = row;
         }
     }
     Vec turns[kRowsPerPass];
     cos_sin(angles, count, turns);
     for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t row = sampled[i];
-        const Look own = look(row);
+        const std::size_t row = rows[i];
         Sampler& sampler = *new (&samplers_[row]) Sampler;
         prefetch(&sampler, 8 * sizeof(Sampler));
         own_proxies_[row].pixels = Pixels(sampler);
         try {
-            turntables.of(own, *masks_[own.mask], pose_)
+            turntables.of(looks[i], *this)
                 .turn(turns[i], anchor(row), sampler, own_proxies_[row].box);
         } catch (const LimitError& error) {
-            throw LimitError("at " + row_name(own.scale == 1 ? "angles" : "scales", row) + ", " +
-                             error.what());
+            throw LimitError("at " + row_name(looks[i].scale == 1 ? "angles" : "scales", row) +
+                             ", " + error.what());
         }
     }
 }

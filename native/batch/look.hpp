@@ -22,7 +22,7 @@ struct Look {
     double angle, scale;
 
     bool is_valid(std::size_t masks) const {
-        return (mask < masks) & std::isfinite(angle) & std::isfinite(scale) & (scale > 0);
+        return mask < masks && std::isfinite(angle) && std::isfinite(scale) && scale > 0;
     }
     bool is_posed() const { return (flips != 0) | (angle != 0) | (scale != 1); }
     Pose applied_to(Pose pose) const {

@@ -17,6 +17,7 @@
 // in loops.hpp, everything here has internal linkage.
 #pragma once
 
+#include "probes.hpp"
 #include "shared_span.hpp"
 
 namespace hitmask {
@@ -201,17 +202,13 @@ HITMASK_NOINLINE WindowPixel search_spans(const SampledPair& pair, const Spans& 
     return {-1, 0};
 }
 
-// Blobs are likeliest to meet in the middle.
-inline bool meet_in_the_middle(const SampledPair& pair) {
-    const auto [a, b, width, height] = pair;
-    assert(!a.sampling->conservative && !b.sampling->conservative);
-    return sample_pixel(*a.sampling, a.x + width / 2, a.y + height / 2) &
-           sample_pixel(*b.sampling, b.x + width / 2, b.y + height / 2);
-}
-
 template <class Sampler>
 WindowPixel shared_sample(const SampledPair& pair) {
-    if (meet_in_the_middle(pair)) return {pair.width / 2, pair.height / 2};
+    const auto [a, b, width, height] = pair;
+    // Blobs are likeliest to meet in the middle.
+    if (sample_pixel(*a.sampling, a.x + width / 2, a.y + height / 2) &
+        sample_pixel(*b.sampling, b.x + width / 2, b.y + height / 2))
+        return {width / 2, height / 2};
     Spans spans;
     find_spans(pair, spans);
     return spans.bands ? search_spans<Sampler>(pair, spans) : WindowPixel{-1, 0};
@@ -232,7 +229,7 @@ void pairs_overlap(const SampledPair* pairs, int count, bool* overlap) {
     };
     Spans spans[kMostPairs];
     for (; left < count; ++left) open[left] = left;
-    pass([&](int i) { return !(overlap[i] = meet_in_the_middle(pairs[i])); });
+    pass([&](int i) { return !(overlap[i] = probes_meet(pairs[i])); });
     pass([&](int i) {
         find_spans(pairs[i], spans[i]);
         return spans[i].bands != 0;

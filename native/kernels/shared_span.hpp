@@ -80,6 +80,7 @@ struct Spans {
 // For the first bands of a window.
 HITMASK_NOINLINE void find_spans(const SampledPair& pair, Spans& spans) {
     const auto [a, b, width, height] = pair;
+    assert(!a.sampling->conservative && !b.sampling->conservative);
     assert(width <= kWordBits && height <= kSpanBands * kBoardSide);
     const Slabs both[] = {Slabs(a), Slabs(b)};
     unsigned bands = 0;

@@ -115,7 +115,7 @@ HITMASK_FLATTEN void blend_overlays(const PixelFormat& format, const Overlay* ov
                 const std::uint8_t* const from = own.over.data + y * own.over.pitch + x;
                 std::uint8_t* const to = own.under + y * pitch + x;
                 prefetch(next.over.data, x * own.rows + y * kRunBytes);
-                prefetch(next.under + y * pitch, x + 32);
+                prefetch(next.under, static_cast<int>(y * pitch) + 2 * x);
                 if (const unsigned left_over = blend_run(from, to, 0xFF))
                     blend_one_by_one(blend, from, to, left_over);
             }

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/parallel.hpp"
+#include "shape/turntable.hpp"
 
 namespace hitmask {
 namespace {
@@ -26,16 +27,6 @@ class Carver {
     std::uintptr_t next_;
 };
 
-[[noreturn]] void refuse_look(std::size_t row, const Look& look, std::size_t masks) {
-    check_finite("angles", row, look.angle);
-    if (look.mask >= masks) {
-        throw std::invalid_argument(row_name("index", row) + " is out of range: there are " +
-                                    std::to_string(masks) + " masks, counted from 0");
-    }
-    check_finite("scales", row, look.scale);
-    throw std::invalid_argument(row_name("scales", row) + " must be above zero");
-}
-
 }  // namespace
 
 // One thread's, in a direct-mapped cache.
@@ -58,10 +49,12 @@ class Batch::Turntables {
     static void renew(std::unique_ptr<Slot>& slot, const Look& look, const Batch& batch) {
         const Mask& mask = *batch.masks_[look.mask];
         const Affine affine(look.applied_to(batch.pose_), mask.width(), mask.height(), {1, 0});
-        if (!slot)
-            slot.reset(new Slot{look.mask, look.scale, {mask, affine}});
-        else
-            *slot = {look.mask, look.scale, {mask, affine}};
+        const Slot made{look.mask, look.scale, {mask, affine}};
+        if (slot) {
+            *slot = made;
+        } else {
+            slot = std::make_unique<Slot>(made);
+        }
     }
 
     std::unique_ptr<Slot> slots_[4 * kMasks];
@@ -105,18 +98,24 @@ void Batch::allocate(const BatchColumns& given) {
     proxies_ = own_proxies_;
 }
 
-void Batch::copy_rows(const BatchColumns& columns, std::size_t begin, std::size_t end) {
-    const BatchColumns given = columns;  // so that the compiler can see that no store changes it
+// A column at a time, each read once.
+void Batch::copy_rows(const BatchColumns& given, std::size_t begin, std::size_t end) {
     const PairArray points{"positions", given.positions, false};
+    for (std::size_t row = begin; row < end; ++row) positions_[row] = points.point(row);
     const std::size_t masks = masks_.size();
     for (std::size_t row = begin; row < end; ++row) {
-        positions_[row] = points.point(row);
-        const Look look = given.look(row);
-        if (!look.is_valid(masks)) refuse_look(row, look, masks);
-        index_[row] = look.mask;
-        if (given.flips) flips_[row] = static_cast<std::uint8_t>(look.flips);
-        if (given.angles) angles_[row] = look.angle;
-        if (given.scales) scales_[row] = look.scale;
+        if ((index_[row] = given.mask(row)) < masks) continue;
+        throw std::invalid_argument(row_name("index", row) + " is out of range: there are " +
+                                    std::to_string(masks) + " masks, counted from 0");
+    }
+    for (std::size_t row = begin; given.flips && row < end; ++row)
+        flips_[row] = given.flips[row] & (kFlipX | kFlipY);
+    for (std::size_t row = begin; given.angles && row < end; ++row)
+        check_finite("angles", row, angles_[row] = given.angles[row]);
+    for (std::size_t row = begin; given.scales && row < end; ++row) {
+        check_finite("scales", row, scales_[row] = given.scales[row]);
+        if (scales_[row] <= 0)
+            throw std::invalid_argument(row_name("scales", row) + " must be above zero");
     }
 }
 

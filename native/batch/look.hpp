@@ -51,10 +51,12 @@ struct BatchColumns {
 
     bool has_poses() const { return angles || scales || flips; }
     // An index that is out of range stays so.
+    std::uint32_t mask(std::size_t row) const {
+        const auto which = static_cast<std::uint64_t>(index ? index[row] : 0);
+        return static_cast<std::uint32_t>(std::min<std::uint64_t>(which, UINT32_MAX));
+    }
     Look look(std::size_t row) const {
-        const auto mask = static_cast<std::uint64_t>(index ? index[row] : 0);
-        return {static_cast<std::uint32_t>(std::min<std::uint64_t>(mask, UINT32_MAX)),
-                flips ? flips[row] & (kFlipX | kFlipY) : 0, angles ? angles[row] : 0,
+        return {mask(row), flips ? flips[row] & (kFlipX | kFlipY) : 0, angles ? angles[row] : 0,
                 scales ? scales[row] : 1};
     }
 };

@@ -1,20 +1,13 @@
 #include "batch/pair_array.hpp"
 
 namespace hitmask {
-namespace {
 
-[[noreturn]] void refuse_not_finite(const std::string& name) {
+void refuse_not_finite(const std::string& name) {
     throw std::invalid_argument(name + " must be finite, not NaN or infinity");
 }
 
-}  // namespace
-
 std::string row_name(const char* array, std::size_t row) {
     return array + ("[" + std::to_string(row) + "]");
-}
-
-void check_finite(const char* array, std::size_t row, double value) {
-    if (!std::isfinite(value)) refuse_not_finite(row_name(array, row));
 }
 
 std::string PairArray::row_name(std::size_t row) const {

@@ -9,8 +9,12 @@ namespace hitmask {
 
 std::string row_name(const char* array, std::size_t row);
 
+[[noreturn]] void refuse_not_finite(const std::string& name);
+
 // Throws invalid_argument.
-void check_finite(const char* array, std::size_t row, double value);
+inline void check_finite(const char* array, std::size_t row, double value) {
+    if (!std::isfinite(value)) refuse_not_finite(row_name(array, row));
+}
 
 // A user's array of pairs. Another thread may write to it, so a row is checked as it is read.
 struct PairArray {

@@ -10,9 +10,20 @@
 
 namespace hitmask {
 
-// The box of screen pixels around a whole posed frame, from the sprite's snapped position.
-// Throws LimitError.
-Box posed_frame(const Mask& mask, const Affine& affine);
+// One unit of every ramp is about 2^-40 of a screen pixel, whatever the scale. Across the widest
+// footprint, rounding then adds up to 2^-24 of a pixel at most.
+constexpr int kRampBits = 40;
+constexpr std::int64_t kRampPixel = std::int64_t{1} << kRampBits;
+
+// More than that rounding, so that a centre exactly on a border falls in the later mask pixel.
+constexpr std::int64_t kBorderBias = 1 << 19;
+// More again: to enter a pixel by less than this is only to touch its edge.
+constexpr std::int64_t kTouch = 1 << 21;
+static_assert(kBorderBias > 2 * kMaxSide && kTouch > kBorderBias);
+
+inline std::int64_t ramp_at(const Ramp& ramp, Point pixel) {
+    return ramp.base + ramp.per_x * pixel.x + ramp.per_y * pixel.y;
+}
 
 // It borrows the mask. Its pixels are counted from the top-left of the pose's reach, and the calls
 // take only pixels within that.
@@ -45,37 +56,7 @@ class Sampler {
 };
 static_assert(sizeof(Sampler) <= 64, "a batch has one for each sprite, in one cache line");
 
-// A range of real numbers, by its middle and half its width.
-struct Range {
-    static Range between(int low, int high) { return {0.5 * (high + low), 0.5 * (high - low)}; }
-    Range operator*(double factor) const { return {middle * factor, half * std::abs(factor)}; }
-    Range operator+(Range other) const { return {middle + other.middle, half + other.half}; }
-
-    double middle, half;
-};
-
-// All of the work for a sampler that does not depend on the angle, done once for many angles.
-class Turntable {
-  public:
-    Turntable(const Mask& mask, const Affine& affine);
-
-    // Makes the sampler at an angle, under Cover::kCenter, and its reach from an anchor. Throws
-    // LimitError.
-    void turn(Vec cos_and_sin, Point anchor, Sampler& out, SmallBox& reach) const;
-
-  private:
-    friend class PoseSampler;
-    Box sample(const Affine& affine, const Box& frame, bool conservative, Sampler& out) const;
-
-    const Mask* mask_;
-    Affine affine_;
-    Vec half_;  // of the mask's size
-    std::uint8_t u_shift_, v_shift_;
-    Vec units_;       // of the two ramps, in a screen pixel
-    Range slabs_[4];  // of the solid area: x, y, and half of x + y and of x - y
-};
-
-// The sampler of one pose, under either cover.
+// The sampler of one pose, under either cover. turntable.cpp works it out.
 class PoseSampler final : public Sampler {
   public:
     PoseSampler(const Mask& mask, const Affine& affine, const Box& frame, Cover cover);

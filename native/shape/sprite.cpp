@@ -1,5 +1,7 @@
 #include "shape/sprite.hpp"
 
+#include "shape/turntable.hpp"
+
 namespace hitmask {
 namespace {
 

@@ -905,7 +905,7 @@ class World:
         sprites on the layers `riders`, those that stand on it go along and those in its way are
         pushed, as far as `against` lets them.
         """
-    def spread(self, layer: str, *, against: Layers) -> None:
+    def spread(self, layer: str | Iterable[Any], *, against: Layers) -> None:
         """Shove apart the sprites of a layer whose bodies overlap, as `Batch.spread` would.
 
         They slide along `against` as they part, and a walker stays on its floor. Call it once a

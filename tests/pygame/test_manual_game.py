@@ -1,4 +1,4 @@
-"""The game that opens docs/pygame.md is played through its own loop."""
+"""The games that open docs/pygame.md and docs/worlds.md are played through their own loops."""
 
 import random
 import re
@@ -6,7 +6,10 @@ from collections import defaultdict
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
+
+from hitmask import Batch, Mask
 
 pygame = pytest.importorskip("pygame")
 
@@ -14,11 +17,27 @@ ROOT = Path(__file__).parents[2]
 KEYS = pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN
 
 
+def read(page):
+    """The names that the first Python block of a page defines."""
+    names, text = {"__name__": "manual"}, (ROOT / "docs" / page).read_text("utf-8")
+    exec(re.search(r"```python\n(.*?)```", text, re.DOTALL)[1], names)
+    return names
+
+
+def play(monkeypatch, names, fps, is_over):
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setattr(pygame.event, "get", lambda: [pygame.event.Event(pygame.QUIT)] * is_over())
+    monkeypatch.setattr(pygame.display, "flip", lambda: None)
+    monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda _: 1000 / fps))
+    try:
+        names["main"]()
+    finally:
+        pygame.display.quit()
+
+
 @pytest.mark.parametrize("fps", [30, 240])
 def test_the_troll_stays_out_of_the_rocks_and_gets_coins(monkeypatch, fps):
-    names, rng, keys, coins = {"__name__": "manual"}, random.Random(1), defaultdict(bool), []
-    page = (ROOT / "docs" / "pygame.md").read_text("utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    names, rng, keys, coins = read("pygame.md"), random.Random(1), defaultdict(bool), []
 
     def look(screen, actors):
         *others, troll, _ = actors
@@ -29,14 +48,35 @@ def test_the_troll_stays_out_of_the_rocks_and_gets_coins(monkeypatch, fps):
             keys.update({key: rng.random() < 0.4 + 0.3 * (key == KEYS[1]) for key in KEYS})
 
     names["draw_all"] = look
-    quit_at_last = [pygame.event.Event(pygame.QUIT)]
-    monkeypatch.chdir(ROOT)
-    monkeypatch.setattr(pygame.event, "get", lambda: quit_at_last * (len(coins) == 1500))
     monkeypatch.setattr(pygame.key, "get_pressed", lambda: keys)
-    monkeypatch.setattr(pygame.display, "flip", lambda: None)
-    monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda _: 1000 / fps))
-    try:
-        names["main"]()
-    finally:
-        pygame.display.quit()
+    play(monkeypatch, names, fps, lambda: len(coins) == 1500)
     assert coins[0] == 6 > coins[-1]
+
+
+def test_the_horde_stays_out_of_the_rocks_and_the_swords_strike_it(monkeypatch):
+    names, drawn, struck = read("worlds.md"), [], []
+
+    class Watched(names["Pictures"]):
+        def draw(self, _, batch):
+            drawn.append(batch)
+            if len(drawn) == 3:
+                rocks, horde, volley = drawn
+                assert not horde.overlapping(rocks).size
+                struck.append(len(volley.pairs(horde)))
+                drawn.clear()
+
+    names.update(Pictures=Watched, FOES=600, SHOTS=200, rng=np.random.default_rng(1))
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (640, 360))
+    play(monkeypatch, names, 15, lambda: len(struck) == 250)
+    assert struck[0] == 0 < sum(struck)
+
+
+def test_a_patient_crowd_is_not_crushed():
+    names, page = {"np": np}, (ROOT / "docs" / "worlds.md").read_text("utf-8")
+    exec(re.search(r"def steps_of_a_patient_crowd[^`]*", page)[0], names)
+    positions = np.random.default_rng(1).uniform(-200, 200, (600, 2))
+    for _ in range(250):
+        horde = Batch(Mask.circle(12), positions, pivot="center")
+        steps = -2 * positions / np.hypot(*positions.T).clip(1)[:, None]
+        positions = positions + names["steps_of_a_patient_crowd"](horde, steps)
+    assert len(positions) < len(horde.pairs()) < 4 * len(positions)

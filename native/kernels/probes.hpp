@@ -1,8 +1,8 @@
 // A quick look at a few spread pixels of a window, which finds most of the posed masks that meet.
 //
-// Their places in a mask are worked out side by side in 32 bits, which is a little too small. So a
-// probe that falls just short of a border counts as clear. As in loops.hpp, everything here has
-// internal linkage.
+// Their places in a mask are worked out side by side, in 32 bits, and so are rounded down a little.
+// A probe that then lies just short of a border may really be past it, and counts as clear. As in
+// loops.hpp, everything here has internal linkage.
 #pragma once
 
 #include "kernel.hpp"
@@ -27,7 +27,7 @@ struct Probes {
     // A bit for each probe that is certainly solid.
     unsigned solid_in(SampledAt from) const {
         constexpr int kBits = 12;  // of fraction
-        constexpr std::uint32_t kOne = 1 << kBits, kError = 2 * kWordBits;
+        constexpr std::uint32_t kWhole = 1 << kBits, kError = 2 * kWordBits;
         const Sampling& map = *from.sampling;
         const auto fixed = [](std::int64_t value, int shift) {
             return static_cast<std::uint32_t>(value >> (shift - kBits));
@@ -43,12 +43,12 @@ struct Probes {
         HITMASK_VECTOR_LOOP
         for (int i = 0; i < kProbes; ++i) {
             const std::uint32_t u = u0 + ux * x[i] + uy * y[i], v = v0 + vx * x[i] + vy * y[i];
-            const std::uint32_t strip = u / kOne / kWordBits, row = v / kOne;
+            const std::uint32_t strip = u / kWhole / kWordBits, row = v / kWhole;
             const std::uint32_t ones =
-                0u - ((strip < strips) & (row < stride) & (u % kOne < kOne - kError) &
-                      (v % kOne < kOne - kError));
+                0u - ((strip < strips) & (row < stride) & (u % kWhole < kWhole - kError) &
+                      (v % kWhole < kWhole - kError));
             word[i] = (strip * stride + row) & ones;
-            place[i] = u / kOne;
+            place[i] = u / kWhole;
             sure |= kBit[i] & ones;
         }
         Word solid = 0;
@@ -62,7 +62,8 @@ struct Probes {
 
 // True only if they share a pixel.
 inline bool probes_meet(const SampledPair& pair) {
-    // That of an eighth of its size. The places in a mask that is shrunk further may wrap around.
+    // The shift of a mask at a scale of 1/8. In one that is shrunk further, a place may wrap
+    // around.
     constexpr int kLeastShift = 38;
     const Sampling &a = *pair.a.sampling, &b = *pair.b.sampling;
     if ((a.u_shift < kLeastShift) | (a.v_shift < kLeastShift) | (b.u_shift < kLeastShift) |

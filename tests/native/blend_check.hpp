@@ -38,7 +38,8 @@ inline bool blending_agrees() {
         // All of a window, which may be narrower than the rows: the rest must not change.
         const int width = 1 + below(columns);
         const Word all[] = {pixel_range(0, width), pixel_range(0, width)};
-        kernel->blend_all(blend.under, {over.data(), pitch}, {under.data(), pitch}, width, 2);
+        const Overlay overlay{{over.data(), pitch}, under.data(), width, 2};
+        kernel->blend_all(blend.under, &overlay, 1, pitch);
         portable_kernel.blend({kRgba, blend.under, 255}, {over.data(), pitch},
                               {defined.data(), pitch}, all, width, 2);
         if (under != defined) return false;

@@ -54,12 +54,8 @@ class Hits {
     // These take a row that is no miss.
     virtual Travel travel(std::size_t row) const = 0;
     virtual Hit hit(std::size_t row, StandIns& sprites) const = 0;
-    virtual Point point(std::size_t row, StandIns& sprites) const {
-        return hit(row, sprites).impact.point();
-    }
-    virtual void* other(std::size_t row, StandIns& sprites) const {
-        return hit(row, sprites).other;
-    }
+    virtual Point point(std::size_t row, StandIns& sprites) const = 0;
+    virtual void* other(std::size_t row, StandIns& sprites) const = 0;
 
     template <class Value, class Read>
     void write_all(void* out, Read read) const;

@@ -58,6 +58,10 @@ class RayHits final : public Hits {
         return ray_hit(ray.start(), ray.end(), ray.stop(), scene().all());
     }
     Point point(std::size_t row, StandIns&) const override { return rays_[row].blocked(); }
+    void* other(std::size_t row, StandIns& sprites) const override {
+        const SolidHit solid(Piece::solid(Box::of(rays_[row].blocked())), scene().all());
+        return solid.is_known() ? solid.obstacle().owner : hit(row, sprites).other;
+    }
 
     std::unique_ptr<Ray[]> rays_;
 };

@@ -46,8 +46,8 @@ Reach Reach::of_rays(PairArray starts, PairArray ends, std::size_t count) {
             }};
 }
 
-Reach Reach::of_sweeps(const Batch& batch, PairArray deltas) {
-    return {batch.size(), true, [&batch, deltas](std::size_t row) {
+Reach Reach::of_sweeps(const Batch& batch, PairArray deltas, bool has_normals) {
+    return {batch.size(), has_normals, [&batch, deltas](std::size_t row) {
                 const Vec way = deltas.delta(row, batch.positions()[row]);
                 return Row{batch.piece(row), way, margin_of_hits()};
             }};

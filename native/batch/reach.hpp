@@ -16,7 +16,7 @@ class Reach {
     Reach() = default;
     static Reach in_place(const Batch& batch);
     static Reach of_rays(PairArray starts, PairArray ends, std::size_t count);
-    static Reach of_sweeps(const Batch& batch, PairArray deltas);
+    static Reach of_sweeps(const Batch& batch, PairArray deltas, bool has_normals);
     // Each moves by `motion`, with its own velocity.
     static Reach of_movers(const Batch& batch, PairArray velocities, const Motion& motion);
 

@@ -18,6 +18,40 @@ Vec own_direction(std::uint32_t index) {
     return cos_sin(index * kGoldenAngle);
 }
 
+// Whether each is past the first few of about its size that have their middles on one spot.
+std::vector<bool> find_heaped(const std::vector<Outline>& outlines) {
+    constexpr std::size_t kFew = 6;
+    Keys spots(outlines.size()), spare;
+    for (std::uint32_t i = 0; i < spots.size(); ++i) {
+        // A spot is a square of a grid, at most half as wide as the sprite.
+        const auto [middle, half, stands] = outlines[i];
+        const auto level = bit_length(static_cast<std::uint64_t>(std::min(half.x, half.y) / 2));
+        const Point spot = floor_point(middle * (1.0 / static_cast<double>(Coord{1} << level)));
+        const Vec place = to_vec(spot);
+        spots[i] = pack_pair(
+            first_of(hashed(hashed(static_cast<std::uint64_t>(level), place.x), place.y)), i);
+    }
+    radix_sort(spots, 32, 32, spare);
+    std::vector<bool> heaped(spots.size());
+    for (std::size_t i = kFew; i < spots.size(); ++i)
+        heaped[second_of(spots[i])] = first_of(spots[i]) == first_of(spots[i - kFew]);
+    return heaped;
+}
+
+// The colliding pairs, less those of two that are heaped: a heap of n would have n * n / 2.
+Keys pairs_to_part(const Proxies& proxies, const std::vector<Outline>& outlines) {
+    const std::vector<bool> heaped = find_heaped(outlines);
+    if (std::find(heaped.begin(), heaped.end(), true) == heaped.end())
+        return find_pairs(proxies, nullptr);
+    std::vector<Proxy> few(proxies.size()), rest(proxies.size());
+    for (std::size_t i = 0; i < proxies.size(); ++i) (heaped[i] ? rest : few)[i] = proxies[i];
+    const Proxies first = few;
+    Keys pairs = find_pairs(first, nullptr);
+    const Keys more = find_pairs(rest, &first);
+    pairs.insert(pairs.end(), more.begin(), more.end());
+    return pairs;
+}
+
 // Shoves, each weighed by its depth.
 struct ShoveSum {
     void add(const ShoveSum& other, Coord sign) {
@@ -92,7 +126,8 @@ class Crowd {
         // The normal of an ellipse, so that two long things part across their length.
         Vec way{apart.x * span.y * span.y, apart.y * span.x * span.x};
         if (apart.dot(apart) < 0x1p-40) way = own_direction(first) - own_direction(second);
-        if (a.stands && b.stands) way = {apart.x > 0 ? 1.0 : -1.0, 0};
+        if (a.stands && b.stands)
+            way = {apart.x > 0 || (apart.x == 0 && first > second) ? 1.0 : -1.0, 0};
         way = way == Vec{} ? Vec{1, 0} : way.unit();
 
         // Their boxes have parted by then. A small thing is never deeper than twice its size.
@@ -130,7 +165,7 @@ Outline::Outline(const Mask& mask, const Pose& pose, Vec position) {
 }
 
 void find_shoves(const Proxies& proxies, const std::vector<Outline>& outlines, Vec* shoves) {
-    const Keys pairs = find_pairs(proxies, nullptr);
+    const Keys pairs = pairs_to_part(proxies, outlines);
     const Crowd crowd(proxies, outlines, pairs);
     const std::size_t threads = threads_for(pairs.size(), kPairsPerThread);
     std::vector<std::vector<ShoveSum>> sums(threads, std::vector<ShoveSum>(proxies.size()));

@@ -101,11 +101,17 @@ class SweepHits final : public Hits {
     Hit hit(std::size_t row, StandIns& sprites) const override {
         return sweep(sprites.load(*batch_, row), sweeps_[row].delta(), 0, source(row)).value();
     }
+    Point point(std::size_t row, StandIns& sprites) const override {
+        const SolidHit solid = solid_hit(row, sprites);
+        return solid.is_known() ? solid.point() : hit(row, sprites).impact.point();
+    }
     void* other(std::size_t row, StandIns& sprites) const override {
+        const SolidHit solid = solid_hit(row, sprites);
+        return solid.is_known() ? solid.obstacle().owner : hit(row, sprites).other;
+    }
+    SolidHit solid_hit(std::size_t row, StandIns& sprites) const {
         const Point to = sweeps_[row].step.from(sweeps_[row].free()).to;
-        const Obstacle* const solid =
-            solid_obstacle_hit(sprites.piece(*batch_, row) + to, source(row));
-        return solid ? solid->owner : hit(row, sprites).other;
+        return {sprites.piece(*batch_, row) + to, source(row)};
     }
 
     BatchPtr batch_;

@@ -80,8 +80,9 @@ class MiddleWays {
 std::optional<Point> way_among(const Box& offsets, const Piece& body, Point middle, Point stand_in,
                                const ObstacleSource& source) {
     const SolidObstacles each_solid(source, OneWay::kTopEdges);
-    // Drawn as one mask, a crowd is no slower to search than a wall.
-    constexpr Coord kLargestDrawing = 1 << 20;
+    // Drawn as one mask, a crowd is no slower to search than a wall, and the search gives up at the
+    // same point whatever the order of the shapes. There is room for a body of 2,000 a side.
+    constexpr Coord kLargestDrawing = 1 << 24;
     const Box near = (body.box + offsets.corner()) |
                      (body.box + Point{offsets.right - 1, offsets.bottom - 1}) | Box::of(middle);
     std::optional<PlacedMask> drawn;

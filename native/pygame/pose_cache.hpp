@@ -1,8 +1,8 @@
 // Posed pictures, kept within a budget so that a pose which comes again is only blended.
 //
-// A pose is admitted the second time that it is seen, which a Bloom filter remembers, so angles
-// that never come again push nothing out. When the budget is spent, those that have not been drawn
-// lately make room. If there are none, the rest are painted afresh each time.
+// A pose is admitted the second time that it is seen, which a Bloom filter remembers, so few
+// of the angles that never come again are kept. When the budget is spent, those that have not been
+// drawn lately make room. If there are none, the rest are painted afresh each time.
 #pragma once
 
 #include <atomic>

@@ -38,19 +38,6 @@ const Obstacle& holder_of(Point point, const Blockers& blockers) {
     return *first;
 }
 
-class BlockerUnion final : public Region {
-  public:
-    explicit BlockerUnion(const Blockers& blockers) : blockers_(blockers) {}
-
-    bool pieces(const Box& window, Visitor<Piece> visit) const override {
-        return std::any_of(blockers_.begin(), blockers_.end(),
-                           [&](const Obstacle* one) { return one->shape->pieces(window, visit); });
-    }
-
-  private:
-    const Blockers& blockers_;
-};
-
 }  // namespace
 
 Surface snapshot_surface(const Box& box, Unit unit, const CandidateCache& candidates) {
@@ -118,19 +105,27 @@ Hit hit_at_point(const Progress& progress, Impact&& impact, const Blockers& bloc
     return {progress, std::move(impact), holder.owner};
 }
 
-const Obstacle* solid_obstacle_hit(const Piece& blocked, const ObstacleSource& source) {
-    Blockers blockers;
+SolidHit::SolidHit(const Piece& blocked, const ObstacleSource& source) : blocked_(blocked) {
     InterruptCheck interrupt;
-    const bool one_way = source.obstacles(blocked.box, [&](const Obstacle& obstacle) {
+    known_ = !source.obstacles(blocked.box, [&](const Obstacle& obstacle) {
         interrupt.poll(work_of_test(blocked));
-        if (obstacle.shape->overlaps(blocked)) blockers.push_back(&obstacle);
+        if (obstacle.shape->overlaps(blocked)) blockers_.push_back(&obstacle);
         return obstacle.one_way;
     });
-    if (one_way) return nullptr;
-    if (blockers.size() == 1) return blockers[0];
-    const BorrowedPiece subject(blocked);
-    const BlockerUnion all(blockers);
-    return &holder_of(Contact(borrowed(subject), borrowed(all)).point(), blockers);
+}
+
+bool SolidHit::pieces(const Box& window, Visitor<Piece> visit) const {
+    return std::any_of(blockers_.begin(), blockers_.end(),
+                       [&](const Obstacle* one) { return one->shape->pieces(window, visit); });
+}
+
+Point SolidHit::point() const {
+    const BorrowedPiece subject(blocked_);
+    return Contact(borrowed(subject), borrowed<Region>(*this)).point();
+}
+
+const Obstacle& SolidHit::obstacle() const {
+    return blockers_.size() == 1 ? *blockers_[0] : holder_of(point(), blockers_);
 }
 
 Hit hit_on_step(const Progress& progress, BlockedPose&& pose, const Piece& subject,

@@ -109,8 +109,23 @@ Hit hit_at_point(const Progress& progress, Impact&& impact, const Blockers& bloc
 // The hit that ends a sweep or ray. `subject` is its piece at offset zero.
 Hit hit_on_step(const Progress& progress, BlockedPose&& pose, const Piece& subject,
                 const Step& step, Vec heading, const CandidateCache& candidates);
-// The obstacle of that hit, for far less work, given the subject where it is blocked. Null if a
-// one-way shape is near.
-const Obstacle* solid_obstacle_hit(const Piece& blocked, const ObstacleSource& source);
+// The point and the obstacle of that hit, for far less work, from the subject where it is blocked.
+class SolidHit final : private Region {
+  public:
+    SolidHit(const Piece& blocked, const ObstacleSource& source);
+
+    // False if a one-way shape is near, and then the rest must not be called.
+    bool is_known() const { return known_; }
+    Point point() const;
+    const Obstacle& obstacle() const;
+
+  private:
+    // Of the blockers.
+    bool pieces(const Box& window, Visitor<Piece> visit) const override;
+
+    const Piece blocked_;
+    Blockers blockers_;
+    bool known_;
+};
 
 }  // namespace hitmask

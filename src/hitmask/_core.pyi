@@ -934,7 +934,8 @@ class Batch:
     """Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
 
     One mask needs no index. `angles`, `scales` and the flips hold one for each sprite, or one for
-    all. A batch copies its arrays and never changes, so make a new one each frame.
+    all, and a scale must be above zero. A batch copies its arrays and never changes, so make a new
+    one each frame.
 
     Its queries take a sprite, a terrain, a rectangle, another batch, or a `World`, whose layers
     `against` chooses. Each row is what the call on one sprite gives. They release the GIL.

@@ -164,6 +164,7 @@ def test_bad_others_of_a_batch(verb):
     for value, error in BAD_SHAPES:
         if not isinstance(value, World) and (value is not None or verb != "contacts"):
             Game().refuses(call, value, error, name)
+    Game().refuses(lambda g, v: call(g, [g.sprite, g.terrain]), None, TypeError, "to a World")
     words = f"{name} must be a World"
     Game().refuses(lambda g, v: call(g, g.sprite, against=v), "default", ValueError, words)
     Game().refuses(lambda g, v: call(g, g.batch, against=v), "default", ValueError, words)

@@ -9,7 +9,7 @@ import numpy as np
 from hitmask import Batch, Mask, Sprite, World
 
 EXPECTED = "6ba16c1d2756d894"
-EXPECTED_OF_CROWDS = "4a93f3ba3e432544"
+EXPECTED_OF_CROWDS = "169a7af4ed9606c3"
 
 
 def test_thousands_of_poses_and_sweeps_have_a_fixed_hash(kernel):

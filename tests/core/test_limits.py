@@ -107,8 +107,7 @@ def test_running_out_of_memory_loses_nothing():
         whole = Sprite(large)
         cap_memory(20)
         for call in (large.__invert__, large.to_bits, large.to_array, giant.footprint, crowd.pairs,
-                     crowd.spread, lambda: terrain.fill(noise),
-                     lambda: whole.contact(whole).area):
+                     lambda: terrain.fill(noise), lambda: whole.contact(whole).area):
             with pytest.raises(MemoryError):
                 call()
         assert terrain.count == count

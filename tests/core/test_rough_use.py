@@ -201,7 +201,7 @@ ENDLESS = [
     "Batch(fork.mask, [(0, 0)] * 2000).glide(world, (10**9, 0))",
     "Batch(fork.mask, [(0, 0)] * 2000).sweep(world, (10**9, 0))",
     "Batch(stripes, np.zeros((50_000, 2)), angles=1e-9).overlapping(odd)",
-    "Batch(stripes, np.indices((4, 2000)).reshape(2, -1).T * (1, 0), angles=1e-9).spread()",
+    "Batch(stripes, np.indices((3000, 2)).reshape(2, -1).T * (20, 1), angles=1e-9).spread()",
     "heap.spread('default', against=None)",
     "Sprite(stripes).raycasts((0, 0.5), np.broadcast_to((899, 1.5), (10**6, 2))).normal",
     "odd.contacts(Sprite(stripes, (0, 1))).normal",
@@ -224,15 +224,15 @@ def test_ctrl_c_ends_a_long_call():
         lifts.add(lift)
         lifts.add(rider)
         heap = World()
-        for x in range(9000):
-            heap.add(Sprite(stripes, (x % 4, x % 2)))
+        for x in range(30_000):
+            heap.add(Sprite(stripes, (10 * x, x % 2)))
         for expression in {ENDLESS}:
             with pytest.raises(KeyboardInterrupt):
                 press_ctrl_c(after=0.4)
                 eval(compile(expression, "", "eval"))
                 pytest.fail(f"not interrupted: {{expression}}")
         assert (fork.position, lift.position, rider.position) == ((0, 0), (0, 0), (0, -199))
-        assert all(sprite.position == (x % 4, x % 2) for x, sprite in enumerate(heap))
+        assert all(sprite.position == (10 * x, x % 2) for x, sprite in enumerate(heap))
     """)
 
 

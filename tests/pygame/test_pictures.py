@@ -13,9 +13,10 @@ import numpy as np
 import pytest
 from bad_input import BAD_POINTS, refused
 from chance import Chance
+from PIL import Image
 from rows import posed
 
-from hitmask import Batch, LimitError, Mask, Sprite
+from hitmask import Batch, LimitError, Mask, Sprite, sheets
 
 pygame = pytest.importorskip("pygame")
 
@@ -282,6 +283,10 @@ def test_bad_arguments():
     batch = Batch(pictures.masks, [(0, 0)])
     for value in "ship.png", None, {"ship": screen}, [screen, "ship.png"], [[screen]], batch:
         with refused(TypeError, "images must be a pygame.Surface"):
+            Pictures(value)
+    sheet = sheets.grid(Image.new("RGBA", (4, 2), "red"), (2, 2))
+    for value in sheet, sheet.frames:
+        with refused(TypeError, r"to_surface\(frame.to_image"):
             Pictures(value)
     for value, error in (256, ValueError), (-1, ValueError), ("1", TypeError):
         with refused(error, "threshold"):

@@ -39,6 +39,9 @@ _HINTS = {
     "pygame.Surface": {
         "path": "pygame.image.load(path) loads it",
         "PIL.Image.Image": "hitmask.pygame.to_surface(image) converts it",
+        "hitmask.sheets.Frame": "hitmask.pygame.to_surface(frame.to_image()) converts it",
+        "hitmask.sheets.Sheet": "hitmask.pygame.to_surface(frame.to_image()) converts each of its "
+        "frames",
         "pygame.mask.Mask": "mask.to_surface() draws it",
         "hitmask.Mask": "hitmask.pygame.to_pygame_mask(mask).to_surface() draws it",
         "pygame.sprite.Sprite": "pass its image",

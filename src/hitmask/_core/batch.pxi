@@ -5,7 +5,8 @@ flip_y=False, pivot=None, snap='floor')\n--\n\n\
 Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
 
     One mask needs no index. `angles`, `scales` and the flips hold one for each sprite, or one for
-    all. A batch copies its arrays and never changes, so make a new one each frame.
+    all, and a scale must be above zero. A batch copies its arrays and never changes, so make a new
+    one each frame.
 
     Its queries take a sprite, a terrain, a rectangle, another batch, or a `World`, whose layers
     `against` chooses. Each row is what the call on one sprite gives. They release the GIL.
@@ -94,7 +95,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         cdef Buffer given = pair_buffer(deltas, size, "deltas")
         cdef PairArray ways = pairs_in(given, size, "deltas")
         cdef Buffer fractions = blank_array((size,), "float64")
-        cdef Reach reach = Reach.of_sweeps(deref(self.sprites), ways)
+        cdef Reach reach = Reach.of_sweeps(deref(self.sprites), ways, False)
         cdef Scene scene = freeze(shape, against, None, reach, bodies=False, name="shape")
         with nogil:
             native_arrays.sweep_fractions(

@@ -126,7 +126,8 @@ cdef Hits sweep_batch(Batch batch, other, deltas, against):
     cdef size_t count = len(batch)
     cdef Buffer given = pair_buffer(deltas, count, "deltas")
     cdef PairArray ways = pairs_in(given, count, "deltas")
-    cdef Scene scene = freeze(other, against, None, Reach.of_sweeps(deref(batch.sprites), ways))
+    cdef Reach reach = Reach.of_sweeps(deref(batch.sprites), ways, True)
+    cdef Scene scene = freeze(other, against, None, reach)
     with nogil:
         hits.found = native_arrays.sweep_batch(scene.frozen, batch.sprites, ways)
     hits.shape, hits.scene, hits.columns = (count,), scene, {}

@@ -51,7 +51,7 @@ cdef extern from "batch/frozen_scene.hpp" namespace "hitmask" nogil:
         Reach of_rays(PairArray starts, PairArray ends, size_t count) except +translate
 
         @staticmethod
-        Reach of_sweeps(const Batch&, PairArray deltas) except +translate
+        Reach of_sweeps(const Batch&, PairArray deltas, bool has_normals) except +translate
 
         @staticmethod
         Reach of_movers(const Batch&, PairArray velocities, Motion) except +translate

@@ -47,6 +47,11 @@ cdef Scene freeze(other, against, ignore, const Reach& reach, bint bodies=False,
         if bodies:
             selection.see_bodies()
     else:
+        if is_pygame_group(other) or (isinstance(other, list) and other and has_pixels(other[0])):
+            raise TypeError(
+                f"{name} must be one shape, not several: add them to a World, pass that, and "
+                "choose its layers with against"
+            )
         if not has_pixels(other) and not PySequence_Check(other):
             raise wrong_type(name, "a Sprite, a Terrain, a rectangle, a World or a Batch", other)
         shape = as_shape(other, &solid_box, name)

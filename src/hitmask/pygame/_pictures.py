@@ -38,7 +38,11 @@ class Pictures:
         threshold = checked_threshold(threshold)
         if isinstance(images, pygame.Surface):
             images = [images]
-        elif isinstance(images, str | dict) or not isinstance(images, Iterable):
+        elif (
+            isinstance(images, str | dict)
+            or hasattr(images, "frames")
+            or not isinstance(images, Iterable)
+        ):
             raise wrong_type("images", "a pygame.Surface, or a list of them", images)
         self._painter = BatchPainter()
         self._masks = tuple(self._add(image, threshold) for image in images)

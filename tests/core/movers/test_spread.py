@@ -67,6 +67,13 @@ def test_sprites_on_one_spot_part(body, count):
     assert Batch(body, positions).pairs().size == 0
 
 
+def test_a_heap_with_more_pairs_than_the_limit_parts():
+    shoves = Batch(Mask.circle(16), np.zeros((11_000, 2))).spread()
+    assert shoves.any(axis=1).all()
+    assert len(np.unique(shoves.round(), axis=0)) > 30
+    assert np.hypot(*shoves.mean(axis=0)) < 4
+
+
 def test_shoves_follow_flips_turns_and_scales():
     """The pixels are all to one side of the pivot, and a post stands just past their middle."""
     arm, post = Mask.union([(Mask.rect(10, 10), (20, 0))]), Mask.rect(10, 10)

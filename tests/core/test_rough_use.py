@@ -201,7 +201,7 @@ ENDLESS = [
     "Batch(fork.mask, [(0, 0)] * 2000).glide(world, (10**9, 0))",
     "Batch(fork.mask, [(0, 0)] * 2000).sweep(world, (10**9, 0))",
     "Batch(stripes, np.zeros((50_000, 2)), angles=1e-9).overlapping(odd)",
-    "Batch(stripes, np.indices((3000, 2)).reshape(2, -1).T * (20, 1), angles=1e-9).spread()",
+    "Batch(tall, np.indices((50_000, 2)).reshape(2, -1).T * (20, 1)).spread()",
     "heap.spread('default', against=None)",
     "Sprite(stripes).raycasts((0, 0.5), np.broadcast_to((899, 1.5), (10**6, 2))).normal",
     "odd.contacts(Sprite(stripes, (0, 1))).normal",
@@ -223,9 +223,9 @@ def test_ctrl_c_ends_a_long_call():
         spinner = Sprite(Mask.circle(20), (50, -11), pivot='center')
         lifts.add(lift)
         lifts.add(rider)
-        heap = World()
+        heap, tall = World(), Mask.from_array(np.indices((8000, 900), np.int16)[0] % 2)
         for x in range(30_000):
-            heap.add(Sprite(stripes, (10 * x, x % 2)))
+            heap.add(Sprite(tall, (10 * x, x % 2)))
         for expression in {ENDLESS}:
             with pytest.raises(KeyboardInterrupt):
                 press_ctrl_c(after=0.4)

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 import pygame
 from art import Gallery
-from race import Budget, Row, best_times
+from race import Budget, Row, best_times, race_on_cores
 from scenes import even
 from scipy.spatial import cKDTree
 
@@ -151,13 +151,14 @@ def rows(gallery: Gallery) -> Iterator[Row | Budget]:
     for exact, rough in zip(ours.frame(), peer.frame(), strict=True):
         # Circles only come close to the pixels.
         assert len(np.setxor1d(exact, rough)) < len(horde.shots) / 5
-    whole, swept, circles = best_times(ours.frame, partial(ours.frame, True), peer.frame)
-    yield Row("a horde's whole frame", whole, circles, 2)
-    yield Row("the same, with each shot swept", swept, circles, None)
+    yield race_on_cores("a horde's whole frame", 2, ours.frame, peer.frame)
+    yield race_on_cores(
+        "the same, with each shot swept", None, partial(ours.frame, True), peer.frame
+    )
     blits = partial(peer.draw, horde.foes)
-    yield Row("its drawing, at whole degrees", *best_times(ours.draw, blits), 2.5)
+    yield race_on_cores("its drawing, at whole degrees", 2.5, ours.draw, blits)
     spinning = partial(Exact(horde).draw, math.pi * 1e-7)
-    yield Row("its drawing, at ever new angles", *best_times(spinning, blits), 0.6)
+    yield race_on_cores("its drawing, at ever new angles", 0.6, spinning, blits)
     small, large = best_times(Exact(Horde(gallery, 0.5)).frame, Exact(Horde(gallery, 5)).frame)
     yield Budget("a horde of 100,000 over 10,000", large / small, 13)
     yield few_rays(gallery)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import operator
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -28,6 +29,7 @@ class Row:
     target: float | None
     floor: float | None = None
     against_self: bool = False  # the peer is another call of hitmask's
+    one_core: float | None = None  # our time there
 
     @property
     def ratio(self) -> float:
@@ -58,16 +60,33 @@ def _time_of(job: Job) -> float:
     return perf_counter() - start
 
 
-def best_of(*timers: Callable[[], float]) -> list[float]:
+def best_of(*timers: Callable[[], float], seconds: float = SECONDS) -> list[float]:
     """The least that each gives. They take turns, so a slow spell falls on them all."""
     best = [float("inf")] * len(timers)
     gc.collect()
-    deadline, rounds = perf_counter() + SECONDS, 0
+    deadline, rounds = perf_counter() + seconds, 0
     while rounds < ROUNDS or perf_counter() < deadline:
         rounds += 1
         for number, timer in enumerate(timers):
             best[number] = min(best[number], timer())
     return best
+
+
+def race_on_cores(name: str, target: float | None, ours: Job, peer: Job) -> Row:
+    """With our time on one core too, where a process can be held to one."""
+    if not hasattr(os, "sched_setaffinity"):
+        return Row(name, *best_times(ours, peer), target)
+    cores = os.sched_getaffinity(0)
+
+    def on_one_core() -> float:
+        os.sched_setaffinity(0, {min(cores)})
+        seconds = _time_of(ours)
+        os.sched_setaffinity(0, cores)
+        return seconds
+
+    timers = partial(_time_of, ours), on_one_core, partial(_time_of, peer)
+    our_time, alone, peer_time = best_of(*timers, seconds=3 * SECONDS)
+    return Row(name, our_time, peer_time, target, one_core=alone)
 
 
 def race(

@@ -104,14 +104,14 @@ def main() -> None:
     )
 
     rows, budgets = [], []
-    print_head("Workload", "floor", "hitmask", "peer", "ratio", "target")
+    print_head("Workload", "floor", "hitmask", "on one core", "peer", "ratio", "target")
     for group in options.only:
         for result in GROUPS[group](gallery):
             if isinstance(result, Budget):
                 budgets.append(result)
                 continue
             rows.append(result)
-            times = map(duration, (result.floor, result.ours, result.peer))
+            times = map(duration, (result.floor, result.ours, result.one_core, result.peer))
             target = result.target
             verdict = "" if target is None else f"{target:g}" + " missed" * (result.ratio < target)
             print_line(result.name, *times, result.ratio_text, verdict)

@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 import pymunk
 from art import THRESHOLD, Gallery
-from race import Budget, Job, Row, best_times, empty_calls, race
+from race import Budget, Job, Row, best_times, empty_calls, race, race_on_cores
 from scenes import SIDE, Scene, even
 
 from hitmask import Batch, Mask, Sprite
@@ -25,7 +25,7 @@ def rows(gallery: Gallery) -> Iterator[Row | Budget]:
     yield Row(
         "100,000 turning, against upright", *best_times(turning, upright), 0.5, against_self=True
     )
-    yield Row("100,000 turning, against pymunk", *best_times(turning, sensors(scene, angles)), 35)
+    yield race_on_cores("100,000 turning, against pymunk", 35, turning, sensors(scene, angles))
     yield Row(
         "10,000 turning in a World, against upright",
         *world_times(even(arts, 10_000)),

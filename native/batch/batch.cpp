@@ -90,12 +90,11 @@ void Batch::allocate(const BatchColumns& given) {
     Carver carver(block_.get());
     carver.cut(samplers_, if_given(given.has_poses()));
     carver.cut(positions_, size);
-    carver.cut(own_proxies_, size);
+    carver.cut(proxies_, size);
     carver.cut(index_, size);
     carver.cut(flips_, if_given(given.flips));
     carver.cut(angles_, if_given(given.angles));
     carver.cut(scales_, if_given(given.scales));
-    proxies_ = own_proxies_;
 }
 
 // A column at a time, each read once.
@@ -122,7 +121,7 @@ void Batch::copy_rows(const BatchColumns& given, std::size_t begin, std::size_t 
 void Batch::place_rows(const std::vector<Proxy>& upright, Turntables& turntables, std::size_t begin,
                        std::size_t end) {
     const auto place = [&](std::size_t row, const Proxy& proxy) {
-        own_proxies_[row] = {proxy.box + anchor(row), proxy.pixels};
+        proxies_[row] = {proxy.box + anchor(row), proxy.pixels};
     };
     if (!samplers_.size()) {
         for (std::size_t row = begin; row < end; ++row) place(row, upright[index_[row]]);
@@ -148,10 +147,9 @@ void Batch::place_rows(const std::vector<Proxy>& upright, Turntables& turntables
         const std::size_t row = rows[i];
         Sampler& sampler = *new (&samplers_[row]) Sampler;
         prefetch(&sampler, 8 * sizeof(Sampler));
-        own_proxies_[row].pixels = Pixels(sampler);
+        proxies_[row].pixels = Pixels(sampler);
         try {
-            turntables.of(looks[i], *this)
-                .turn(turns[i], anchor(row), sampler, own_proxies_[row].box);
+            turntables.of(looks[i], *this).turn(turns[i], anchor(row), sampler, proxies_[row].box);
         } catch (const LimitError& error) {
             throw LimitError("at " + row_name(looks[i].scale == 1 ? "angles" : "scales", row) +
                              ", " + error.what());
@@ -169,7 +167,9 @@ void Batch::load(std::size_t row, Sprite& sprite) const {
 }
 
 Keys Batch::pairs(const Batch* other) const {
-    return find_pairs(proxies_, other ? &other->proxies_ : nullptr);
+    if (!other) return find_pairs(proxies(), nullptr);
+    const Proxies others = other->proxies();
+    return find_pairs(proxies(), &others);
 }
 
 }  // namespace hitmask

@@ -39,7 +39,7 @@ class Batch {
     // Gives a sprite of the caller's its mask, pose and position.
     void load(std::size_t row, Sprite& sprite) const;
 
-    const Proxies& proxies() const { return proxies_; }
+    Proxies proxies() const { return proxies_; }
     // Within this batch if `other` is null.
     Keys pairs(const Batch* other) const;
 
@@ -61,10 +61,9 @@ class Batch {
     Span<Sampler> samplers_;
     Span<Vec> positions_;
     Span<double> angles_, scales_;
-    Span<Proxy> own_proxies_;
+    Span<Proxy> proxies_;
     Span<std::uint32_t> index_;
     Span<std::uint8_t> flips_;
-    Proxies proxies_;
 };
 
 using BatchPtr = std::shared_ptr<const Batch>;

@@ -99,7 +99,6 @@ class Ball : protected Flight {
 
     Coord idle_ = 0;
     std::size_t impacts_ = 0;
-    bool keeps_hits_ = false;
 };
 
 }  // namespace hitmask

@@ -50,6 +50,8 @@ class Flight : protected Trip {
     // As `crawl`, but the sprite remembers nothing.
     FlightEnd end_of_crawl();
 
+    bool keeps_hits_ = false;  // a move that is run for just its end has no use for them
+
   private:
     struct Crossing {
         Point into;

@@ -174,7 +174,6 @@ class Glider : Flight {
     double time_left_ = 1, time_put_off_ = 0;  // as shares of the frame
     Coord nudge_left_;
     Place furthest_;  // along delta. Ending there in a corner is what keeps it still.
-    bool keeps_hits_ = false;
 };
 
 }  // namespace

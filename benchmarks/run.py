@@ -25,6 +25,7 @@ import motion
 import movers
 import pygame
 import rays
+import routes
 import scenes
 import tiled_maps
 import turning
@@ -60,6 +61,7 @@ GROUPS = {
     "motion": motion.rows,
     "movers": movers.rows,
     "crowds": crowds.rows,
+    "routes": routes.rows,
     "scenes": scenes.rows,
     "turning": turning.rows,
     "rays": rays.rows,

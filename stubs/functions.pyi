@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hitmask._base.rect import Rect
-from hitmask._core import Batch, Mask, Sprite, Terrain, World
+from hitmask._core import Batch, Mask, Navigator, Sprite, Terrain, World
 from hitmask.typing import Pair, Pixel
 
 kernel: str
@@ -51,3 +51,4 @@ def restore_sprite(cls: type[Sprite], version: int, state: object) -> Sprite: ..
 def restore_terrain(cls: type[Terrain], version: int, state: object) -> Terrain: ...
 def restore_world(cls: type[World], version: int, state: object) -> World: ...
 def restore_batch(version: int, state: object) -> Batch: ...
+def restore_navigator(version: int, state: object) -> Navigator: ...

@@ -8,7 +8,19 @@ from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 from hitmask._core import Contacts, Hit, Hits, Mask, Move, Sprite
-from hitmask.typing import ArrayLike, Flag, Ignored, Layers, Pair, Pivot, Real, Shape, Snap, Whole
+from hitmask.typing import (
+    ArrayLike,
+    Flag,
+    Ignored,
+    Layers,
+    Pair,
+    Pivot,
+    Real,
+    RectLike,
+    Shape,
+    Snap,
+    Whole,
+)
 
 @disjoint_base
 class World:
@@ -114,6 +126,15 @@ class World:
         stick: Whole = 0,
         ignore: Ignored = None,
     ) -> Move: ...
+    def navigator(self, sprite: Sprite, *, against: Layers, within: RectLike) -> Navigator: ...
+
+@final
+class Navigator:
+    @property
+    def free(self) -> Mask: ...
+    def nearest(self, point: Pair) -> tuple[int, int] | None: ...
+    def route(self, start: Pair, goal: Pair) -> list[tuple[int, int]] | None: ...
+    def directions(self, positions: ArrayLike, goal: Pair) -> NDArray[np.float64]: ...
 
 @final
 class Batch:

@@ -11,12 +11,14 @@
 
 namespace hitmask {
 
-constexpr Coord kMaxSide = Coord{1} << 16;        // of a mask or footprint
-constexpr Coord kMaxPixels = Coord{1} << 30;      // of a mask or footprint
-constexpr Coord kMaxCoordinate = Coord{1} << 30;  // of a position, offset or rectangle's edge
-constexpr Coord kMaxReach = Coord{1} << 28;       // from a sprite's position to its posed frame
-constexpr std::size_t kMaxResults = 50'000'000;   // items in one result
-constexpr std::size_t kMaxImpacts = 1 << 16;      // of one bounce
+constexpr Coord kMaxSide = Coord{1} << 16;         // of a mask or footprint
+constexpr Coord kMaxPixels = Coord{1} << 30;       // of a mask or footprint
+constexpr Coord kMaxCoordinate = Coord{1} << 30;   // of a position, offset or rectangle's edge
+constexpr Coord kMaxReach = Coord{1} << 28;        // from a sprite's position to its posed frame
+constexpr std::size_t kMaxResults = 50'000'000;    // items in one result
+constexpr std::size_t kMaxImpacts = 1 << 16;       // of one bounce
+constexpr Coord kMaxWindowCells = Coord{1} << 26;  // of a navigator
+constexpr Coord kMaxNavigatorBody = 4096;          // pixels a side
 
 // No solid pixel of any shape lies outside this box.
 constexpr Coord kWorldEdge = kMaxCoordinate + kMaxReach + kMaxSide;

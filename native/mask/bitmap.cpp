@@ -53,6 +53,30 @@ Coord View::previous(Point from, bool solid) const {
     return -1;
 }
 
+std::optional<Point> View::nearest(Point to, const Box& bounds) const {
+    if (contains(to)) return to;
+    const Point inside{std::clamp(to.x, bounds.left, bounds.right - 1),
+                       std::clamp(to.y, bounds.top, bounds.bottom - 1)};
+    const Point gap{inside.x - to.x, std::abs(inside.y - to.y)};
+    std::optional<Point> best;
+    std::uint64_t least = UINT64_MAX;
+    // Row by row outwards, until the rows alone are further away than the best.
+    for (Coord rows = 0; rows < bounds.height() && (gap + Point{0, rows}).length_squared() < least;
+         ++rows) {
+        for (const Coord y : {inside.y - rows, inside.y + rows}) {
+            if (y < bounds.top || y >= bounds.bottom) continue;
+            const Point from{inside.x, y};
+            for (const Coord x : {previous(from, true), next(from, true)}) {
+                const std::uint64_t distance = (Point{x, y} - to).length_squared();
+                if (x < 0 || x == width || distance >= least) continue;
+                least = distance;
+                best = {x, y};
+            }
+        }
+    }
+    return best;
+}
+
 Bitmap::Bitmap(Coord width, Coord height) : width_(width), height_(height) {
     assert(width >= 0 && height >= 0);
     words_.resize(static_cast<std::size_t>(view().strips() * stride()));

@@ -1,6 +1,7 @@
 // Pixels that are solid or clear, stored in strips of words. kernels/kernel.hpp draws the layout.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "base/limits.hpp"
@@ -52,6 +53,8 @@ struct View {
     Coord next(Point from, bool solid) const;
     // The last such x at or before `from`; else -1.
     Coord previous(Point from, bool solid) const;
+    // The solid pixel that is nearest to any point. `bounds` holds them all, and is not empty.
+    std::optional<Point> nearest(Point to, const Box& bounds) const;
 
     // Calls visit(begin, end) for each unbroken run of solid pixels in a row, from the left.
     template <class Visit>

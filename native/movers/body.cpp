@@ -68,30 +68,4 @@ Unit contour_unit_of(const Sprite& body) {
     return unit;
 }
 
-Point nearest_pixel(const Piece& body, Point to) {
-    assert(body.mask && !body.box.empty());
-    if (body.contains(to)) return to;
-    const View pixels = body.view();
-    const Box box = body.box - body.origin;
-    const Point local = to - body.origin;
-    const Point inside{std::clamp(local.x, box.left, box.right - 1),
-                       std::clamp(local.y, box.top, box.bottom - 1)};
-    Point best;
-    std::uint64_t least = UINT64_MAX;
-    // Row by row outwards, until the rows alone are further away than the best.
-    for (Coord rows = 0; rows < box.height() && Point{0, rows}.length_squared() < least; ++rows) {
-        for (const Coord y : {inside.y - rows, inside.y + rows}) {
-            if (y < box.top || y >= box.bottom) continue;
-            const Point from{inside.x, y};
-            for (const Coord x : {pixels.previous(from, true), pixels.next(from, true)}) {
-                const std::uint64_t distance = (Point{x, y} - local).length_squared();
-                if (x < 0 || x == pixels.width || distance >= least) continue;
-                least = distance;
-                best = {x, y};
-            }
-        }
-    }
-    return best + body.origin;
-}
-
 }  // namespace hitmask

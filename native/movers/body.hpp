@@ -18,7 +18,9 @@ inline Coord length_or_stair(Coord given, Unit unit) {
 }
 
 // The solid pixel of a rasterized body that is nearest to a pixel. The body is not empty.
-Point nearest_pixel(const Piece& body, Point to);
+inline Point nearest_pixel(const Piece& body, Point to) {
+    return *body.view().nearest(to - body.origin, body.box - body.origin) + body.origin;
+}
 inline Point middle_pixel(const Piece& body) { return nearest_pixel(body, body.box.middle()); }
 
 }  // namespace hitmask

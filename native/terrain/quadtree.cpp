@@ -84,4 +84,36 @@ bool visit_pieces(const Node* node, Square square, const Box& window, Visitor<Pi
     return false;
 }
 
+void visit_differences(Subtree a, Subtree b, const Box& window, Visitor<Box> visit) {
+    if (a.square.level < b.square.level) std::swap(a, b);
+    const bool level_with = a.square.level == b.square.level;
+    const bool lines_up =
+        level_with ? a.square.corner == b.square.corner : a.square.box().contains(b.square.corner);
+    if (!a.node || !b.node || !lines_up) {
+        for (const Subtree& tree : {a, b}) {
+            visit_pieces(tree.node, tree.square, window,
+                         [&](const Piece& piece) { return visit(piece.box), false; });
+        }
+        return;
+    }
+    if ((level_with && a.node == b.node) || !(a.square.box() | b.square.box()).meets(window))
+        return;
+    if (a.square.level == 0) {
+        TileRows rows;
+        for (std::size_t y = 0; y < rows.size(); ++y)
+            rows[y] = rows_of(*a.node)[y] ^ rows_of(*b.node)[y];
+        const View differing{rows.data(), kTileSide, kTileSide, kTileSide};
+        const Box bounds = differing.bounds_in(differing.box());
+        if (!bounds.empty()) visit(bounds + a.square.corner);
+        return;
+    }
+    for (std::size_t index = 0; index < 4; ++index) {
+        const Subtree child{children_of(*a.node)[index].get(), a.square.child(index)};
+        Subtree other{nullptr, child.square};
+        if (level_with) other.node = children_of(*b.node)[index].get();
+        if (!level_with && child.square.box().contains(b.square.corner)) other = b;
+        visit_differences(child, other, window, visit);
+    }
+}
+
 }  // namespace hitmask

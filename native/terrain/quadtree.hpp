@@ -91,4 +91,12 @@ inline Piece leaf_at(const Node* node, Square square, Point pixel) {
 // Visits the tiles and solid squares whose bounds meet the window.
 bool visit_pieces(const Node* node, Square square, const Box& window, Visitor<Piece> visit);
 
+struct Subtree {
+    const Node* node;
+    Square square;
+};
+
+// Visits boxes around the pixels of a window that are solid in just one of two trees.
+void visit_differences(Subtree a, Subtree b, const Box& window, Visitor<Box> visit);
+
 }  // namespace hitmask

@@ -34,6 +34,13 @@ class Terrain final : public Shape {
     // The connected parts that lie wholly inside a window.
     std::vector<MaskAt> islands(const Box& window) const;
 
+    // Visits boxes around the pixels of a window in which another differs. It is quick if one was
+    // copied from the other, as they then share the nodes that no edit has touched.
+    void differences(const Terrain& other, const Box& window, Visitor<Box> visit) const {
+        visit_differences({root_.get(), square_}, {other.root_.get(), other.square_}, window,
+                          visit);
+    }
+
     // See serialize.cpp for the format. load() throws FormatError.
     std::string save() const;
     void load(std::string_view state);

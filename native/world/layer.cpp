@@ -24,7 +24,7 @@ void Member::join(Layer& layer, const Obstacle& joining) {
     obstacle_ = body_ = joining;
     layer_ = &layer;
     slot_ = static_cast<std::uint32_t>(layer.slots_.size());
-    layer.slots_.push_back({this, joining.owner, joining.order, false});
+    layer.slots_.push_back({this, joining.owner, joining.order, 0, false});
     layer.proxies_.emplace_back();
     observe(*joining.shape);
     changed();
@@ -36,11 +36,19 @@ void Member::leave() {
     layer_->slots_[slot_].member = nullptr;
     layer_->proxies_[slot_] = {};
     ++layer_->vacant_;
+    ++layer_->revision_;
     layer_ = nullptr;
+}
+
+void Member::set_one_way(bool one_way) {
+    if (one_way == obstacle_.one_way) return;
+    obstacle_.one_way = body_.one_way = one_way;
+    if (layer_) changed();
 }
 
 void Member::changed() {
     layer_->proxies_[slot_] = proxy_of(*shape());
+    layer_->slots_[slot_].revision = ++layer_->revision_;
     if (obstacle_.sprite && obstacle_.sprite->has_body_mask()) layer_->has_body_masks_ = true;
     if (std::exchange(layer_->slots_[slot_].dirty, true)) return;
     assert(layer_->dirty_.size() < layer_->dirty_.capacity());

@@ -22,7 +22,7 @@ class Member final : public Observer {
     void leave();
 
     const Obstacle& obstacle() const { return obstacle_; }
-    void set_one_way(bool one_way) { obstacle_.one_way = body_.one_way = one_way; }
+    void set_one_way(bool one_way);
     // As movers see it.
     const Obstacle& body() {
         if (!obstacle_.sprite || !obstacle_.sprite->has_body_mask()) return obstacle_;
@@ -45,6 +45,7 @@ struct Slot {
     Member* member;  // null if it has left
     void* owner;
     std::uint64_t order;
+    std::uint64_t revision;  // of the layer, when the member last changed
     bool dirty;
 };
 
@@ -65,6 +66,8 @@ class Layer {
     // Parallel arrays, in the order of adding. A member that has left has an empty proxy.
     Span<const Slot> slots() const { return slots_; }
     Proxies proxies() const { return proxies_; }
+    // Rises whenever a member joins, changes or leaves.
+    std::uint64_t revision() const { return revision_; }
 
   private:
     friend class Member;
@@ -77,6 +80,7 @@ class Layer {
     std::vector<Slot> slots_;
     std::vector<Proxy> proxies_;
     std::size_t vacant_ = 0;
+    std::uint64_t revision_ = 0;
     bool has_body_masks_ = false;  // or has had
     BoxTree tree_;
     std::vector<std::uint32_t> dirty_;  // has room for every slot, so that marking one cannot fail

@@ -258,6 +258,7 @@ def restore_sprite(cls: type[Sprite], version: int, state: object) -> Sprite: ..
 def restore_terrain(cls: type[Terrain], version: int, state: object) -> Terrain: ...
 def restore_world(cls: type[World], version: int, state: object) -> World: ...
 def restore_batch(version: int, state: object) -> Batch: ...
+def restore_navigator(version: int, state: object) -> Navigator: ...
 
 @final
 class Contact:
@@ -927,6 +928,54 @@ class World:
         With `slide` it drops each blocked step and goes on; without, it stops. It climbs up to
         `step` pixels for each pixel sideways, and follows a drop of up to `stick`. See also `walk`
         and `glide`, which know about slopes.
+        """
+    def navigator(self, sprite: Sprite, *, against: Layers, within: RectLike) -> Navigator:
+        """A `Navigator`, which knows where a sprite fits and finds the way there.
+
+        `within` is the rectangle of positions. It takes the sprite's body as it is now. One-way
+        shapes, and the sprite itself, do not block it.
+        """
+
+@final
+class Navigator:
+    """Every position at which one body fits, to the pixel, and the ways between them.
+
+    It comes from `World.navigator`, and follows each later change to its layers. A point at which
+    the body does not fit stands for its `nearest`.
+
+    >>> world = World()
+    >>> world.add((40, 0, 20, 70))
+    >>> guide = world.navigator(Sprite(Mask.rect(10, 10)), against=None, within=(0, 0, 100, 100))
+    >>> guide.nearest((35, 5))
+    (30, 5)
+    >>> guide.route((0, 70), (90, 70))
+    [(0, 70), (90, 70)]
+    >>> guide.directions([(0, 70), (90, 0)], (90, 70)).tolist()
+    [[1.0, 0.0], [0.0, 1.0]]
+    """
+    @property
+    def free(self) -> Mask:
+        """A `Mask` of the rectangle `within`, which is solid where the body fits.
+
+        Its top-left pixel stands for the position at the top-left of `within`.
+        """
+    def nearest(self, point: Pair) -> tuple[int, int] | None:
+        """The nearest whole position at which the body fits, or ``None`` if it fits nowhere.
+
+        The point is first snapped, as the sprite's position is.
+        """
+    def route(self, start: Pair, goal: Pair) -> list[tuple[int, int]] | None:
+        """A list of whole positions from `start` to `goal`, or ``None`` if there is no way.
+
+        The body can go in a straight line from each to the next. The route is no longer than the
+        shortest way by steps in eight directions that cut no corner.
+        """
+    def directions(self, positions: ArrayLike, goal: Pair) -> NDArray[np.float64]:
+        """A vector of length 1 for each position, which leads to `goal` under `World.glide`.
+
+        `positions` is one pair or an array of them, and the result is a NumPy array of that shape.
+        A vector is zero at the goal, and where there is no way. From outside `within`, it points
+        at the `nearest` position. Asking again for the same goal costs very little.
         """
 
 @final

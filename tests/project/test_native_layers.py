@@ -19,6 +19,7 @@ FOLDERS = [
     "broad_phase",
     "batch",
     "world",
+    "routes",
     *ENGINES,
 ]
 

@@ -79,6 +79,16 @@ def ray_ends(
     return shape, _spread(first, shape), _spread(last, shape)
 
 
+def point_rows(values: ArrayLike, name: str) -> tuple[tuple[int, ...], NDArray[Any]]:
+    """The shape of an array of points, and the points as rows, or as one pair."""
+    points = _points(values, name)
+    if (count := points.size // 2) > MAX_RESULTS:
+        limit = limit_text(MAX_RESULTS)
+        raise LimitError(f"{name} has {count:,} points; the limit of one call is {limit}")
+    rows = _packed(points, np.float64)
+    return points.shape, rows if rows.ndim == 1 else rows.reshape(-1, 2)
+
+
 def check_points(values: ArrayLike, name: str) -> None:
     """Raise the error for the first point that is not finite, or is past the limit."""
     points = _packed(_points(values, name), np.float64)

@@ -11,6 +11,7 @@ cimport cython
 cimport native
 cimport native_arrays
 cimport native_movers as movers
+cimport native_routes as routes
 from cpython.buffer cimport (
     PyBUF_C_CONTIGUOUS, PyBUF_STRIDES, PyBuffer_Release, PyObject_CheckBuffer, PyObject_GetBuffer
 )
@@ -22,7 +23,7 @@ from cpython.sequence cimport PySequence_Check
 from cython.operator cimport dereference as deref
 from libc.math cimport fabs, floor, isfinite
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
-from libcpp.memory cimport shared_ptr
+from libcpp.memory cimport shared_ptr, unique_ptr
 from libcpp.optional cimport optional
 from libcpp.string_view cimport string_view
 from libcpp.utility cimport move
@@ -62,6 +63,7 @@ include "scene.pxi"
 include "hits.pxi"
 include "contacts.pxi"
 include "batch.pxi"
+include "navigator.pxi"
 include "pygame/surface.pxi"
 include "pygame/collide.pxi"
 include "pygame/draw.pxi"
@@ -79,6 +81,7 @@ include "arcade/lists.pxi"
 (<PyTypeObject*>Sprite).tp_name = "hitmask.Sprite"
 (<PyTypeObject*>Terrain).tp_name = "hitmask.Terrain"
 (<PyTypeObject*>World).tp_name = "hitmask.World"
+(<PyTypeObject*>Navigator).tp_name = "hitmask.Navigator"
 (<PyTypeObject*>Batch).tp_name = "hitmask.Batch"
 (<PyTypeObject*>Hits).tp_name = "hitmask.Hits"
 (<PyTypeObject*>Contacts).tp_name = "hitmask.Contacts"

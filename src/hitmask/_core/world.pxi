@@ -335,6 +335,16 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         result.made = movers.move(mover.inner, way, options, selection)
         return result.hold_shapes()
 
+    def navigator(self, sprite, *, against, within):
+        """A `Navigator`, which knows where a sprite fits and finds the way there.
+
+        `within` is the rectangle of positions. It takes the sprite's body as it is now. One-way
+        shapes, and the sprite itself, do not block it.
+        """
+        cdef Navigator guide = Navigator.__new__(Navigator)
+        guide.attach(self, as_sprite(sprite, "sprite"), Sprite.body(sprite), against, within)
+        return guide
+
     def __repr__(self):
         return f"<{type(self).__name__} of {len(self.memberships)} on {', '.join(self.by_name)}>"
 

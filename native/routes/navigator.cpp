@@ -1,0 +1,110 @@
+#include "routes/navigator.hpp"
+
+#include "base/parallel.hpp"
+#include "routes/heading.hpp"
+#include "routes/jump_search.hpp"
+#include "routes/string_pulling.hpp"
+
+namespace hitmask {
+namespace {
+
+std::string size_text(const Box& box) {
+    return std::to_string(box.width()) + " by " + std::to_string(box.height()) + " pixels";
+}
+
+MaskAt checked_body(const Sprite& body, const Box& window) {
+    if (window.empty())
+        throw std::invalid_argument("within must not be empty, but is " + size_text(window));
+    if (std::max(window.width(), window.height()) > kMaxSide || window.area() > kMaxWindowCells) {
+        throw LimitError("within is " + size_text(window) + "; the limit of a navigator is " +
+                         limit_text(kMaxSide) + " a side and " + limit_text(kMaxWindowCells) +
+                         " in all, as in 8,192 by 8,192");
+    }
+    if (std::max(body.box().width(), body.box().height()) > kMaxNavigatorBody) {
+        throw LimitError("the sprite's body is " + size_text(body.box()) +
+                         "; the limit of a navigator is " + limit_text(kMaxNavigatorBody) +
+                         " a side");
+    }
+    MaskAt pixels{body.box().empty() ? empty_mask() : make_mask(body.render(body.box())),
+                  body.box().corner() - body.anchor()};
+    if (!pixels.mask->count())
+        throw std::invalid_argument("the sprite's body is empty: it must have a solid pixel");
+    return pixels;
+}
+
+}  // namespace
+
+Navigator::Navigator(const Sprite& body, const Box& window, const std::vector<Layer*>& layers,
+                     const void* owner)
+    : corner_(window.corner()),
+      snap_(body.snap()),
+      space_(checked_body(body, window), window, layers, owner) {}
+
+void Navigator::update() {
+    space_.update([&](const Box& changed) {
+        if (transposed_) transpose(space_.cells(), changed, *transposed_);
+        if (wave_) wave_->load(space_.cells(), changed);
+        return false;
+    });
+}
+
+std::optional<Point> Navigator::nearest_cell(Point cell) const {
+    return space_.cells().nearest(cell, space_.cells().box());
+}
+
+MaskPtr Navigator::free() {
+    update();
+    return space_.mask();
+}
+
+std::optional<Point> Navigator::nearest(Vec point) {
+    update();
+    const std::optional<Point> cell = nearest_cell(cell_of(point));
+    return cell ? std::optional(*cell + corner_) : std::nullopt;
+}
+
+std::vector<Point> Navigator::route(Vec start, Vec goal) {
+    update();
+    const View cells = space_.cells();
+    const std::optional<Point> from = nearest_cell(cell_of(start));
+    if (!from) return {};
+    const Point to = *nearest_cell(cell_of(goal));
+    if (!transposed_) transpose(cells, cells.box(), transposed_.emplace(cells.height, cells.width));
+    std::vector<Point> way = shortest_way(cells, transposed_->view(), *from, to);
+    pull_tight(cells, way);
+    for (Point& cell : way) cell = cell + corner_;
+    return way;
+}
+
+void Navigator::directions(PairArray positions, std::size_t count, Vec goal, Vec* out) {
+    struct Asker {
+        Point cell, nearest;
+    };
+    std::vector<Asker> askers(count);
+    for (std::size_t i = 0; i < count; ++i) askers[i].cell = cell_of(positions.point(i));
+    std::fill_n(out, count, Vec{});
+    update();
+    const View cells = space_.cells();
+    const std::optional<Point> to = nearest_cell(cell_of(goal));
+    if (!to || !count) return;
+    if (!wave_) wave_.emplace(cells);
+    wave_->start(*to);
+    InterruptCheck interrupt;
+    for (Asker& asker : askers) {
+        asker.nearest = *nearest_cell(asker.cell);
+        wave_->spread_to(asker.nearest);
+        interrupt.poll(asker.nearest == asker.cell ? 16 : 1 << 16);
+    }
+    parallel_for(count, 1024, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            const auto [cell, nearest] = askers[i];
+            if (cells.box().contains(cell)) {
+                out[i] = heading_at(cells, *wave_, nearest);
+            } else if (wave_->time_at(nearest) != Wavefront::kNever) {
+                out[i] = to_vec(nearest - cell).unit();
+            }
+        }
+    });
+}
+
+}  // namespace hitmask

@@ -43,6 +43,8 @@ struct Vec {
 
 inline Coord sign_of(double value) { return (value > 0) - (value < 0); }
 
+inline Point signs_of(Point way) { return {(way.x > 0) - (way.x < 0), (way.y > 0) - (way.y < 0)}; }
+
 inline Vec to_vec(Point point) {
     return {static_cast<double>(point.x), static_cast<double>(point.y)};
 }

@@ -1,26 +1,10 @@
 #include "movers/flight.hpp"
 
 #include "movers/body.hpp"
+#include "movers/cell.hpp"
 #include "sweep/traversal.hpp"
 
 namespace hitmask {
-namespace {
-
-// It stops this far short of a cell's border. That still shows in a position at the world's edge.
-constexpr double kSkin = 0x1p-16;
-constexpr double kInside = 0.5 - kSkin;
-static_assert(kSkin * 0x1p52 > 16.0 * kMaxCoordinate);
-
-double cell_origin(double position, Snap snap) {
-    if (snap == Snap::kRound) return 0;
-    return snap == Snap::kTrunc && position < 0 ? 0.5 : -0.5;
-}
-
-Vec clamped(Vec within, double limit) {
-    return {std::clamp(within.x, -limit, limit), std::clamp(within.y, -limit, limit)};
-}
-
-}  // namespace
 
 Flight::Flight(Mover mover, Sprite& sprite, const Motion& motion, const Scene& scene)
     : Flight(mover, sprite, motion, scene, contour_unit_of(sprite.body())) {}
@@ -28,8 +12,7 @@ Flight::Flight(Mover mover, Sprite& sprite, const Motion& motion, const Scene& s
 Flight::Flight(Mover mover, Sprite& sprite, const Motion& motion, const Scene& scene, Unit unit)
     : Trip(mover, sprite, motion, scene, lookahead_for(motion.way()).grown(Contour::reach(unit)),
            unit),
-      cell_origin_{cell_origin(sprite.position().x, sprite.snap()),
-                   cell_origin(sprite.position().y, sprite.snap())} {}
+      cell_origin_(cell_origin(sprite.position(), sprite.snap())) {}
 
 const Contour* Flight::contour_at(Point into) {
     if (contour_ && contour_->at() == place_.at && contour_->into() == into) return &*contour_;

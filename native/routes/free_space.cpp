@@ -1,8 +1,5 @@
 #include "routes/free_space.hpp"
 
-#include "sweep/path.hpp"
-#include "sweep/step.hpp"
-
 namespace hitmask {
 namespace {
 
@@ -74,14 +71,6 @@ MaskPtr FreeSpace::mask() {
     if (!shared_) shared_ = make_mask(cells_);
     cells_ = {};
     return shared_;
-}
-
-bool is_clear_line(const View& free, Point from, Point to) {
-    const auto blocks = [&](const Step& step) { return !free.contains(step.to); };
-    for (Path path = Path::between_centers(to - from); !path.finished(); path.advance()) {
-        if (blocked_step(from + path.offset(), path.next(), blocks)) return false;
-    }
-    return true;
 }
 
 }  // namespace hitmask

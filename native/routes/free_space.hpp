@@ -4,6 +4,7 @@
 
 #include "routes/dilation.hpp"
 #include "routes/watch.hpp"
+#include "sweep/step.hpp"
 #include "world/selection.hpp"
 
 namespace hitmask {
@@ -22,6 +23,7 @@ class FreeSpace {
     // Solid where the body fits. Both need an update() first.
     View cells() const { return shared_ ? shared_->view() : cells_.view(); }
     MaskPtr mask();
+    const ObstacleSource& obstacles() const { return obstacles_; }
 
   private:
     void mark_stale(const Box& pixels);
@@ -38,7 +40,9 @@ class FreeSpace {
     Box stale_bounds_;
 };
 
-// Whether a sweep from one free cell reaches another.
-bool is_clear_line(const View& free, Point from, Point to);
+// Whether a sweep from a free cell reaches a neighbouring one.
+inline bool is_clear_move(const View& free, Point from, Point move) {
+    return !blocked_step(from, move, [&](const Step& step) { return !free.contains(step.to); });
+}
 
 }  // namespace hitmask

@@ -1,88 +1,111 @@
 #include "routes/heading.hpp"
 
+#include "movers/glide.hpp"
 #include "routes/free_space.hpp"
+#include "sweep/path.hpp"
 
 namespace hitmask {
 namespace {
 
-// The first cells of a way to the goal, by steps along the axes. It never turns back on an axis.
-class Trace {
-  public:
-    static constexpr int kSteps = 12;
+constexpr double kTopSpeed = 4;  // in pixels a frame, for which a heading must hold
 
-    Trace(const Wavefront& wave, Point start) : wave_(wave), time_(wave.time_at(start)) {
-        cells_[0] = start;
-        while (steps_ < kSteps && end() != wave.goal() && (go_direct() || go_back_in_time())) {
-        }
+// Whether `glide` might nudge a body that is in this cell off its way: see movers/gaps.hpp.
+bool invites_nudge(const View& free, Point cell, Vec way) {
+    const Point along_x{sign_of(way.x), 0}, along_y{0, sign_of(way.y)};
+    const auto at_wall = [&](Point into, Point along) {
+        if (free.contains(cell + into)) return false;
+        const bool head_on = 2 * way.dot(to_vec(along)) <= way.dot(to_vec(into));
+        return head_on || (free.contains(cell - along) && free.contains(cell - along + into));
+    };
+    return at_wall(along_x, along_y) || at_wall(along_y, along_x);
+}
+
+// Whether a glide goes just where it is sent.
+bool is_plain_glide(const View& free, const Spot& spot, Vec way) {
+    for (Path path = Path::from_within(spot.within, way); !path.finished(); path.advance()) {
+        const Point cell = spot.cell + path.offset();
+        if (invites_nudge(free, cell, way) || !is_clear_move(free, cell, path.next())) return false;
     }
+    return true;
+}
 
-    int steps() const { return steps_; }
-    Point at(int step) const { return cells_[step]; }
-    Point end() const { return cells_[steps_]; }
-    // Whether it has kept to the line to the goal.
-    bool is_straight() const { return is_straight_; }
+// To just past the middle of the border that a step of the trace crosses.
+Vec way_through(const Trace& trace, int step, const Spot& spot) {
+    const Vec border = to_vec(trace.offset(step - 1) + trace.offset(step)) * 0.5;
+    return (border - spot.within) * (1 + 0x1p-10);
+}
+
+// Glides from one spot, to see which headings lead on from it.
+class Trial {
+  public:
+    Trial(const Wavefront& wave, const Spot& spot, Point first_step, Sprite& body,
+          const ObstacleSource& obstacles)
+        : wave_(wave), spot_(spot), first_step_(first_step), body_(body), obstacles_(obstacles) {}
+
+    // Keeps the first heading with the least faults. True once it has one with none.
+    bool offer(Vec way) {
+        int faults = 0;
+        for (const double speed : {0.25, 1.0, kTopSpeed, 3.0, 2.0, 3.5, 2.5, 1.5}) {
+            // A slow body would try the same again in the next frame, so that fault counts most.
+            if (!leads_on(way.unit() * speed)) faults += speed <= 1 ? 8 : 1;
+            if (faults >= least_faults_) return false;
+        }
+        best_ = way.unit();
+        least_faults_ = faults;
+        return faults == 0;
+    }
+    Vec best() const { return best_; }
 
   private:
-    bool go_direct() {
-        if (time_ != wave_.time_in_the_open(end())) return false;
-        const Point line = wave_.goal() - at(0), done = end() - at(0), left = wave_.goal() - end();
-        const Point along_x{sign(left.x), 0}, along_y{0, sign(left.y)};
-        const bool x_first = std::abs(line.y) * (2 * std::abs(done.x) + 1) <=
-                             std::abs(line.x) * (2 * std::abs(done.y) + 1);
-        for (const Point step : {x_first ? along_x : along_y, x_first ? along_y : along_x}) {
-            const Wavefront::Time time = wave_.time_at(end() + step);
-            if (step != Point{} && time == wave_.time_in_the_open(end() + step) && take(step, time))
-                return true;
-            is_straight_ = false;
-        }
-        return false;
-    }
-
-    // It takes the axes in turn where both lead back, and so follows a diagonal.
-    bool go_back_in_time() {
-        is_straight_ = false;
-        const Point first = last_.x ? Point{0, 1} : Point{1, 0}, second{first.y, first.x};
-        for (const Point step : {first, -first, second, -second}) {
-            if (turns_back(step)) continue;
-            const Wavefront::Time time = wave_.time_at(end() + step);
-            if (Wavefront::is_earlier(time, time_)) return take(step, time);
-        }
-        return false;
-    }
-
-    static Coord sign(Coord value) { return (value > 0) - (value < 0); }
-    bool turns_back(Point step) const {
-        const Point done = end() - at(0);
-        return step.x * done.x + step.y * done.y < 0;
-    }
-    bool take(Point step, Wavefront::Time time) {
-        if (turns_back(step)) return false;
-        cells_[steps_ + 1] = end() + step;
-        ++steps_;
-        last_ = step;
-        time_ = time;
-        return true;
+    bool leads_on(Vec delta) {
+        if (!in_limits(spot_.position + delta * 64)) return false;
+        body_.place(spot_.position, body_.snap());
+        const Point anchor = body_.anchor();
+        const Vec end = end_of_glide(body_, {delta, 1, {}}, obstacles_).position;
+        const Point moved = snap_point(end, body_.snap()) - anchor;
+        if (wave_.is_nearer(spot_.cell + moved, spot_.cell)) return true;
+        return delta.length() < 1.25 && (moved == Point{} || moved == first_step_) &&
+               (end - spot_.position).dot(to_vec(first_step_)) > delta.length() / 4;
     }
 
     const Wavefront& wave_;
-    Wavefront::Time time_;
-    Point cells_[kSteps + 1], last_;
-    int steps_ = 0;
-    bool is_straight_ = true;
+    const Spot& spot_;
+    const Point first_step_;
+    Sprite& body_;
+    const ObstacleSource& obstacles_;
+    Vec best_;
+    int least_faults_ = INT32_MAX;
 };
 
 }  // namespace
 
-Vec heading_at(const View& free, const Wavefront& wave, Point cell) {
-    if (cell == wave.goal() || wave.time_at(cell) == Wavefront::kNever) return {};
-    const Trace trace(wave, cell);
-    assert(trace.steps() > 0);
-    if (trace.is_straight()) return to_vec(wave.goal() - cell).unit();
-    int aim = trace.steps();
-    if (!is_clear_line(free, cell, trace.end())) {
-        for (aim = 2; is_clear_line(free, cell, trace.at(aim));) ++aim;
+std::optional<Vec> plain_heading(const View& free, const Wavefront& wave, const Spot& spot) {
+    const Trace trace(wave, spot.cell);
+    const Point end = trace.offset(trace.steps());
+    Vec way = to_vec(end);
+    if (trace.is_straight()) way = to_vec(wave.goal() - spot.cell).unit() * way.length();
+    if (spot.cell + end == wave.goal() && is_plain_glide(free, spot, way)) return way.unit();
+    for (int step = trace.steps(); way.length() > kTopSpeed;
+         way = way_through(trace, step--, spot)) {
+        if (is_plain_glide(free, spot, way)) return way.unit();
     }
-    return to_vec(trace.at(aim) - cell).unit();
+    return std::nullopt;
+}
+
+Vec tried_heading(const Wavefront& wave, const Spot& spot, Sprite& body,
+                  const ObstacleSource& obstacles) {
+    constexpr int kFurthestAim = 6;
+    const Trace trace(wave, spot.cell);
+    Trial trial(wave, spot, trace.offset(1), body, obstacles);
+    for (int step = std::min(trace.steps(), kFurthestAim); step > 1; --step) {
+        if (trial.offer(to_vec(trace.offset(step))) || trial.offer(way_through(trace, step, spot)))
+            return trial.best();
+    }
+    const Vec ahead = to_vec(trace.offset(1)), side{-ahead.y, ahead.x};
+    for (const double lean : {0.0, 0.6, -0.6, 1.5, -1.5}) {
+        if (trial.offer(ahead + side * lean)) break;
+    }
+    return trial.best();
 }
 
 }  // namespace hitmask

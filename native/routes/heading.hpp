@@ -1,16 +1,27 @@
-// The flow field: which way to glide from a cell, read off the wavefront's times.
+// The flow field: which way to glide, from a position that the wave has reached.
 //
-// The next cell alone would give only four directions, so it traces the way back towards the goal
-// for some steps, and aims along that. Where the wave came with no detour, the trace keeps to the
-// straight line to the goal.
+// Mostly that is as far along the trace as can be seen. But a body goes on for a whole frame, and
+// in a tight place it may overshoot a turning, or be slid or nudged away from it. There each likely
+// heading is tried with `glide` itself, at several speeds.
 #pragma once
 
-#include "routes/wavefront.hpp"
+#include "routes/trace.hpp"
+#include "sweep/obstacle.hpp"
 
 namespace hitmask {
 
-// A unit vector, or zero at the goal and where the wave has not been. It reads no time later than
-// the cell's own, so it is the same however far the wave has spread.
-Vec heading_at(const View& free, const Wavefront& wave, Point cell);
+// A position at which the body fits.
+struct Spot {
+    Vec position;
+    Point cell;
+    Vec within;  // from the middle of the cell
+};
+
+// Both give a unit vector, and are not for the goal. This one gives none in a tight place, and
+// threads may share it.
+std::optional<Vec> plain_heading(const View& free, const Wavefront& wave, const Spot& spot);
+// It moves `body`, which has no memory.
+Vec tried_heading(const Wavefront& wave, const Spot& spot, Sprite& body,
+                  const ObstacleSource& obstacles);
 
 }  // namespace hitmask

@@ -13,7 +13,6 @@ namespace hitmask {
 namespace {
 
 Point swapped(Point cell) { return {cell.y, cell.x}; }
-Point signs_of(Point way) { return {(way.x > 0) - (way.x < 0), (way.y > 0) - (way.y < 0)}; }
 
 // The two costs are a convergent of the square root of 2. Whole numbers tie exactly.
 std::uint64_t octile_length(Point way) {

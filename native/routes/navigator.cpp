@@ -1,7 +1,7 @@
 #include "routes/navigator.hpp"
 
 #include "base/parallel.hpp"
-#include "routes/heading.hpp"
+#include "movers/cell.hpp"
 #include "routes/jump_search.hpp"
 #include "routes/string_pulling.hpp"
 
@@ -37,8 +37,8 @@ MaskAt checked_body(const Sprite& body, const Box& window) {
 Navigator::Navigator(const Sprite& body, const Box& window, const std::vector<Layer*>& layers,
                      const void* owner)
     : corner_(window.corner()),
-      snap_(body.snap()),
-      space_(checked_body(body, window), window, layers, owner) {}
+      space_(checked_body(body, window), window, layers, owner),
+      body_(body) {}
 
 void Navigator::update() {
     space_.update([&](const Box& changed) {
@@ -76,35 +76,53 @@ std::vector<Point> Navigator::route(Vec start, Vec goal) {
     return way;
 }
 
+Spot Navigator::spot_of(Vec position, Point nearest) const {
+    const Vec whole = to_vec(nearest + corner_),
+              at = cell_of(position) == nearest ? position : whole;
+    return {at, nearest, clamped(at - whole + cell_origin(at, body_.snap()), kInside)};
+}
+
 void Navigator::directions(PairArray positions, std::size_t count, Vec goal, Vec* out) {
     struct Asker {
-        Point cell, nearest;
+        Vec position;
+        Point nearest;
+        bool is_in_a_tight_place = false;
     };
     std::vector<Asker> askers(count);
-    for (std::size_t i = 0; i < count; ++i) askers[i].cell = cell_of(positions.point(i));
+    for (std::size_t i = 0; i < count; ++i) askers[i].position = positions.point(i);
     std::fill_n(out, count, Vec{});
     update();
     const View cells = space_.cells();
     const std::optional<Point> to = nearest_cell(cell_of(goal));
     if (!to || !count) return;
-    if (!wave_) wave_.emplace(cells);
-    wave_->start(*to);
+    Wavefront& wave = wave_ ? *wave_ : wave_.emplace(cells);
+    wave.start(*to);
     InterruptCheck interrupt;
     for (Asker& asker : askers) {
-        asker.nearest = *nearest_cell(asker.cell);
-        wave_->spread_to(asker.nearest);
-        interrupt.poll(asker.nearest == asker.cell ? 16 : 1 << 16);
+        const Point cell = cell_of(asker.position);
+        asker.nearest = *nearest_cell(cell);
+        wave.spread_to(asker.nearest);
+        interrupt.poll(asker.nearest == cell ? 16 : 1 << 16);
     }
     parallel_for(count, 1024, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
-            const auto [cell, nearest] = askers[i];
-            if (cells.box().contains(cell)) {
-                out[i] = heading_at(cells, *wave_, nearest);
-            } else if (wave_->time_at(nearest) != Wavefront::kNever) {
-                out[i] = to_vec(nearest - cell).unit();
+            auto& [position, nearest, is_in_a_tight_place] = askers[i];
+            if (wave.time_at(nearest) == Wavefront::kNever) continue;
+            if (!cells.box().contains(cell_of(position))) {
+                out[i] = to_vec(nearest - cell_of(position)).unit();
+            } else if (nearest != *to) {
+                const auto heading = plain_heading(cells, wave, spot_of(position, nearest));
+                out[i] = heading.value_or(Vec{});
+                is_in_a_tight_place = !heading;
             }
         }
     });
+    for (std::size_t i = 0; i < count; ++i) {
+        if (!askers[i].is_in_a_tight_place) continue;
+        const Spot spot = spot_of(askers[i].position, askers[i].nearest);
+        out[i] = tried_heading(wave, spot, body_, space_.obstacles());
+        interrupt.poll(1 << 16);
+    }
 }
 
 }  // namespace hitmask

@@ -3,7 +3,7 @@
 
 #include "batch/pair_array.hpp"
 #include "routes/free_space.hpp"
-#include "routes/wavefront.hpp"
+#include "routes/heading.hpp"
 
 namespace hitmask {
 
@@ -25,12 +25,13 @@ class Navigator {
 
   private:
     void update();
-    Point cell_of(Vec point) const { return snap_point(point, snap_) - corner_; }
+    Point cell_of(Vec point) const { return snap_point(point, body_.snap()) - corner_; }
     std::optional<Point> nearest_cell(Point cell) const;
+    Spot spot_of(Vec position, Point nearest) const;
 
     const Point corner_;
-    const Snap snap_;
     FreeSpace space_;
+    Sprite body_;  // for trying headings
     // Each is made for the first call that needs it.
     std::optional<Bitmap> transposed_;
     std::optional<Wavefront> wave_;

@@ -23,6 +23,13 @@ Coord last_passing(Coord low, Coord high, Passes passes) {
     return low;
 }
 
+bool is_clear_line(const View& free, Point from, Point to) {
+    for (Path path = Path::between_centers(to - from); !path.finished(); path.advance()) {
+        if (!is_clear_move(free, from + path.offset(), path.next())) return false;
+    }
+    return true;
+}
+
 double length_via(Point from, Point bend, Point to) {
     return to_vec(bend - from).length() + to_vec(to - bend).length();
 }

@@ -19,7 +19,8 @@ Board spread_along_y(Board own) { return own << 8 | own >> 8; }
 }  // namespace
 
 Wavefront::Wavefront(const View& free)
-    : across_(boards_in(free.width) + 1),
+    : frame_(free.box()),
+      across_(boards_in(free.width) + 1),
       patches_(static_cast<std::size_t>(across_ * (boards_in(free.height) + 2) + 1)) {
     touched_.reserve(patches_.size());
     load(free, free.box());

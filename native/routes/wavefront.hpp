@@ -44,9 +44,15 @@ class Wavefront {
         const Coord x = std::abs(cell.x - goal_->x), y = std::abs(cell.y - goal_->y);
         return static_cast<Time>(std::max({x + (x - 1) / 2, y + y / 2, x + y}));
     }
-    // Whether one reached cell has an earlier time than its neighbour.
-    static bool is_earlier(Time time, Time neighbours) {
-        return time != kNever && ((neighbours - time - 1) & kPeriod) < 2;
+    // For two cells that are a few steps apart, of which the second is reached.
+    static bool is_earlier(Time time, Time other) {
+        return time != kNever && ((other - time - 1) & kPeriod) < kPeriod / 2;
+    }
+    // The same for a cell to which a body has gone from the other. If it is far off, false.
+    bool is_nearer(Point cell, Point other) const {
+        const Coord steps = std::abs(cell.x - other.x) + std::abs(cell.y - other.y);
+        return 2 * steps <= kPeriod / 2 && frame_.contains(cell) &&
+               is_earlier(time_at(cell), time_at(other));
     }
 
   private:
@@ -73,6 +79,7 @@ class Wavefront {
     void step();
     void settle(std::size_t count);
 
+    const Box frame_;
     const Coord across_;
     std::vector<Patch> patches_;  // row by row, inside a blocked border
     std::optional<Point> goal_;

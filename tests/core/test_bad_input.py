@@ -17,6 +17,7 @@ from hitmask import (
     LimitError,
     Mask,
     Move,
+    Navigator,
     Sprite,
     Terrain,
     World,
@@ -33,6 +34,10 @@ class Game:
         self.batch, self.world = Batch(DOT, [(0, 0)]), World()
         self.world.add(self.sprite)
         self.world.add(self.terrain)
+
+    def guide(self, **options):
+        arguments = {"sprite": self.sprite, "against": None, "within": (0, 0, 20, 20)}
+        return self.world.navigator(**arguments | options)
 
     def refuses(self, call, value, error, name):
         before = pickle.dumps(self.world)
@@ -94,6 +99,10 @@ def assign(name):
         ("delta", lambda g, v: g.world.glide(g.sprite, v, against=None, turn=9)),
         ("velocity", lambda g, v: g.world.bounce(g.sprite, v, against=None)),
         ("delta", lambda g, v: g.world.carry(g.sprite, v, riders=None, against=None)),
+        ("point", lambda g, v: g.guide().nearest(v)),
+        ("start", lambda g, v: g.guide().route(v, (0, 0))),
+        ("goal", lambda g, v: g.guide().route((0, 0), v)),
+        ("goal", lambda g, v: g.guide().directions([(0, 0)], v)),
     ],
 )
 def test_bad_points(name, call):
@@ -146,6 +155,7 @@ def test_bad_numbers(name, call):
         ("rect", lambda g, v: DOT.crop(v)),
         ("rect", lambda g, v: g.terrain.region(v)),
         ("rect", lambda g, v: g.terrain.islands(v)),
+        ("within", lambda g, v: g.guide(within=v)),
     ],
 )
 def test_bad_shapes(name, call):
@@ -182,6 +192,7 @@ def test_bad_others_of_a_batch(verb):
         ("deltas", lambda g, v: Batch(DOT, [(0, 0)] * 2).sweep(g.world, v)),
         ("deltas", lambda g, v: Batch(DOT, [(0, 0)] * 2).glide(g.world, v)),
         ("velocities", lambda g, v: Batch(DOT, [(0, 0)] * 2).bounce(g.world, v)),
+        ("positions", lambda g, v: g.guide().directions(v, (0, 0))),
     ],
 )
 def test_bad_arrays_of_pairs(name, call):
@@ -332,13 +343,17 @@ def test_bad_assignments(name, value, error):
         (lambda g: g.batch.sweep(g.sprite, [(0, 0)] * 2), ValueError, "deltas must have shape"),
         (lambda g: g.batch.glide(g.world, [(0, 0)] * 2), ValueError, "deltas must have shape"),
         (lambda g: Batch(DOT, MANY, scales=1e9), LimitError, r"scales\[0\]"),
+        (lambda g: g.guide(sprite=DOT), TypeError, "sprite must be a hitmask.Sprite"),
+        (lambda g: g.guide(against=["default", "lava"]), ValueError, "no layer 'lava'"),
+        (lambda g: g.guide(against=3), TypeError, "against"),
+        (lambda g: g.guide().directions([[(0, 0)], [(NAN, 0)]], (0, 0)), ValueError, r"s\[1, 0\]"),
     ],
 )
 def test_other_mistakes(call, error, words):
     Game().refuses(lambda game, _: call(game), None, error, words)
 
 
-@pytest.mark.parametrize("kind", [Mask, Contact, Contacts, Hit, Hits, Move])
+@pytest.mark.parametrize("kind", [Mask, Contact, Contacts, Hit, Hits, Move, Navigator])
 def test_a_direct_call_says_where_one_comes_from(kind):
     with pytest.raises(TypeError, match=f"a {kind.__name__} "):
         kind()

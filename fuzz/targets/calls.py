@@ -4,12 +4,25 @@ import copy
 import math
 import pickle
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from hitmask import Batch, Contact, Contacts, Hit, Hits, Mask, Move, Sprite, Terrain, World
+from hitmask import (
+    Batch,
+    Contact,
+    Contacts,
+    Hit,
+    Hits,
+    Mask,
+    Move,
+    Navigator,
+    Sprite,
+    Terrain,
+    World,
+)
 from targets._patience import patience
 from targets._values import LAYERS, Values
 
@@ -33,6 +46,8 @@ class Game(Values):
         for shape in *self.sprites, self.terrain:
             self.world.add(shape)
         self.batch = self.last_batch = Batch(self.masks[0], [(0, 0), (3, 3)])
+        self.new_guide = self.guide_maker(self.sprites[0], None, (-30, -9, 100, 70))
+        self.guide = self.new_guide()
 
     def any_mask(self) -> Any:
         return self.spoiled(self.pick(self.masks))
@@ -184,6 +199,25 @@ class Game(Values):
             lambda: batch.contacts(self.pick((None, batch, other)), against=against),
         )
 
+    def guide_maker(self, sprite: Any, against: Any, window: Any) -> Callable[[], Navigator]:
+        """Makes navigators that have worked nothing out yet, all with the body as it is now."""
+        return partial(copy.copy, self.world.navigator(sprite, against=against, within=window))
+
+    def change_guide(self) -> None:
+        window = self.spoiled((self.real(), self.real(), self.below(140), self.below(140)))
+        self.new_guide = self.guide_maker(self.spoiled(self.sprite()), self.layers(), window)
+        self.guide = self.new_guide()
+
+    def navigator_call(self) -> Any:
+        guide, start, goal = self.guide, self.point(), self.point()
+        positions = self.array(*self.pick(((2,), (0, 2), (9, 2), (4, 3, 2))))
+        return self.one_of(
+            self.change_guide,
+            lambda: compare_free(guide, self.new_guide()),
+            lambda: check_route(guide, start, goal),
+            lambda: compare_directions(guide, self.new_guide(), positions, goal),
+        )
+
     def one_of(self, *calls: Callable[[], Any]) -> Any:
         return self.pick(calls)()
 
@@ -193,7 +227,7 @@ class Game(Values):
             result = self.one_of(
                 *(self.assignment, self.assignment, self.mask_call, self.sprite_call),
                 *(self.sprite_call, self.terrain_call, self.world_call, self.batch_call),
-                *(self.mover_call, self.mover_call, self.array_call),
+                *(self.mover_call, self.mover_call, self.array_call, self.navigator_call),
             )
             inspect(result)
         except (TypeError, ValueError, OSError):  # the last from a string that is taken for a path
@@ -243,6 +277,24 @@ def check_shoves(batch: Batch) -> None:
     shoves = batch.spread()
     assert np.isfinite(shoves).all()
     assert not np.delete(shoves, batch.pairs().ravel(), axis=0).any()
+
+
+def compare_free(guide: Navigator, new: Navigator) -> None:
+    assert guide.free == new.free
+
+
+def check_route(guide: Navigator, start: Any, goal: Any) -> None:
+    route = guide.route(start, goal)
+    first, last = guide.nearest(start), guide.nearest(goal)
+    assert not route or (route[0], route[-1]) == (first, last)
+    if first and first != last:
+        assert bool(route) == guide.directions(first, goal).any()
+
+
+def compare_directions(guide: Navigator, new: Navigator, positions: Any, goal: Any) -> None:
+    found = guide.directions(positions, goal)
+    assert np.allclose(np.linalg.norm(found, axis=-1), found.any(axis=-1))
+    assert np.array_equal(found, new.directions(positions, goal))
 
 
 def compare_masks(mask: Mask, other: Any, offset: Any) -> None:

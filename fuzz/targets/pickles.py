@@ -9,7 +9,7 @@ from copy import copy
 from random import Random
 from typing import Any
 
-from hitmask import Batch, FormatError, LimitError, Mask, Sprite, Terrain, World
+from hitmask import Batch, FormatError, LimitError, Mask, Navigator, Sprite, Terrain, World
 from targets._patience import patience
 from targets._values import LAYERS, Values
 
@@ -32,7 +32,8 @@ def _originals() -> list[Any]:
     batch = Batch(
         [mask, ~mask], [(0, 0), (4, 4), (9, 1)], [0, 1, 0], angles=[0, 10, 90], flip_x=[1, 0, 1]
     )
-    return [mask, sprite, hero, terrain, vast, speck, world, batch]
+    guide = world.navigator(hero, against=None, within=(-9, -9, 90, 40))
+    return [mask, sprite, hero, terrain, vast, speck, world, batch, guide]
 
 
 _ORIGINALS = _originals()
@@ -94,6 +95,8 @@ def _use(thing: Any) -> None:
         assert thing.count == thing.to_array().sum()
     elif isinstance(thing, Batch):
         thing.pairs(), thing.overlapping(probe), thing.sweep(probe, (9, 9)), thing.spread()
+    elif isinstance(thing, Navigator):
+        thing.nearest((3, 3)), thing.route((-9, 0), (70, 9)), thing.directions((3, 3), (70, 9))
     elif isinstance(thing, World):
         try:
             thing.pairs(), thing.at((3, 3)), thing.move(probe, (70, 9), against=None)
@@ -125,7 +128,7 @@ def check(data: bytes) -> None:
     for _ in range(1 + values.below(4)):
         if values.rarely():
             head = _changed(head, values)
-        elif restore.__name__ == "restore_world" and values.below(4):
+        elif restore.__name__ in ("restore_world", "restore_navigator") and values.below(4):
             attributes[0] = _changed(attributes[0][0], values), None
         else:
             state = _changed(state, values)

@@ -14,7 +14,7 @@ import pygame
 from numpy.typing import NDArray
 
 import hitmask
-from hitmask import Batch, Contact, Hit, Mask, Move, Rect, Sprite, Terrain, World
+from hitmask import Batch, Contact, Hit, Mask, Move, Navigator, Rect, Sprite, Terrain, World
 from hitmask.pygame import Actor, Pictures, WorldGroup, draw_all
 from hitmask.typing import Layers, Pair, Pixel, Real, Shape, Vector
 
@@ -130,6 +130,17 @@ def crowds() -> None:
     world.spread(WorldGroup(world, "foes"), against=WorldGroup(world, "rocks"))
 
 
+def routes() -> None:
+    world, foe = World("rocks"), Sprite(DISC)
+    guide = world.navigator(foe, against="rocks", within=pygame.Rect(0, 0, 20, 20))
+    assert_type(guide, Navigator)
+    assert_type(guide.free, Mask)
+    assert_type(guide.nearest(ROW), Pixel | None)
+    assert_type(guide.route(foe.position, pygame.Vector2(9, 9)), list[Pixel] | None)
+    assert_type(guide.directions(POINTS, (THREE, HALF)), NDArray[np.float64])
+    world.glide(foe, 2 * guide.directions(foe.position, ROW), against="rocks")
+
+
 def results() -> None:
     sprite = Sprite(DISC)
     assert_type(hitmask.__version__, str)
@@ -163,6 +174,8 @@ def mistakes(sprite: Sprite, world: World) -> list[Callable[[], object]]:
         lambda: Batch(DISC, None),  # type: ignore[arg-type]
         lambda: Batch(DISC, POINTS).pairs(world),  # type: ignore[arg-type]
         lambda: world.spread("default"),  # type: ignore[call-arg]
+        lambda: world.navigator(sprite, against=None),  # type: ignore[call-arg]
+        lambda: world.navigator(DISC, against=None, within=(0, 0, 9, 9)),  # type: ignore[arg-type]
         lambda: Pictures("ship.png"),  # type: ignore[arg-type]
         lambda: Pictures([]).draw(pygame.Surface((1, 1)), sprite),  # type: ignore[arg-type]
         lambda: assign_text(sprite),
@@ -199,5 +212,6 @@ CORRECT = [
     numpy_in_worlds,
     arrays,
     crowds,
+    routes,
     results,
 ]

@@ -18,7 +18,7 @@ STILLS = {
     "balls": 44,
     "masked": 240,
     "asteroids": 170,
-    "horde": 1790,
+    "horde": 1764,
     "racer": 420,
     "digger": 310,
     "platformer": 958,

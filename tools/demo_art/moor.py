@@ -3,11 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 from paint import (
+    EARTH,
     FIRE,
     INK,
     LEAF,
     STEEL,
     Picture,
+    axes,
     blank,
     depth,
     layered,
@@ -20,12 +22,18 @@ from paint import (
 )
 
 SIZE = 1280, 720
-# The middle and the radius of each boulder. Foes can pass between any two, and along the edges.
-BOULDERS = (
-    (150, 150, 52), (370, 105, 34), (470, 235, 38), (700, 115, 44), (835, 265, 30),
-    (1030, 150, 56), (1160, 370, 36), (965, 450, 46), (1110, 590, 40), (760, 545, 36),
-    (505, 500, 28), (330, 580, 54), (270, 350, 42), (110, 490, 30), (590, 625, 22),
-)  # fmt: skip
+# The middle and the radius of each boulder that stands alone.
+BOULDERS = (120, 130, 44), (1165, 125, 40), (1150, 600, 46), (135, 595, 36)
+# Each wall is an arc of an ellipse: its middle, its radii, and the degrees at which it starts and
+# ends, clockwise from the right.
+WALLS = (
+    ((470, 360), (190, 190), (115, 245)),
+    ((810, 360), (190, 190), (-65, 65)),
+    ((640, 95), (125, 85), (5, 175)),
+    ((640, 620), (125, 85), (185, 355)),
+)
+STONE_RADII, STONE_SPACING = (17, 23), 19  # The stones of a wall overlap, and leave no chink.
+CRATER = 72  # pixels across, which is enough to breach a wall from one side
 
 # Everybody faces right. A goblin, a skeleton and an imp, down to the hips:
 FOES = (
@@ -94,11 +102,42 @@ def boulder(radius: int, seed: int) -> Picture:
     return outlined(layered(stone, tufts), INK)
 
 
+def stones() -> list[tuple[int, int, int]]:
+    """The middle and the radius of each stone of the walls."""
+    rng, found = np.random.default_rng(1), []
+    for middle, radii, ends in WALLS:
+        turns = np.radians(np.linspace(*ends, 200))
+        line = np.add(middle, radii * np.column_stack([np.cos(turns), np.sin(turns)]))
+        along = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
+        for point in line[along.searchsorted(np.arange(0, along[-1], STONE_SPACING))]:
+            x, y = (point + rng.uniform(-3, 3, 2)).astype(int).tolist()
+            found.append((x, y, int(rng.integers(*STONE_RADII))))
+    return found
+
+
 def boulders() -> Picture:
-    picture = blank(SIZE)
-    for seed, (x, y, radius) in enumerate(BOULDERS):
+    picture, back_to_front = blank(SIZE), sorted([*BOULDERS, *stones()], key=lambda rock: rock[1])
+    for seed, (x, y, radius) in enumerate(back_to_front):
         picture.alpha_composite(boulder(radius, seed), (x - radius, y - radius))
     return picture
+
+
+def crater() -> Picture:
+    """Scorched earth with a ragged edge. It is opaque, as it hides the rock that it replaces."""
+    size, middle = (CRATER, CRATER), (CRATER - 1) / 2
+    x, y = axes(size)
+    out = np.hypot(x - middle, y - middle) / middle + 0.14 * noise(size, (7, 7), 5) + 0.05
+    light = 1.05 - out + 0.5 * noise(size, (4, 3), 6)
+    return shaded(("#161d2a", "#1d1a26", EARTH[0], "#3a2229", EARTH[1]), light, out <= 1)
+
+
+def sight() -> Picture:
+    """A ring and cross hairs, which mark where a blast will strike."""
+    x, y = (abs(axis - 13.5) for axis in axes((28, 28)))
+    out = np.hypot(x, y)
+    return outlined(
+        shaded([FIRE[4]], 0, (abs(out - 10) < 1) | ((np.minimum(x, y) < 1) & (out > 5)))
+    )
 
 
 def ground(rock: NDArray) -> Picture:
@@ -117,6 +156,7 @@ def pictures() -> dict[str, Picture]:
     rocks, steps = boulders(), range(len(LEGS))
     return (
         {"boulders": rocks, "moor": ground(np.array(rocks)[..., 3] > 0)}
+        | {"crater": crater(), "sight": sight()}
         | {f"foe {4 * kind + n}": foe(kind, n) for kind in range(len(FOES)) for n in steps}
         | {f"wizard {n}": wizard(n) for n in steps}
         | {f"shot {n}": lettered(text) for n, text in enumerate(SHOTS)}

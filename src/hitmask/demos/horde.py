@@ -1,4 +1,4 @@
-"""A wizard holds off 5,000 foes with up to 15,000 spinning shots."""
+"""A wizard with up to 15,000 spinning shots holds off 5,000 foes, who find their way to him."""
 
 import sys
 
@@ -6,16 +6,19 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from hitmask import Batch, Mask, Terrain, World
-from hitmask.demos._kit import Demo, Keys, picture, run, tinted, write
-from hitmask.pygame import Actor, Pictures, draw_all
+from hitmask import Batch, Mask, Sprite, Terrain, World
+from hitmask.demos._kit import Demo, Keys, Sound, picture, run, tinted, write
+from hitmask.pygame import Actor, Pictures, draw_all, to_pygame_mask
 
 FOES, SHOTS = 5000, 15_000
 KINDS, STEPS, HEALTH = 3, 4, 10  # kinds of foe, pictures in a walk, and hits to slay one
 VOLLEY, ARMS, LIFE = 130, 5, 260  # new shots in a frame, arms of their spiral, and frames of flight
-HERO_SPEED, FOE_SPEEDS, SHOT_SPEED = 2, (0.35, 0.7), 1.8
+HERO_SPEED, FOE_SPEEDS, SHOT_SPEED = 2, (0.5, 1.0), 1.8
 SPIN = 7  # degrees a frame. With whole degrees, poses come again, and `Pictures` keeps them.
 FIELD = pygame.Rect(0, 0, 1280, 720)
+BODY = Mask.circle(10)  # Foes plan and move by this, as their pictures change shape.
+CROWDED = 4  # A foe that touches more others than this waits, so that a jam stays loose.
+GOLD, INK, BOOM = "#ffd44d", "#0d0b1a", Sound(160, 25, 0.7, noise=1, volume=0.5)
 
 
 def heading(degrees: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -25,7 +28,7 @@ def heading(degrees: NDArray[np.float64]) -> NDArray[np.float64]:
 
 class Horde(Demo):
     size = FIELD.size
-    controls = "Arrows: walk, Space: hold fire"
+    controls = "Arrows: walk, X: blast, Tab: route, Space: hold fire"
 
     def start(self) -> None:
         self.rng = np.random.default_rng(self.random.getrandbits(32))
@@ -35,7 +38,14 @@ class Horde(Demo):
         self.world.add(self.rocks)
         self.hero = Actor(picture("wizard 0"), FIELD.center, body_mask=Mask.circle(16))
         self.hero.world = self.world  # He moves in it, but is on no layer, and so blocks nothing.
-        self.slain = self.bites = 0
+        self.aim, self.slain, self.bites = pygame.Vector2(1, 0), 0, 0
+        self.target: tuple[float, float] | None = None  # where his aim meets rock
+        self.crater, self.flash = Actor(picture("crater"), (0, 0)), 0  # a blast, and frames left
+
+        # Foes beyond `within` head straight for it, so it need not cover where they start.
+        self.guide = self.world.navigator(Sprite(BODY, pivot="center"), against=None, within=FIELD)
+        self.chart: pygame.Surface | None = None  # the free space, while it is shown
+        self.scout = 0  # the foe whose route is shown with it
 
         # A foe is a row of each of these arrays. Once slain, or after a bite, it starts again.
         names = [f"foe {n}" for n in range(KINDS * STEPS)]
@@ -68,6 +78,13 @@ class Horde(Demo):
 
     def update(self, keys: Keys) -> None:
         self.walk(keys.arrows)
+        self.flash = max(0, self.flash - 1)
+        if "x" in keys.pressed and self.target:
+            self.blast(self.target + self.aim * 18)  # deep enough to breach a wall
+        if "tab" in keys.pressed:
+            self.chart = None if self.chart else self.free_space()
+            ahead = np.array(self.hero.position + self.aim * 330)
+            self.scout = int(np.linalg.norm(self.foes - ahead, axis=1).argmin())
         self.chase()
         self.fire(0 if "space" in keys.held else min(VOLLEY, SHOTS - len(self.shots)))
         self.strike()
@@ -79,14 +96,33 @@ class Horde(Demo):
         self.hero.image = picture(f"wizard {self.frame // 6 % STEPS if way else 0}")
         if way.x:
             self.hero.flip_x = way.x < 0
+        self.aim = way.normalize() if way else self.aim
+        hit = self.rocks.raycast(self.hero.position, self.hero.position + self.aim * FIELD.width)
+        self.target = hit.point if hit else None
+
+    def blast(self, point: pygame.Vector2) -> None:
+        """One picture cuts the rock and paints the ground. The navigator need not be told."""
+        self.crater.position, self.flash = point, 18
+        self.rocks.carve(self.crater)
+        draw_all(self.ground, [self.crater])
+        self.chart = self.free_space() if self.chart else None
+        self.sounds.append(BOOM)
+
+    def free_space(self) -> pygame.Surface:
+        """The ground, lit wherever the middle of a foe can be."""
+        light = to_pygame_mask(self.guide.free).to_surface(setcolor="#14262c")
+        chart = self.ground.copy()
+        chart.blit(light, special_flags=pygame.BLEND_RGB_ADD)
+        return chart
 
     def chase(self) -> None:
-        """Each foe heads for the hero, makes room for the others, and slides round the rocks."""
-        ways = self.hero.position - self.foes
-        self.strides, self.facing_left = self.strides + self.pace, ways[:, 0] < 0
-        ways *= (self.pace / np.hypot(*ways.T).clip(1))[:, None]
-        foes = self.foe_batch()
-        self.foes, _ = foes.glide(self.world, ways + foes.spread())
+        """Each foe takes the shortest way to the hero, and makes room for the others."""
+        ways = self.guide.directions(self.foes, self.hero.position)
+        bodies = Batch(BODY, self.foes, pivot="center")
+        pace = self.pace * (np.bincount(bodies.pairs().ravel(), minlength=FOES) <= CROWDED)
+        self.foes, _ = bodies.glide(self.world, ways * pace[:, None] + bodies.spread())
+        self.strides += self.pace
+        self.facing_left = np.where(abs(ways[:, 0]) > 0.2, ways[:, 0] < 0, self.facing_left)
 
     def fire(self, count: int) -> None:
         aims = self.rng.normal(np.arange(count) * 360 / ARMS + self.frame * 0.9, 9)
@@ -110,19 +146,30 @@ class Horde(Demo):
         self.foes[gone], self.health[gone] = self.entrances(self.kind[gone]), HEALTH
 
     def draw(self, screen: pygame.Surface) -> None:
-        screen.blit(self.ground)
+        screen.blit(self.chart or self.ground)
         self.foe_art.draw(screen, self.foe_batch())
         self.shot_art.draw(screen, self.shot_batch())
+        scout = self.foes[self.scout].tolist()
+        if self.chart and (route := self.guide.route(scout, self.hero.position)):
+            pygame.draw.lines(screen, INK, False, [scout, *route], 7)
+            pygame.draw.lines(screen, GOLD, False, [scout, *route], 3)
+            pygame.draw.circle(screen, GOLD, scout, 12, 3)
+        if self.target:
+            draw_all(screen, [Actor(picture("sight"), self.target)])
+        if self.flash:
+            pygame.draw.circle(screen, GOLD, self.crater.position, 74 - 3 * self.flash, self.flash)
         draw_all(screen, [self.hero])
-        screen.fill("#0d0b1a", (0, 0, FIELD.width, 27))
+        screen.fill(INK, (0, 0, FIELD.width, 27))
         load = f"{FOES + len(self.shots):,} sprites, whole frame {self.milliseconds:.1f} ms"
         write(screen, load, (FIELD.centerx, 3), align=0.5)
-        write(screen, f"Slain {self.slain:,}", (12, 3), "#ffd44d")
+        write(screen, f"Slain {self.slain:,}", (12, 3), GOLD)
         write(screen, f"Bites {self.bites:,}", (FIELD.right - 12, 3), "#ff4a4a", align=1)
 
     def autoplay(self) -> set[str]:
-        """Stroll round the middle."""
-        return [{"right"}, {"down"}, {"left"}, set(), {"up"}, set()][self.frame // 30 % 6]
+        """Stroll round the middle. Now and then, blast the rock ahead or switch the overlay."""
+        keys = [{"right"}, {"down"}, {"left"}, set(), {"up"}, set()][self.frame // 30 % 6]
+        key = {301: "tab", 325: "x"}.get(self.frame % 480)
+        return keys | {key} if key and self.frame > 480 else keys
 
 
 def main(argv: list[str]) -> int:

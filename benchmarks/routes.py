@@ -11,16 +11,16 @@ from time import perf_counter
 import numpy as np
 import pyastar2d
 import pygame
+import pymunk
 import tcod.path
 from art import Gallery
+from pymunk.autogeometry import march_hard
 from race import Budget, Row, best_of, best_times, race_on_cores
 from scipy import ndimage
 
 from hitmask import Mask, Navigator, Sprite, Terrain, World
 
-BODY = Mask.from_array(
-    np.hypot(*np.meshgrid(np.arange(-11.5, 12) / 12, np.arange(-15.5, 16) / 16)) <= 1
-)
+BODY = Sprite(Mask.circle(96), scale=(1 / 4, 1 / 3)).footprint()[0]  # an oval of 24 by 32
 ROUTES, ASKERS = 12, 5000
 Point = tuple[int, int]
 
@@ -140,11 +140,24 @@ def flow_field(caves: Caves) -> Row:
     return Row(row.name, row.ours / 3, row.peer / 3, 10, one_core=row.one_core and row.one_core / 3)
 
 
+def outlines(caves: Caves) -> Row:
+    """On a corner of the caves, as the peer calls Python for each pixel."""
+    side = 256
+    mask, rows = caves.rock.region((0, 0, side, side)), caves.solid[:side, :side].tolist()
+    box = pymunk.BB(0, 0, side - 1, side - 1)
+
+    def march() -> object:
+        return march_hard(box, side, side, 0.5, lambda at: rows[round(at[1])][round(at[0])])
+
+    return Row("outlines of 256 by 256", *best_times(mask.outlines, march), None)
+
+
 def rows(_: Gallery) -> Iterator[Row | Budget]:
     caves, large = Caves(), Caves(10)
     yield free_space(caves)
     yield from long_routes(caves)
     yield flow_field(caves)
+    yield outlines(caves)
     for name, job in (
         ("free", Caves.new_free),
         ("a route", Caves.routes),

@@ -163,6 +163,29 @@ def moves() -> None:
     save("moves", [panels])
 
 
+def routes() -> None:
+    world, rock = World(), Terrain()
+    rock.fill((13, 0, 4, 20))
+    world.add(rock)
+    ghost, view = Sprite(Mask.circle(5), (4, 4), pivot="center"), (0, 0, 30, 26)
+    navigator, panels = world.navigator(ghost, against=None, within=view), []
+    for title, hole in (
+        ("It does not fit where it is pale", 0),
+        ("A hole that is too narrow", 4),
+        ("One that is just wide enough", 5),
+    ):
+        rock.carve((13, 7, 4, hole))
+        panel, route = Panel(title, view, 9), navigator.route(ghost.position, (26, 4)) or []
+        panel.shape(Sprite(~navigator.free), PALE)
+        panel.shape(rock, GREY)
+        panel.shape(ghost, BLUE)
+        panel.line((x + 0.5, y + 0.5) for x, y in route)
+        for x, y in route:
+            panel.dot((x + 0.5, y + 0.5), radius=3)
+        panels.append(panel)
+    save("routes", [panels])
+
+
 def guide() -> None:
     """A frame of the game, from the guide's own code."""
     page, names = (ROOT / "docs" / "guide.md").read_text("utf-8"), {"__name__": "guide"}
@@ -179,5 +202,5 @@ def guide() -> None:
 
 
 if __name__ == "__main__":
-    for figure in (snapping, pivots, footprints, paths, moves, guide):
+    for figure in (snapping, pivots, footprints, paths, moves, routes, guide):
         figure()

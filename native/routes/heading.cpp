@@ -13,7 +13,7 @@ constexpr double kTopSpeed = 4;  // in pixels a frame, for which a heading must 
 bool invites_nudge(const View& free, Point cell, Vec way) {
     const Point along_x{sign_of(way.x), 0}, along_y{0, sign_of(way.y)};
     const auto at_wall = [&](Point into, Point along) {
-        if (free.contains(cell + into)) return false;
+        if (free.contains(cell + into) || !free.box().contains(cell + into)) return false;
         const bool head_on = 2 * way.dot(to_vec(along)) <= way.dot(to_vec(into));
         return head_on || (free.contains(cell - along) && free.contains(cell - along + into));
     };
@@ -38,18 +38,26 @@ Vec way_through(const Trace& trace, int step, const Spot& spot) {
 // Glides from one spot, to see which headings lead on from it.
 class Trial {
   public:
-    Trial(const Wavefront& wave, const Spot& spot, Point first_step, Sprite& body,
+    Trial(const View& free, const Wavefront& wave, const Spot& spot, Point first_step, Sprite& body,
           const ObstacleSource& obstacles)
-        : wave_(wave), spot_(spot), first_step_(first_step), body_(body), obstacles_(obstacles) {}
+        : free_(free),
+          wave_(wave),
+          spot_(spot),
+          first_step_(first_step),
+          body_(body),
+          obstacles_(obstacles) {}
 
     // Keeps the first heading with the least faults. True once it has one with none.
     bool offer(Vec way) {
-        int faults = 0;
+        // One that starts by sliding may stand still at a speed that is not tried.
+        const Point first_move = Path::from_within(spot_.within, way.unit() * 2).next();
+        int faults = !is_clear_move(free_, spot_.cell, first_move);
         for (const double speed : {0.25, 1.0, kTopSpeed, 3.0, 2.0, 3.5, 2.5, 1.5}) {
-            // A slow body would try the same again in the next frame, so that fault counts most.
-            if (!leads_on(way.unit() * speed)) faults += speed <= 1 ? 8 : 1;
             if (faults >= least_faults_) return false;
+            // A slow body would try the same again in the next frame, so that fault counts most.
+            if (!leads_on(way.unit() * speed)) faults += speed <= 1 ? 16 : 2;
         }
+        if (faults >= least_faults_) return false;
         best_ = way.unit();
         least_faults_ = faults;
         return faults == 0;
@@ -68,6 +76,7 @@ class Trial {
                (end - spot_.position).dot(to_vec(first_step_)) > delta.length() / 4;
     }
 
+    const View& free_;
     const Wavefront& wave_;
     const Spot& spot_;
     const Point first_step_;
@@ -92,11 +101,11 @@ std::optional<Vec> plain_heading(const View& free, const Wavefront& wave, const 
     return std::nullopt;
 }
 
-Vec tried_heading(const Wavefront& wave, const Spot& spot, Sprite& body,
+Vec tried_heading(const View& free, const Wavefront& wave, const Spot& spot, Sprite& body,
                   const ObstacleSource& obstacles) {
     constexpr int kFurthestAim = 6;
     const Trace trace(wave, spot.cell);
-    Trial trial(wave, spot, trace.offset(1), body, obstacles);
+    Trial trial(free, wave, spot, trace.offset(1), body, obstacles);
     for (int step = std::min(trace.steps(), kFurthestAim); step > 1; --step) {
         if (trial.offer(to_vec(trace.offset(step))) || trial.offer(way_through(trace, step, spot)))
             return trial.best();

@@ -21,7 +21,7 @@ struct Spot {
 // threads may share it.
 std::optional<Vec> plain_heading(const View& free, const Wavefront& wave, const Spot& spot);
 // It moves `body`, which has no memory.
-Vec tried_heading(const Wavefront& wave, const Spot& spot, Sprite& body,
+Vec tried_heading(const View& free, const Wavefront& wave, const Spot& spot, Sprite& body,
                   const ObstacleSource& obstacles);
 
 }  // namespace hitmask

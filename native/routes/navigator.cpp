@@ -120,7 +120,7 @@ void Navigator::directions(PairArray positions, std::size_t count, Vec goal, Vec
     for (std::size_t i = 0; i < count; ++i) {
         if (!askers[i].is_in_a_tight_place) continue;
         const Spot spot = spot_of(askers[i].position, askers[i].nearest);
-        out[i] = tried_heading(wave, spot, body_, space_.obstacles());
+        out[i] = tried_heading(cells, wave, spot, body_, space_.obstacles());
         interrupt.poll(1 << 16);
     }
 }

@@ -29,11 +29,13 @@ NATIVE_TYPES = [
     "Hits",
     "Mask",
     "Move",
+    "Navigator",
     "Sprite",
     "Terrain",
     "World",
 ]
 EXTRAS = {"arcade": "arcade", "blessed": "terminal", "pygame": "pygame", "zstandard": "zstd"}
+EXTRAS["pymunk"] = "arcade"  # which installs it
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 FENCE = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 

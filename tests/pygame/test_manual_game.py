@@ -1,4 +1,4 @@
-"""The games that open docs/pygame.md and docs/worlds.md are played through their own loops."""
+"""The games that open the pages on pygame, crowds and routes are played through their own loops."""
 
 import random
 import re
@@ -80,3 +80,26 @@ def test_a_patient_crowd_is_not_crushed():
         steps = -2 * positions / np.hypot(*positions.T).clip(1)[:, None]
         positions = positions + names["steps_of_a_patient_crowd"](horde, steps)
     assert len(positions) < len(horde.pairs()) < 4 * len(positions)
+
+
+@pytest.mark.parametrize("fps", [30, 144])
+@pytest.mark.parametrize("digs", [False, True])
+def test_the_trolls_go_round_the_wall_or_through_a_hole(monkeypatch, fps, digs):
+    names, crossings, frames = read("routes.md"), [], []
+
+    def look(_, trolls):
+        frames.append(min(troll.x for troll in trolls))
+        crossings.extend(troll.y for troll in trolls if 470 < troll.x < 490)
+
+    def mouse():
+        return (430 + 5 * len(frames), 100 + len(frames) % 2 * 20) if is_digging() else (800, 100)
+
+    def is_digging():
+        return digs and len(frames) < 21
+
+    names.update(draw_all=look, to_pygame_mask=lambda _: pygame.Mask((1, 1)))
+    monkeypatch.setattr(pygame.mouse, "get_pos", mouse)
+    monkeypatch.setattr(pygame.mouse, "get_pressed", lambda: (is_digging(), False, False))
+    play(monkeypatch, names, fps, lambda: frames[-1:] > [600] or len(frames) > 30 * fps)
+    assert frames[-1] > 600
+    assert (min(crossings) < 420) == digs

@@ -82,13 +82,17 @@ cdef class Navigator:
         A vector is zero at the goal, and where there is no way. From outside `within`, it points
         at the `nearest` position. Asking again for the same goal costs very little.
         """
-        from hitmask._convert.arrays import point_rows
+        from hitmask._convert.arrays import check_points, point_rows
         shape, rows = point_rows(positions, "positions")
         cdef size_t count = math.prod(shape[:-1])
         cdef Buffer points = contiguous(rows), found = blank_array(shape, "float64")
         cdef PairArray pairs = pairs_in(points, count, b"positions")
         cdef Vec to = as_point(goal, "goal")
-        self.ready().directions(pairs, count, to, <Vec*>found.view.buf)
+        try:
+            self.ready().directions(pairs, count, to, <Vec*>found.view.buf)
+        except ValueError:
+            check_points(positions, "positions")  # The core counts rows, and users have shapes.
+            raise
         return array_of(found)
 
     def __repr__(self):

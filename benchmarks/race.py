@@ -51,10 +51,10 @@ class Budget:
 
 def best_times(*jobs: Job) -> list[float]:
     """The best time of each job."""
-    return best_of(*(partial(_time_of, job) for job in jobs))
+    return best_of(*(partial(time_of, job) for job in jobs))
 
 
-def _time_of(job: Job) -> float:
+def time_of(job: Job) -> float:
     start = perf_counter()
     job()
     return perf_counter() - start
@@ -80,11 +80,11 @@ def race_on_cores(name: str, target: float | None, ours: Job, peer: Job) -> Row:
 
     def on_one_core() -> float:
         os.sched_setaffinity(0, {min(cores)})
-        seconds = _time_of(ours)
+        seconds = time_of(ours)
         os.sched_setaffinity(0, cores)
         return seconds
 
-    timers = partial(_time_of, ours), on_one_core, partial(_time_of, peer)
+    timers = partial(time_of, ours), on_one_core, partial(time_of, peer)
     our_time, alone, peer_time = best_of(*timers, seconds=3 * SECONDS)
     return Row(name, our_time, peer_time, target, one_core=alone)
 

@@ -15,7 +15,7 @@ import pymunk
 import tcod.path
 from art import Gallery
 from pymunk.autogeometry import march_hard
-from race import Budget, Row, best_of, best_times, race_on_cores
+from race import Budget, Row, best_of, best_times, race_on_cores, time_of
 from scipy import ndimage
 
 from hitmask import Mask, Navigator, Sprite, Terrain, World
@@ -28,8 +28,8 @@ Point = tuple[int, int]
 class Caves:
     """Smoothed noise, two fifths of it rock. `times` multiplies the area."""
 
-    def __init__(self, times: float = 1) -> None:
-        rng = np.random.default_rng(0)
+    def __init__(self, times: float = 1, seed: int = 0) -> None:
+        rng = np.random.default_rng(seed)
         self.size = width, height = round(2048 * times**0.5), round(1024 * times**0.5)
         noise = ndimage.gaussian_filter(rng.normal(size=(height, width)).astype(np.float32), 30)
         self.solid = noise < np.quantile(noise, 0.4)
@@ -110,11 +110,6 @@ def long_routes(caves: Caves) -> Iterator[Row]:
             for start, goal in caves.ends
         ]
 
-    def time_of(job: partial[object]) -> float:
-        start = perf_counter()
-        job()
-        return perf_counter() - start
-
     assert all(length(a) < length(b) for a, b in zip(caves.routes(), a_star(), strict=True))
     timers = partial(time_of, caves.routes), caves.time_of_routes_after_craters
     steady, dug, peer = (time / ROUTES for time in best_of(*timers, partial(time_of, a_star)))
@@ -152,16 +147,19 @@ def outlines(caves: Caves) -> Row:
     return Row("outlines of 256 by 256", *best_times(mask.outlines, march), None)
 
 
+def growth() -> Iterator[Budget]:
+    """On four maps of each size, as the length of the routes differs much from map to map."""
+    small, large = ([Caves(times, seed) for seed in range(4)] for times in (1, 10))
+    jobs = {"free": Caves.new_free, "a route": Caves.routes, "directions": Caves.directions}
+    for name, job in jobs.items():
+        times = best_times(*(partial(job, caves) for caves in small + large))
+        yield Budget(f"{name}, on ten times the area", sum(times[4:]) / sum(times[:4]), 13)
+
+
 def rows(_: Gallery) -> Iterator[Row | Budget]:
-    caves, large = Caves(), Caves(10)
+    caves = Caves()
     yield free_space(caves)
     yield from long_routes(caves)
     yield flow_field(caves)
     yield outlines(caves)
-    for name, job in (
-        ("free", Caves.new_free),
-        ("a route", Caves.routes),
-        ("directions", Caves.directions),
-    ):
-        small_time, large_time = best_times(partial(job, caves), partial(job, large))
-        yield Budget(f"{name}, on ten times the area", large_time / small_time, 13)
+    yield from growth()

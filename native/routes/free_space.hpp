@@ -42,6 +42,7 @@ class FreeSpace {
 
 // Whether a sweep from a free cell reaches a neighbouring one.
 inline bool is_clear_move(const View& free, Point from, Point move) {
+    if (!move.x || !move.y) return free.contains(from + move);  // which is most, and quick
     return !blocked_step(from, move, [&](const Step& step) { return !free.contains(step.to); });
 }
 

@@ -29,6 +29,15 @@ bool is_plain_glide(const View& free, const Spot& spot, Vec way) {
     return true;
 }
 
+// Whether the first stretch of the straight line to the goal is clear, and is no detour.
+bool can_go_straight(const View& free, const Wavefront& wave, const Spot& spot) {
+    if (!wave.came_straight_to(spot.cell)) return false;
+    const Vec line = to_vec(wave.goal() - spot.cell);
+    const Vec way = line * std::min(2 * kTopSpeed / line.length(), 1.0);
+    return is_plain_glide(free, spot, way) &&
+           wave.came_straight_to(spot.cell + Path::from_within(spot.within, way).delta());
+}
+
 // To just past the middle of the border that a step of the trace crosses.
 Vec way_through(const Trace& trace, int step, const Spot& spot) {
     const Vec border = to_vec(trace.offset(step - 1) + trace.offset(step)) * 0.5;
@@ -89,11 +98,9 @@ class Trial {
 }  // namespace
 
 std::optional<Vec> plain_heading(const View& free, const Wavefront& wave, const Spot& spot) {
+    if (can_go_straight(free, wave, spot)) return to_vec(wave.goal() - spot.cell).unit();
     const Trace trace(wave, spot.cell);
-    const Point end = trace.offset(trace.steps());
-    Vec way = to_vec(end);
-    if (trace.is_straight()) way = to_vec(wave.goal() - spot.cell).unit() * way.length();
-    if (spot.cell + end == wave.goal() && is_plain_glide(free, spot, way)) return way.unit();
+    Vec way = to_vec(trace.offset(trace.steps()));
     for (int step = trace.steps(); way.length() > kTopSpeed;
          way = way_through(trace, step--, spot)) {
         if (is_plain_glide(free, spot, way)) return way.unit();

@@ -15,8 +15,9 @@ namespace {
 Point swapped(Point cell) { return {cell.y, cell.x}; }
 
 // The two costs are a convergent of the square root of 2. Whole numbers tie exactly.
+constexpr Coord kStraight = 470'832, kDiagonal = 665'857;
+
 std::uint64_t octile_length(Point way) {
-    constexpr Coord kStraight = 470'832, kDiagonal = 665'857;
     const Coord x = std::abs(way.x), y = std::abs(way.y);
     return static_cast<std::uint64_t>(kStraight * std::max(x, y) +
                                       (kDiagonal - kStraight) * std::min(x, y));
@@ -128,13 +129,15 @@ class JumpSearch {
                    std::tie(other.node.x, other.node.y, other.node.parent);
         }
     };
+    // What is left is kept in about pixels, in the low bits. No way has more steps than cells.
     static constexpr int kTieBits = 17;
-    static_assert(kMaxWindowCells <= Coord{1} << (64 - kTieBits - 21), "a cost has 20 bits");
+    static_assert(kMaxSide * kDiagonal / kStraight < 1 << kTieBits);
+    static_assert((kMaxWindowCells + kMaxSide) * kDiagonal < Coord{1} << (64 - kTieBits));
 
-    void open(Point cell, std::uint64_t length) {
+    HITMASK_NOINLINE void open(Point cell, std::uint64_t length) {
         if (is_closed_.contains(cell)) return;
         const std::uint64_t left = octile_length(goal_ - cell);
-        open_.push({(length + left) << kTieBits | left >> 19,
+        open_.push({(length + left) << kTieBits | left / kStraight,
                     {static_cast<std::uint16_t>(cell.x), static_cast<std::uint16_t>(cell.y),
                      static_cast<std::uint32_t>(closed_.size() - 1)}});
         work_ += 32;
@@ -180,7 +183,7 @@ class JumpSearch {
 
     // It halts at fixed columns, and goes on only if A* comes back to it. Otherwise each would
     // scan a whole quarter of an open field.
-    void jump_diagonally(Point way) {
+    HITMASK_FLATTEN void jump_diagonally(Point way) {
         constexpr Coord kHaltEvery = 16;
         const Point across{way.x, 0}, down{0, way.y};
         for (Point at = from_; free_.contains(at + across) && free_.contains(at + down) &&

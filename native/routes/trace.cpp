@@ -20,14 +20,12 @@ bool Trace::go_direct() {
         const Wavefront::Time time = wave_.time_at(end() + step);
         if (step != Point{} && time == wave_.time_in_the_open(end() + step) && take(step, time))
             return true;
-        is_straight_ = false;
     }
     return false;
 }
 
 // It takes the axes in turn where both lead back, and so follows a diagonal.
 bool Trace::go_back_in_time() {
-    is_straight_ = false;
     const Point first = last_step_.x ? Point{0, 1} : Point{1, 0}, second{first.y, first.x};
     for (const Point step : {first, -first, second, -second}) {
         const Wavefront::Time time = wave_.time_at(end() + step);

@@ -19,8 +19,6 @@ class Trace {
     int steps() const { return steps_; }
     // From the start.
     Point offset(int step) const { return offsets_[step]; }
-    // Whether it has kept to the line to the goal.
-    bool is_straight() const { return is_straight_; }
 
   private:
     bool go_direct();
@@ -33,7 +31,6 @@ class Trace {
     Wavefront::Time time_;  // at the end
     Point offsets_[kMostSteps + 1], last_step_;
     int steps_ = 0;
-    bool is_straight_ = true;
 };
 
 }  // namespace hitmask

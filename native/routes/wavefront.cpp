@@ -94,15 +94,11 @@ void Wavefront::settle(std::size_t count) {
     for (int plane = 0; plane < kPlanes; ++plane)
         in_plane[plane] = now >> plane & 1 ? kSolidWord : 0;
     Patch* const patches = patches_.data();
+    const Span<const Gain> gains(gains_.data(), count);
     std::uint32_t* next = front_.data();
-    const auto queue = [&](Coord index, Board cells) {
-        Patch& patch = patches[index];
-        const bool is_new = ((cells & patch.free & ~patch.reached) != 0) & (patch.due <= now);
-        *next = static_cast<std::uint32_t>(index);
-        next += is_new;
-        patch.due = is_new ? now + 1 : patch.due;
-    };
-    for (const auto [index, cells] : Span<const Gain>(gains_.data(), count)) {
+    // Those that were in the front stay in it, and so most neighbours are seen to be queued
+    // already.
+    for (const auto [index, cells] : gains) {
         Patch& patch = patches[index];
         if (!patch.reached && cells) {
             patch.first = now;
@@ -111,7 +107,17 @@ void Wavefront::settle(std::size_t count) {
         patch.reached |= cells;
         for (int plane = 0; plane < kPlanes; ++plane)
             patch.planes[plane] |= cells & in_plane[plane];
-        queue(index, kSolidWord);
+        patch.due = now + 1;
+        *next = index;
+        next += patch.reached != patch.free;
+    }
+    const auto queue = [&](Coord index, Board cells) {
+        Patch& patch = patches[index];
+        if (!((patch.due <= now) & ((cells & patch.free & ~patch.reached) != 0))) return;
+        *next++ = static_cast<std::uint32_t>(index);
+        patch.due = now + 1;
+    };
+    for (const auto [index, cells] : gains) {
         queue(index + Coord{1}, beside_left(cells));
         queue(index - Coord{1}, beside_right(cells));
         queue(index + across, beside_above(cells));

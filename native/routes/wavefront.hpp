@@ -44,6 +44,7 @@ class Wavefront {
         const Coord x = std::abs(cell.x - goal_->x), y = std::abs(cell.y - goal_->y);
         return static_cast<Time>(std::max({x + (x - 1) / 2, y + y / 2, x + y}));
     }
+    bool came_straight_to(Point cell) const { return time_at(cell) == time_in_the_open(cell); }
     // For two cells that are a few steps apart, of which the second is reached.
     static bool is_earlier(Time time, Time other) {
         return time != kNever && ((other - time - 1) & kPeriod) < kPeriod / 2;

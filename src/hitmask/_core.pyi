@@ -975,7 +975,7 @@ class Navigator:
 
         `positions` is one pair or an array of them, and the result is a NumPy array of that shape.
         A vector is zero at the goal, and where there is no way. From outside `within`, it points
-        at the `nearest` position. Asking again for the same goal costs very little.
+        at the `nearest` position. The work for a goal is kept, until the goal or the layers change.
         """
 
 @final

@@ -10,6 +10,7 @@ from hitmask import Batch, Mask, Sprite, World
 
 EXPECTED = "6ba16c1d2756d894"
 EXPECTED_OF_CROWDS = "169a7af4ed9606c3"
+EXPECTED_OF_ROUTES = "1aacb3addabbede7"
 
 
 def test_thousands_of_poses_and_sweeps_have_a_fixed_hash(kernel):
@@ -71,3 +72,27 @@ def test_crowds_have_a_fixed_hash(kernel):
 
 def test_crowds_have_that_hash_on_one_thread():
     assert child.on_one_thread(hash_of_crowds) == EXPECTED_OF_CROWDS
+
+
+def hash_of_routes():
+    unit = random.Random(0).random
+
+    def between(low, high, *shape):
+        return low + (high - low) * np.reshape([unit() for _ in range(np.prod(shape))], shape)
+
+    world, body = World(), Sprite(Mask.polygon(between(0, 14, 6, 2)), pivot="center")
+    guide, facts = world.navigator(body, against=None, within=(-200, -150, 400, 300)), []
+    for _ in range(6):
+        for at in between(-200, 200, 15, 2):
+            world.add(Sprite(Mask.polygon(between(0, 60, 5, 2)), at))
+        facts += [guide.free.to_array(), guide.directions(between(-210, 210, 2500, 2), (0, 0))]
+        facts += [guide.route(*ends) or () for ends in between(-210, 210, 20, 2, 2)]
+    return hashlib.sha256(b"".join(np.asarray(f, "<f8").tobytes() for f in facts)).hexdigest()[:16]
+
+
+def test_routes_have_a_fixed_hash(kernel):
+    assert hash_of_routes() == EXPECTED_OF_ROUTES
+
+
+def test_routes_have_that_hash_on_one_thread():
+    assert child.on_one_thread(hash_of_routes) == EXPECTED_OF_ROUTES

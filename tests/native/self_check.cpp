@@ -1,9 +1,10 @@
 // Checks the core with no Python, so that it can run under an emulator and at any optimisation
-// level: each kernel against a loop over pixels, and fixed hashes over poses, sweeps, moves
-// and crowds.
+// level: each kernel against a loop over pixels, and fixed hashes over poses, sweeps, moves,
+// crowds and routes.
 #include <atomic>
 #include <cstdio>
 #include <cstring>
+#include <deque>
 #include <random>
 #include <thread>
 
@@ -19,6 +20,7 @@
 #include "movers/glide.hpp"
 #include "movers/move.hpp"
 #include "movers/walk.hpp"
+#include "routes/navigator.hpp"
 #include "sweep/raycast.hpp"
 #include "sweep/sweep.hpp"
 
@@ -28,6 +30,7 @@ namespace {
 constexpr std::uint64_t kExpectedHash = 0xb901ec3921dcf4ef;
 constexpr std::uint64_t kExpectedMoversHash = 0x4673e9e1f20b8be6;
 constexpr std::uint64_t kExpectedCrowdsHash = 0x161f7494422a1edf;
+constexpr std::uint64_t kExpectedRoutesHash = 0x;
 
 // The standard fixes this engine's results, but not those of its distributions.
 struct Chance {
@@ -204,6 +207,31 @@ std::uint64_t hash_of_crowds() {
     return hash_words(facts.data(), facts.size());
 }
 
+std::uint64_t hash_of_routes() {
+    constexpr std::size_t kRocks = 90, kAskers = 300;
+    Chance chance;
+    Layer layer;
+    std::deque<Sprite> rocks;
+    std::deque<Member> members;
+    Navigator guide(any_sprite(chance), {-300, -250, 300, 250}, {&layer}, nullptr);
+    std::vector<Word> facts;
+    while (rocks.size() < kRocks) {
+        Sprite& rock = rocks.emplace_back(any_sprite(chance));
+        rock.place(chance.point(-300, 300), rock.snap());
+        members.emplace_back().join(layer, {&rock, &rock, rocks.size(), false, &rock});
+        const Vec start = chance.point(-310, 310), goal = chance.point(-310, 310);
+        facts.push_back(guide.free()->hash());
+        for (const Point bend : guide.route(start, goal))
+            note(facts, {to_vec(bend).x, to_vec(bend).y});
+        std::vector<double> positions(2 * kAskers);
+        for (double& value : positions) value = chance.between(-310, 310);
+        std::vector<Vec> ways(kAskers);
+        guide.directions({"positions", positions.data(), false}, kAskers, goal, ways.data());
+        for (const Vec way : ways) note(facts, {way.x, way.y});
+    }
+    return hash_words(facts.data(), facts.size());
+}
+
 bool hash_is_right(const char* name, std::uint64_t hash, std::uint64_t expected) {
     std::printf("%s: hash of %s %016llx %s\n", kernel->name, name,
                 static_cast<unsigned long long>(hash), hash == expected ? "right" : "WRONG");
@@ -275,6 +303,7 @@ int main() {
         passed &= hash_is_right("sweeps", hash_of_motion(), kExpectedHash);
         passed &= hash_is_right("movers", hash_of_movers(), kExpectedMoversHash);
         passed &= hash_is_right("crowds", hash_of_crowds(), kExpectedCrowdsHash);
+        passed &= hash_is_right("routes", hash_of_routes(), kExpectedRoutesHash);
     }
     return passed ? 0 : 1;
 }

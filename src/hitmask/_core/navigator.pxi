@@ -80,7 +80,7 @@ cdef class Navigator:
 
         `positions` is one pair or an array of them, and the result is a NumPy array of that shape.
         A vector is zero at the goal, and where there is no way. From outside `within`, it points
-        at the `nearest` position. Asking again for the same goal costs very little.
+        at the `nearest` position. The work for a goal is kept, until the goal or the layers change.
         """
         from hitmask._convert.arrays import check_points, point_rows
         shape, rows = point_rows(positions, "positions")

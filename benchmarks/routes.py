@@ -11,10 +11,8 @@ from time import perf_counter
 import numpy as np
 import pyastar2d
 import pygame
-import pymunk
 import tcod.path
 from art import Gallery
-from pymunk.autogeometry import march_hard
 from race import Budget, Row, best_of, best_times, race_on_cores, time_of
 from scipy import ndimage
 
@@ -135,18 +133,6 @@ def flow_field(caves: Caves) -> Row:
     return Row(row.name, row.ours / 3, row.peer / 3, 10, one_core=row.one_core and row.one_core / 3)
 
 
-def outlines(caves: Caves) -> Row:
-    """On a corner of the caves, as the peer calls Python for each pixel."""
-    side = 256
-    mask, rows = caves.rock.region((0, 0, side, side)), caves.solid[:side, :side].tolist()
-    box = pymunk.BB(0, 0, side - 1, side - 1)
-
-    def march() -> object:
-        return march_hard(box, side, side, 0.5, lambda at: rows[round(at[1])][round(at[0])])
-
-    return Row("outlines of 256 by 256", *best_times(mask.outlines, march), None)
-
-
 def growth() -> Iterator[Budget]:
     """On four maps of each size, as the length of the routes differs much from map to map."""
     small, large = ([Caves(times, seed) for seed in range(4)] for times in (1, 10))
@@ -161,5 +147,4 @@ def rows(_: Gallery) -> Iterator[Row | Budget]:
     yield free_space(caves)
     yield from long_routes(caves)
     yield flow_field(caves)
-    yield outlines(caves)
     yield from growth()

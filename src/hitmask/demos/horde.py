@@ -116,7 +116,7 @@ class Horde(Demo):
         return chart
 
     def chase(self) -> None:
-        """Each foe takes the shortest way to the hero, and makes room for the others."""
+        """Each foe finds its way to the hero, and makes room for the others."""
         ways = self.guide.directions(self.foes, self.hero.position)
         bodies = Batch(BODY, self.foes, pivot="center")
         pace = self.pace * (np.bincount(bodies.pairs().ravel(), minlength=FOES) <= CROWDED)

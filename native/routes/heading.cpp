@@ -56,7 +56,7 @@ class Trial {
           body_(body),
           obstacles_(obstacles) {}
 
-    // Keeps the first heading with the least faults. True once it has one with none.
+    // Keeps the first heading with the fewest faults. True once it has one with none.
     bool offer(Vec way) {
         // One that starts by sliding may stand still at a speed that is not tried.
         const Point first_move = Path::from_within(spot_.within, way.unit() * 2).next();
@@ -75,12 +75,17 @@ class Trial {
 
   private:
     bool leads_on(Vec delta) {
-        if (!in_limits(spot_.position + delta * 64)) return false;
+        // A glide that ends past the limit throws.
+        constexpr double kMargin = 1 << 16;
+        if (std::max(std::abs(spot_.position.x), std::abs(spot_.position.y)) >
+            kMaxCoordinate - kMargin)
+            return is_plain_glide(free_, spot_, delta);
         body_.place(spot_.position, body_.snap());
         const Point anchor = body_.anchor();
         const Vec end = end_of_glide(body_, {delta, 1, {}}, obstacles_).position;
         const Point moved = snap_point(end, body_.snap()) - anchor;
         if (wave_.is_nearer(spot_.cell + moved, spot_.cell)) return true;
+        // A slow one need only go on towards the next cell.
         return delta.length() < 1.25 && (moved == Point{} || moved == first_step_) &&
                (end - spot_.position).dot(to_vec(first_step_)) > delta.length() / 4;
     }

@@ -96,8 +96,7 @@ void Wavefront::settle(std::size_t count) {
     Patch* const patches = patches_.data();
     const Span<const Gain> gains(gains_.data(), count);
     std::uint32_t* next = front_.data();
-    // Those that were in the front stay in it, and so most neighbours are seen to be queued
-    // already.
+    // First the patches queue themselves, so that most neighbours are then found queued.
     for (const auto [index, cells] : gains) {
         Patch& patch = patches[index];
         if (!patch.reached && cells) {

@@ -1,6 +1,7 @@
 """A body that glides along `directions` arrives, however tight the way."""
 
 import math
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -42,7 +43,7 @@ def any_body(chance):
 
 def dig(rock, sprite, corners):
     """The body itself digs, one pixel along one axis at a time. So it only just fits."""
-    for start, end in zip(corners, corners[1:], strict=False):
+    for start, end in pairwise(corners):
         way, done = np.subtract(end, start), np.zeros(2, int)
         while True:
             sprite.position = start + np.sign(way) * done

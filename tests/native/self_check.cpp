@@ -30,7 +30,7 @@ namespace {
 constexpr std::uint64_t kExpectedHash = 0xb901ec3921dcf4ef;
 constexpr std::uint64_t kExpectedMoversHash = 0x4673e9e1f20b8be6;
 constexpr std::uint64_t kExpectedCrowdsHash = 0x161f7494422a1edf;
-constexpr std::uint64_t kExpectedRoutesHash = 0x;
+constexpr std::uint64_t kExpectedRoutesHash = 0x074378c4499bb473;
 
 // The standard fixes this engine's results, but not those of its distributions.
 struct Chance {

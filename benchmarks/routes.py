@@ -17,6 +17,7 @@ from race import Budget, Row, best_of, best_times, race_on_cores, time_of
 from scipy import ndimage
 
 from hitmask import Mask, Navigator, Sprite, Terrain, World
+from hitmask.pygame import to_pygame_mask
 
 BODY = Sprite(Mask.circle(96), scale=(1 / 4, 1 / 3)).footprint()[0]  # an oval of 24 by 32
 ROUTES, ASKERS = 12, 5000
@@ -77,14 +78,8 @@ def length(points: list[Point] | np.ndarray | None) -> float:
     return float(np.hypot(*np.diff(np.asarray(points), axis=0).T).sum())
 
 
-def pygame_mask(pixels: np.ndarray) -> pygame.Mask:
-    surface = pygame.surfarray.make_surface(pixels.T.astype(np.uint8))
-    surface.set_colorkey(0)
-    return pygame.mask.from_surface(surface)
-
-
 def free_space(caves: Caves) -> Row:
-    ground, body = pygame_mask(caves.solid), pygame_mask(BODY.to_array())
+    ground, body = to_pygame_mask(Mask.from_array(caves.solid)), to_pygame_mask(BODY)
     offset = (1 - BODY.width, 1 - BODY.height)
 
     def convolve() -> pygame.Mask:
@@ -93,7 +88,7 @@ def free_space(caves: Caves) -> Row:
         return free
 
     theirs = convolve()
-    assert theirs.count() == theirs.overlap_area(pygame_mask(caves.free), (0, 0))
+    assert theirs.count() == theirs.overlap_area(to_pygame_mask(caves.new_free()), (0, 0))
     assert theirs.count() == caves.new_free().count
     return Row("where a body fits, in caves", *best_times(caves.new_free, convolve), 5)
 

@@ -16,28 +16,24 @@ FreeSpace::FreeSpace(const MaskAt& body, const Box& window, const std::vector<La
     for (Layer* layer : layers) obstacles_.add(*layer);
     obstacles_.ignore(ignored);
     obstacles_.see_bodies();
-    stale_bounds_ = tiles_over(window - window.corner());
-    stale_ = Bitmap(stale_bounds_.width(), stale_bounds_.height());
+    const Box tiles = tiles_over(window - window.corner());
+    stale_ = Bitmap(tiles.width(), tiles.height());
     stale_.invert();
 }
 
 void FreeSpace::mark_stale(const Box& pixels) {
     const Box positions = dilation_.positions_over(pixels) & window_;
-    if (positions.empty()) return;
-    const Box tiles = tiles_over(positions - window_.corner());
-    stale_.fill(tiles);
-    stale_bounds_ = stale_bounds_ | tiles;
+    if (!positions.empty()) stale_.fill(tiles_over(positions - window_.corner()));
 }
 
 void FreeSpace::update(Visitor<Box> report) {
     watch_.look([&](const Box& pixels) { return mark_stale(pixels), false; });
-    if (stale_bounds_.empty()) return;
+    if (!stale_.view().any_in(stale_.box())) return;
     if (cells().box().empty()) cells_ = Bitmap(window_.width(), window_.height());
     InterruptCheck interrupt;
     for (const SmallBox& tiles : rectangles_of(stale_.view()))
         redo(tiles.wide(), report, interrupt);
     stale_ = Bitmap(stale_.width(), stale_.height());
-    stale_bounds_ = {};
 }
 
 void FreeSpace::redo(const Box& tiles, Visitor<Box> report, InterruptCheck& interrupt) {
@@ -68,7 +64,7 @@ void FreeSpace::redo(const Box& tiles, Visitor<Box> report, InterruptCheck& inte
 }
 
 MaskPtr FreeSpace::mask() {
-    if (!shared_) shared_ = make_mask(cells_);
+    if (!shared_) shared_ = make_mask(cells_);  // A move would lose them if this threw.
     cells_ = {};
     return shared_;
 }

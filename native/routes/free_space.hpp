@@ -37,7 +37,6 @@ class FreeSpace {
     Bitmap cells_;
     MaskPtr shared_;  // holds the cells in place of `cells_`, from mask() until the next change
     Bitmap stale_;    // a bit for each tile
-    Box stale_bounds_;
 };
 
 // Whether a sweep from a free cell reaches a neighbouring one.

@@ -1,6 +1,6 @@
 #include "routes/navigator.hpp"
 
-#include "base/parallel.hpp"
+#include "batch/rows.hpp"
 #include "movers/cell.hpp"
 #include "routes/jump_search.hpp"
 #include "routes/string_pulling.hpp"
@@ -104,17 +104,15 @@ void Navigator::directions(PairArray positions, std::size_t count, Vec goal, Vec
         wave.spread_to(asker.nearest);
         interrupt.poll(asker.nearest == cell ? 16 : 1 << 16);
     }
-    parallel_for(count, 1024, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) {
-            auto& [position, nearest, is_in_a_tight_place] = askers[i];
-            if (wave.time_at(nearest) == Wavefront::kNever) continue;
-            if (!cells.box().contains(cell_of(position))) {
-                out[i] = to_vec(nearest - cell_of(position)).unit();
-            } else if (nearest != *to) {
-                const auto heading = plain_heading(cells, wave, spot_of(position, nearest));
-                out[i] = heading.value_or(Vec{});
-                is_in_a_tight_place = !heading;
-            }
+    for_rows<NoScratch>(count, 1024, [&](std::size_t i, NoScratch) {
+        auto& [position, nearest, is_in_a_tight_place] = askers[i];
+        if (wave.time_at(nearest) == Wavefront::kNever) return;
+        if (!cells.box().contains(cell_of(position))) {
+            out[i] = to_vec(nearest - cell_of(position)).unit();
+        } else if (nearest != *to) {
+            const auto heading = plain_heading(cells, wave, spot_of(position, nearest));
+            out[i] = heading.value_or(Vec{});
+            is_in_a_tight_place = !heading;
         }
     });
     for (std::size_t i = 0; i < count; ++i) {

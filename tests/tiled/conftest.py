@@ -27,12 +27,17 @@ def add_properties(parent, properties):
 
 def add_value(element, entry):
     element.set("type", entry.get("type", "string"))
+    if "propertytype" in entry:
+        element.set("propertytype", entry["propertytype"])
     if entry.get("type") == "list":
         for item in entry["value"]:
             add_value(SubElement(element, "item"), item)
     elif isinstance(entry["value"], dict):
         members = entry["value"].items()
-        add_properties(element, [{"name": k, "type": "int", "value": v} for k, v in members])
+        types = {dict: "class", int: "int"}
+        add_properties(
+            element, [{"name": k, "type": types[type(v)], "value": v} for k, v in members]
+        )
     elif "\n" in str(entry["value"]):
         element.text = entry["value"]
     else:
@@ -60,7 +65,9 @@ def to_xml(tag, fields):
         elif key in ("encoding", "compression"):
             data.set(key, value)
         elif key == "image":
-            SubElement(element, key, source=value, trans=fields.get("transparentcolor", ""))
+            image = SubElement(element, key, source=value, trans=fields.get("transparentcolor", ""))
+            if "imagewidth" in fields:
+                image.set("width", str(fields["imagewidth"]))
         elif key in ("polygon", "polyline"):
             SubElement(element, key, points=" ".join(f"{p['x']},{p['y']}" for p in value))
         elif key in ("ellipse", "capsule", "point", "text"):
@@ -93,11 +100,11 @@ class Studio:
         self._path(name).write_text(text, "utf-8")
         return self._path(name)
 
-    def load(self, *layers, threshold=0, search=(), **fields):
+    def load(self, *layers, threshold=0, search=(), images=None, **fields):
         defaults = {"orientation": "orthogonal", "tilesets": [self.tileset()], "layers": layers}
         sizes = {"width": 2, "height": 2, "tilewidth": 4, "tileheight": 4}
         path = self.write("level", "map", defaults | sizes | fields)
-        return tiled.load(path, threshold=threshold, search=search)
+        return tiled.load(path, threshold=threshold, search=search, images=images)
 
     def colors(self, name, rgba):
         Image.fromarray(np.array(rgba, np.uint8)).save(self._path(name))

@@ -34,8 +34,7 @@ def test_other_orientations_are_refused_by_name(studio, orientation):
         ({"data": [1.5, 1, 1, 1]}, "entry 0 "),
         ({"data": [1, "", 1, 1]}, "entry 1 "),
         ({"data": [1, 1, "1 1"]}, "entry 2 "),
-        ({"data": [1, 1, 4, 1]}, r"tile id 4 in cell \(0, 1\) of layer 'Ground' has no tileset"),
-        ({"encoding": "hex"}, "'csv' or 'base64', not 'hex'"),
+        ({"encoding": "hex"}, "one of csv, base64, not 'hex'"),
         ({"encoding": "base64", "data": "AQAAA!=="}, "base64 data is cut off or malformed"),
         ({"encoding": "base64", "data": "é"}, "base64 data"),
         (packed(FOUR_TILES[:-1]), "cut off"),
@@ -69,10 +68,10 @@ def test_bad_zstd(studio, monkeypatch):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"firstgid": 5}, "tile id 1 .* has no tileset$"),
+        ({"firstgid": 5}, "tile id 1 has no tileset$"),
         ({"tilewidth": 0}, "'tilewidth' must be at least 1"),
-        ({"tilewidth": 13}, "no image for a tile 0"),
-        ({"image": ""}, "no image for a tile 0"),
+        ({"tilewidth": 13}, "tile 0 of 'sheet' .*13x4 at .0, 0., lies outside its image of 12x4"),
+        ({"image": ""}, "'sheet' .* has no tile 0"),
         ({"image": "level"}, "level.*level"),
         ({"transparentcolor": "pink"}, "must be a colour"),
         ({"objectalignment": "middle"}, "must be one of .*center"),
@@ -81,14 +80,14 @@ def test_bad_zstd(studio, monkeypatch):
     ],
 )
 def test_bad_tilesets(studio, fields, message):
+    level = studio.load(studio.tiles([1]), tilesets=[studio.tileset(**fields)])
     with pytest.raises(FormatError, match=message):
-        studio.load(studio.tiles([1]), tilesets=[studio.tileset(**fields)])
+        level.terrain()
 
 
 @pytest.mark.parametrize(
     ("fields", "error", "message"),
     [
-        ({"gid": 9}, FormatError, "tile id 9 has no tileset"),
         ({"gid": 2**32 + 1}, FormatError, "below 2..32"),
         ({"gid": 1, "width": -4}, FormatError, "positive size"),
         ({"x": float("nan")}, FormatError, "'x' must be a finite number"),
@@ -113,19 +112,19 @@ def test_a_missing_file_names_the_path_tried_and_who_asked(studio):
 
     tilesets = [{"firstgid": 1, "source": "kit/set"}]
     with pytest.raises(FormatError, match=both("level", "kit/set")):
-        studio.load(studio.tiles([1]), tilesets=tilesets)
+        studio.load(studio.tiles([1]), tilesets=tilesets).terrain()
     with pytest.raises(FormatError, match=both("level", "kit/coin")):
         studio.load(studio.objects({"template": "kit/coin"}))
     studio.write("kit/set", "tileset", studio.tileset())
     with pytest.raises(FormatError, match=both("kit/set", "kit/sheet.png")):
-        studio.load(studio.tiles([1]), tilesets=tilesets)
+        studio.load(studio.tiles([1]), tilesets=tilesets).terrain()
 
 
 def test_loops_of_references(studio):
     studio.write("kit/a", "tileset", {"source": "b"})
     studio.write("kit/b", "tileset", {"source": "../kit/A"})
     with pytest.raises(FormatError, match="a loop of tileset references: a -> b -> a"):
-        studio.load(studio.tiles([1]), tilesets=[{"firstgid": 1, "source": "kit/a"}])
+        studio.load(studio.tiles([1]), tilesets=[{"firstgid": 1, "source": "kit/a"}]).terrain()
     studio.write("self", "template", {"object": {"template": "self"}})
     with pytest.raises(FormatError, match="a loop of template references: self -> self"):
         studio.load(studio.objects({"template": "self"}))
@@ -135,7 +134,7 @@ def test_a_long_chain_of_references_is_refused(studio):
     for n in range(101):
         studio.write(str(n), "tileset", {"source": str(n + 1)})
     with pytest.raises(FormatError, match="nested more than 100 deep"):
-        studio.load(studio.tiles([1]), tilesets=[{"firstgid": 1, "source": "0"}])
+        studio.load(studio.tiles([1]), tilesets=[{"firstgid": 1, "source": "0"}]).terrain()
 
 
 def test_groups_nest_only_so_deep(studio):
@@ -176,7 +175,7 @@ def test_other_files_are_refused_by_name(studio, text, message):
     with pytest.raises(FormatError, match=message):
         tiled.load(studio.folder / "other")
     with pytest.raises(FormatError, match=message):
-        studio.load(studio.tiles([1]), tilesets=[{"firstgid": 1, "source": "other"}])
+        studio.load(studio.tiles([1]), tilesets=[{"firstgid": 1, "source": "other"}]).terrain()
 
 
 def test_huge_maps_are_refused_before_the_work(studio):
@@ -207,8 +206,8 @@ def test_bad_arguments(studio):
 
 def test_an_animation_that_starts_on_no_tile(studio):
     tileset = studio.tileset(tiles=[{"id": 0, "animation": [{"tileid": 7}]}])
-    with pytest.raises(FormatError, match="starts on tile 7"):
-        studio.load(studio.tiles([1]), tilesets=[tileset])
+    with pytest.raises(FormatError, match=r"tile 7 of 'sheet' .* lies outside"):
+        studio.load(studio.tiles([1]), tilesets=[tileset]).terrain()
 
 
 @pytest.mark.parametrize(
@@ -217,4 +216,6 @@ def test_an_animation_that_starts_on_no_tile(studio):
 )
 def test_numbers_that_would_overflow(studio, tileset, thing):
     with pytest.raises(LimitError, match=r"level.*within 2..30"):
-        studio.load(studio.objects({"gid": 1} | thing), tilesets=[studio.tileset(**tileset)])
+        studio.load(studio.objects({"gid": 1} | thing), tilesets=[studio.tileset(**tileset)]).tiles(
+            "Things"
+        )

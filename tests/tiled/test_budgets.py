@@ -3,10 +3,12 @@
 from contextlib import nullcontext
 from unittest import mock
 
+import numpy as np
 import pytest
 from PIL import Image
 
 from hitmask import LimitError
+from hitmask._documents import Node
 from hitmask.tiled import _assets, _contents, _painter, _placed_tiles, _terrain_builder
 from hitmask.tiled._budget import MAX_DRAWN_PIXELS
 
@@ -133,3 +135,33 @@ def test_a_layer_beyond_the_world_is_refused(studio):
     for call in level.tiles, level.to_image, lambda: level.tiles_at((0, 0)):
         with pytest.raises(LimitError, match="level"):
             call()
+
+
+def test_a_template_is_read_once_for_all_its_objects(studio, monkeypatch):
+    many = [{"name": str(n), "type": "float", "value": n} for n in range(50)]
+    studio.write("line", "template", {"object": {"polygon": zigzag(200), "properties": many}})
+    read = []
+    number = Node.number
+    monkeypatch.setattr(Node, "number", lambda *args: read.append(args[1]) or number(*args))
+    level = studio.load(studio.objects(*[{"template": "line", "x": n / 7} for n in range(20)]))
+    assert [len(thing.points) for thing in level.objects] == [200] * 20
+    assert (read.count("x"), read.count("value")) == (200 + 20, 50)
+
+
+def test_no_layer_is_drawn_if_a_later_one_is_too_much(studio, monkeypatch):
+    monkeypatch.setattr(_terrain_builder, "MAX_DRAWN_PIXELS", 32 * 4)
+    monkeypatch.setattr(_terrain_builder, "fill_grid", None)
+    with pytest.raises(LimitError, match="drawn into one terrain"):
+        studio.load(studio.tiles([1]), studio.tiles([1])).terrain()
+
+
+def test_the_cost_of_cells_does_not_wrap_in_32_bits(studio, monkeypatch):
+    """The sum is a multiple of 2**32. NumPy counts in 32 bits where a pointer has 32."""
+    tilesets = [studio.tileset(tilerendersize="grid")]
+    layer = studio.tiles(*[[1] * 256] * 256)
+    level = studio.load(layer, tilesets=tilesets, tilewidth=2048, tileheight=2048)
+    tree = level._contents.layers[0]
+    tree.census = [(gids, counts.astype(np.int32)) for gids, counts in tree.census]
+    monkeypatch.setattr(_terrain_builder, "fill_grid", None)
+    with pytest.raises(LimitError, match="drawn into one terrain"):
+        level.terrain()

@@ -165,8 +165,8 @@ def test_a_damaged_picture_of_an_object_is_refused(files):
 def test_a_newer_version_or_no_attributes_is_refused(files):
     level = tiled.load("cave.tmx")
     for original in level, level.layers[0], level.objects[0]:
-        with pytest.raises(FormatError, match=r"format version 2.*newer release"):
-            restored(original, original.__getstate__() | {"_hitmask_version": 2})
+        with pytest.raises(FormatError, match=r"format version 3.*newer release"):
+            restored(original, original.__getstate__() | {"_hitmask_version": 3})
         with pytest.raises(FormatError, match="is damaged"):
             restored(original, [])
 
@@ -187,3 +187,30 @@ def test_damaged_contents_are_refused(files):
             restored(level, state | {"_contents": damaged})
     with pytest.raises(FormatError, match="saved Level is damaged"):
         restored(level, state | {"_hitmask_version": 0})
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_an_old_level_learns_its_tile_ids_with_no_files(tmp_path, monkeypatch, version):
+    monkeypatch.chdir(tmp_path)
+    samples = open_fixture(f"tiled-{version}")
+    rock, none = [("rock", 0), ("rock", 1)], (None, None)
+    expected = {
+        "cave.tmx": [rock[0], none, none, rock[1], none, none],
+        "town.tmj": [("", 1), ("props", 3), rock[1], none, none],
+    }
+    for name, tiles in expected.items():
+        for level in samples[name], samples[f"{name}, used"]:
+            assert [(each.tileset, each.tile_id) for each in level.objects] == tiles
+    assert [tile.tile_id for tile in samples["cave.tmx"].tiles("Ground")] == [0, 1, 2, 3, 1]
+    assert samples["object"].tile_id == (0 if version == "version-2" else None)
+
+
+def test_old_objects_without_ids_are_matched_by_position(studio):
+    level = studio.load(
+        studio.objects({"gid": 1}, {"gid": 2, "x": 5}, {"gid": 2}, {"gid": 3, "x": 9})
+    )
+    for thing in level.objects:
+        thing.tile_id = thing.tileset = None
+    level.objects = ["the user's own", *level.objects[::-1]]
+    old = restored(level, level.__getstate__() | {"_hitmask_version": 1})
+    assert [thing.tile_id for thing in old.objects[1:]] == [2, None, 1, None]

@@ -39,8 +39,8 @@ def test_a_picture_is_the_editors():
         assert np.abs(np.asarray(tiled.load(path).to_image()) - expected).max() <= 3, path
 
 
-def awkward(name):
-    return tiled.load(corpus.ROOT / "awkward" / name)
+def awkward(name, **options):
+    return tiled.load(corpus.ROOT / "awkward" / name, **options)
 
 
 @corpus.needed
@@ -67,3 +67,30 @@ def test_awkward_details():
     assert tree.mask.count == 16
     for name in "class_list.tmj", "class_list.tmx":
         assert awkward(name).properties == {"chest": {"loot": [3]}}
+
+
+@corpus.needed
+def test_awkward_art():
+    level = awkward("missing_art.tmx")
+    assert level.terrain("Walls").count == 32
+    with pytest.raises(FormatError, match="images="):
+        level.terrain("G")
+    images = {"renamed.png": corpus.ROOT / "awkward/three_tiles.png"}
+    assert awkward("missing_art.tmx", images=images).terrain("G").count == 96
+    level = awkward("cell_past_sheet.tmx")
+    with pytest.raises(FormatError, match=r"cell \(1, 0\)"):
+        level.terrain()
+
+
+@corpus.needed
+@pytest.mark.parametrize(
+    ("name", "shapes", "where", "count"),
+    [
+        ("plain_tiles.tmx", False, lambda tile: tile.tile_id == 1, 32),
+        ("class_defaults/m.tmx", False, lambda tile: tile.properties.get("solid"), 64),
+        ("hidden_shape.tmx", True, None, 16),
+        ("shape_classes.tmx", True, lambda tile: tile.type == "wall", 16),
+    ],
+)
+def test_awkward_choices(name, shapes, where, count):
+    assert awkward(name).terrain(shapes=shapes, where=where).count == count

@@ -6,7 +6,7 @@
 """
 
 from hitmask._documents.node import Node
-from hitmask._documents.paths import as_path, find, resolve
+from hitmask._documents.paths import as_path, find, folded, resolve
 from hitmask._documents.syntax import MAX_DEPTH, looks_like_document, parse, read
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Node",
     "as_path",
     "find",
+    "folded",
     "looks_like_document",
     "parse",
     "read",

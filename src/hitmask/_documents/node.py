@@ -4,7 +4,7 @@ Unversioned pickles of levels name `Node` and `JsonObject` in this module, and s
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -66,6 +66,12 @@ class Node:
             raise self._wrong(key, "text")
         return value
 
+    def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
+        """One of some words. Empty text counts as absent."""
+        if (word := self.text(key, default) or default) is None or word not in choices:
+            raise self._wrong(key, f"one of {', '.join(filter(None, choices))}")
+        return word
+
     def number(self, key: str, default: float | None = None) -> float:
         """A finite number, which may be written as text."""
         value = self._field(key, default)
@@ -79,12 +85,9 @@ class Node:
 
     def coordinate(self, key: str, default: float | None = None) -> float:
         """A position or length in pixels: small enough that no sum or product of them overflows."""
-        number = self.number(key, default)
-        if abs(number) > MAX_COORDINATE:
-            limit = limit_text(MAX_COORDINATE)
-            raise LimitError(
-                f"{self.where}: {key!r} must be within {limit} of zero, not {number:g}"
-            )
+        if abs(number := self.number(key, default)) > MAX_COORDINATE:
+            problem = f"must be within {limit_text(MAX_COORDINATE)} of zero, not {number:g}"
+            raise LimitError(f"{self.where}: {key!r} {problem}")
         return number
 
     def integer(self, key: str, default: int | None = None, *, minimum: int | None = None) -> int:
@@ -120,7 +123,8 @@ class Node:
         """The objects listed in that field, or the elements with that tag. There may be none."""
         if self.is_xml:
             return [element for element in self.elements if element.tag == key]
-        items = self._field(key, [])
+        if (items := self.fields.get(key)) is None:
+            return []
         if not isinstance(items, list):
             raise self._wrong(key, "a list")
         return [self._nested(item, f"{key}[{index}]") for index, item in enumerate(items)]

@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 
 from hitmask._base.errors import FormatError
@@ -25,7 +25,8 @@ def resolve(reference: str, node: Node, kind: str, search: Sequence[Path] = ()) 
     """The file that `node` names, as `find` finds it. `kind`, such as "image", is for the error."""
     found = find(reference, node.path, search)
     if found is None:
-        tried = ", then ".join(map(safe_text, _candidates(reference, node.path, search)))
+        paths = dict.fromkeys(_candidates(reference, node.path, search))
+        tried = ", then ".join(map(safe_text, paths))
         raise MissingFileError(f"{node.where}: cannot find the {kind} {reference!r}: tried {tried}")
     return found
 
@@ -39,20 +40,17 @@ def find(reference: str, named_in: Path, search: Sequence[Path] = ()) -> Path | 
     return next(filter(None, map(_existing, _candidates(reference, named_in, search))), None)
 
 
-def _candidates(reference: str, named_in: Path, search: Sequence[Path]) -> list[Path]:
+def _candidates(reference: str, named_in: Path, search: Sequence[Path]) -> Iterator[Path]:
     """Either slash separates, since art is often made on Windows."""
-    as_written = named_in.parent / reference.replace("\\", "/")
-    name = PureWindowsPath(reference).name
-    moved = [folder / name for folder in (named_in.parent, *search)]
-    return list(dict.fromkeys([as_written, *moved]))
+    yield named_in.parent / reference.replace("\\", "/")
+    for folder in named_in.parent, *search:
+        yield folder / PureWindowsPath(reference).name
 
 
 def _existing(path: Path) -> Path | None:
     """As on Windows and macOS, a name that is not there as written may differ in case."""
     try:
-        if not path.is_file():
-            path = _match_ignoring_case(path)
-        return path if path.is_file() else None
+        return path if path.is_file() or (path := _match_ignoring_case(path)).is_file() else None
     except (OSError, ValueError):  # No file can have that name, or a folder cannot be listed.
         return None
 
@@ -63,10 +61,11 @@ def _match_ignoring_case(path: Path) -> Path:
         if (found / part).exists():
             found /= part
         else:
-            matches = (entry for entry in found.iterdir() if _folded(entry.name) == _folded(part))
+            matches = (entry for entry in found.iterdir() if folded(entry.name) == folded(part))
             found = min(matches, default=found / part)
     return found
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
+    """Equal for names that Windows or macOS would take for one file."""
     return unicodedata.normalize("NFD", name).casefold()

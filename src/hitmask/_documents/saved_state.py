@@ -11,7 +11,7 @@ from typing import Any
 from hitmask._base.errors import FormatError
 from hitmask._base.messages import brief, safe_text
 
-VERSION = 1
+VERSION = 2
 VERSION_KEY = "_hitmask_version"
 
 

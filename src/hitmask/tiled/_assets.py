@@ -2,25 +2,28 @@
 
 import base64
 import re
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple
+from pathlib import Path, PureWindowsPath
+from typing import Any, TypeVar
 
-from hitmask._base.errors import Error, FormatError
+from hitmask._base.errors import Error
 from hitmask._base.messages import safe_text
 from hitmask._core import Mask
 from hitmask._documents import MAX_DEPTH, Node, resolve
+from hitmask._documents.paths import MissingFileError
 from hitmask.tiled._art import SourceImage, checksum
-from hitmask.tiled._budget import MAX_MASK_PIXELS, Budget, located, mask_cost
-from hitmask.tiled._syntax import FileKind, normalize, read_raw, wrong_kind
+from hitmask.tiled._budget import MAX_MASK_PIXELS, Budget, mask_cost
+from hitmask.tiled._properties import Classes
+from hitmask.tiled._syntax import FileKind, read_file
 
-# Errors in a file that a map names. If nothing visible uses it, they wait until a call needs it.
+# Errors in a file that a map names. They wait until a call needs that file.
 FAULTS = Error, OSError
 
 _COLOR = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
+# An image that has been found, and its colour key.
 _ImageKey = tuple[Path | bytes, tuple[int, ...] | None]
+_Value = TypeVar("_Value")
 
 
 def decode_base64(text: str, node: Node) -> bytes:
@@ -30,79 +33,73 @@ def decode_base64(text: str, node: Node) -> bytes:
         raise node.error(f"the base64 data is cut off or malformed: {error}") from None
 
 
-class ImageReference(NamedTuple):
-    """An image that a tileset, tile or layer names. It has been found, but not yet decoded."""
-
-    node: Node
-    source: Path | bytes
-    colorkey: tuple[int, ...] | None
-
-
 @dataclass(eq=False)
 class Assets:
     """What one map has read so far. Nothing that is here is looked for on disk again."""
 
     threshold: int
     search: tuple[Path, ...] = ()
-    # By the file that names another, and the name as written there.
-    image_paths: dict[tuple[Path, str], Path] = field(default_factory=dict)
+    classes: Classes = field(default_factory=Classes)
+    # By the file that names another, and the name as written there. Bytes are a replacement.
+    image_sources: dict[tuple[Path, str], Path | bytes] = field(default_factory=dict)
     document_paths: dict[tuple[Path, str], Path] = field(default_factory=dict)
     # By real path and kind. A file has one node however its path is spelled, so loops show.
     documents: dict[tuple[Path, str], Node] = field(default_factory=dict)
-    # By source and colour key.
     masks: dict[_ImageKey, Mask] = field(default_factory=dict)
     images: dict[_ImageKey, SourceImage] = field(default_factory=dict)
+    # By their nodes. A map and its templates share them, so that each tile is cut once.
+    tilesets: dict[Node, Any] = field(default_factory=dict)
+    keys: dict[Node, _ImageKey] = field(default_factory=dict)
     faults: dict[Hashable, tuple[type[Error], str]] = field(default_factory=dict)
     pixels: Budget = field(
         default_factory=lambda: Budget(MAX_MASK_PIXELS, "pixels of images, tiles and objects")
     )
 
-    def image_of(self, owner: Node) -> ImageReference | None:
-        node = owner.optional_child("image")
-        if not node:
-            return None
-        color = read_color(node, "transparentcolor", "the transparent colour")
-        colorkey = color and color[:3]
-        if embedded := node.optional_child("data"):
-            return ImageReference(node, decode_base64(embedded.text("data"), embedded), colorkey)
-        reference = node.text("image")
-        key = node.path, reference
-        if key not in self.image_paths:
-            self.image_paths[key] = resolve(reference, node, "image", self.search)
-        return ImageReference(node, self.image_paths[key], colorkey)
+    def once(self, done: dict[Any, _Value], key: object, work: Callable[[], _Value]) -> _Value:
+        """Keeps a result in `done`. Work that has failed fails again at once, whoever asks."""
+        if key not in done:
+            if fault := self.faults.get((id(done), key)):
+                raise fault[0](fault[1])
+            try:
+                done[key] = work()
+            except Error as error:
+                self.faults[id(done), key] = type(error), str(error)
+                raise
+        return done[key]
 
-    def mask(self, image: ImageReference) -> Mask:
-        key = image.source, image.colorkey
-        if key not in self.masks:
-            with self.remembering_faults(key), located(image.node):
-                try:
-                    mask = Mask.from_image(
-                        image.source, threshold=self.threshold, colorkey=image.colorkey
-                    )
-                except FormatError as error:
-                    raise image.node.error(str(error)) from None
-                self.pixels.spend(mask_cost(*mask.size))
-            self.masks[key] = mask
-        return self.masks[key]
+    def image_of(self, owner: Node) -> Node | None:
+        return owner.optional_child("image")
 
-    def source_image(self, image: ImageReference) -> SourceImage:
-        key = image.source, image.colorkey
+    def mask(self, image: Node) -> Mask:
+        key = self.once(self.keys, image, lambda: self._key(image))
+        return self.once(self.masks, key, lambda: self._decode(image, *key))
+
+    def source_image(self, image: Node) -> SourceImage:
+        mask, key = self.mask(image), self.keys[image]
         if key not in self.images:
-            mask = self.mask(image)
             self.images[key] = SourceImage(*key, int(self.threshold), mask.size, checksum(mask))
         return self.images[key]
 
-    @contextmanager
-    def remembering_faults(self, key: Hashable) -> Iterator[None]:
-        """Work that has failed fails again at once, however many hidden objects ask for it."""
-        if key in self.faults:
-            kind, message = self.faults[key]
-            raise kind(message)
+    def _key(self, image: Node) -> _ImageKey:
+        color = read_color(image, "transparentcolor", "the transparent colour")
+        if embedded := image.optional_child("data"):
+            return decode_base64(embedded.text("data"), embedded), color and color[:3]
+        key = image.path, (name := image.text("image"))
         try:
-            yield
+            if key not in self.image_sources:
+                self.image_sources[key] = resolve(name, image, "image", self.search)
+        except MissingFileError as error:
+            cure = f"give load images={{{PureWindowsPath(name).name!r}: ...}}"
+            raise MissingFileError(f"{error}; to use another image, {cure}") from None
+        return self.image_sources[key], color and color[:3]
+
+    def _decode(self, image: Node, source: Path | bytes, colorkey: Any) -> Mask:
+        try:
+            mask = Mask.from_image(source, threshold=self.threshold, colorkey=colorkey)
         except Error as error:
-            self.faults[key] = type(error), str(error)
-            raise
+            raise type(error)(f"{image.where}: {error}") from None
+        self.pixels.spend(mask_cost(*mask.size), image)
+        return mask
 
     def follow(self, node: Node, key: str, kind: FileKind, inner: str = "") -> list[Node]:
         """The roots of the file named in field `key`, of the file that it names, and so on.
@@ -127,13 +124,7 @@ class Assets:
             return self.documents[self.document_paths[key], kind]
         path = resolve(reference, node, kind, self.search)
         real_path = self.document_paths[key] = path.resolve()
-        if (real_path, kind) not in self.documents:
-            with self.remembering_faults((real_path, kind)):
-                root = read_raw(path)
-                if problem := wrong_kind(root, kind):
-                    raise node.error(f"cannot use {reference!r}: {root.error(problem)}")
-                self.documents[real_path, kind] = normalize(root, kind)
-        return self.documents[real_path, kind]
+        return self.once(self.documents, (real_path, kind), lambda: read_file(path, kind))
 
 
 def read_color(node: Node, key: str, label: str) -> tuple[int, ...] | None:

@@ -1,7 +1,5 @@
 """Limits on what a map may ask for, since a small file can describe a huge one."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from hitmask._base.errors import LimitError
@@ -11,6 +9,7 @@ MAX_CELLS = 100_000_000
 MAX_MASK_PIXELS = 2**32
 MAX_DRAWN_PIXELS = 2**36
 MAX_OBJECT_VALUES = 2**21
+MAX_DEFAULTS = 2**14
 MAX_TILE_SPRITES = 2**20
 MAX_PICTURE_PIXELS = 2**28
 MAX_BRUSHED_PIXELS = 2**30
@@ -27,9 +26,11 @@ class Budget:
     unit: str
     spent: int = 0
 
-    def spend(self, amount: int) -> None:
+    def spend(self, amount: int, node: Node | None = None) -> None:
+        """`node` is what asks for it, for the error."""
         if self.spent + amount > self.limit:
-            raise LimitError(f"the map needs more than the limit of {self.limit:,} {self.unit}")
+            problem = f"the map needs more than the limit of {self.limit:,} {self.unit}"
+            raise LimitError(f"{node.where}: {problem}" if node else problem)
         self.spent += amount
 
 
@@ -42,10 +43,15 @@ def mask_cost(width: int, height: int) -> int:
     return whole_words(width) * height
 
 
-@contextmanager
-def located(node: Node) -> Iterator[None]:
-    """Say where in the file a size or coordinate was past a limit."""
-    try:
-        yield
-    except LimitError as error:
-        raise LimitError(f"{node.where}: {error}") from None
+@dataclass(slots=True)
+class located:
+    """Say where in the file a size or coordinate was past a limit. A generator would be slow."""
+
+    node: Node
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, LimitError):
+            raise LimitError(f"{self.node.where}: {error}") from None

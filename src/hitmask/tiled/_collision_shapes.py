@@ -2,39 +2,37 @@
 
 from hitmask._core import Mask
 from hitmask.tiled._budget import Budget, located, mask_cost
-from hitmask.tiled._object import is_solid
+from hitmask.tiled._object import MapObject, is_solid
 from hitmask.tiled._object_reader import ObjectReader
-from hitmask.tiled._rasterize import PlacedMask
-from hitmask.tiled._tile_masks import TileMasks
+from hitmask.tiled._properties import Labels
+from hitmask.tiled._tile_masks import Part, Solid, TileMasks
 from hitmask.tiled._tileset import Tile
 
 
-def collision_mask(
-    objects: ObjectReader, image_masks: TileMasks, pixels: Budget, tile: Tile
-) -> PlacedMask:
-    """The union of a tile's shapes. One that is itself a tile is solid by its image."""
+def collision_mask(objects: ObjectReader, images: TileMasks, pixels: Budget, tile: Tile) -> Solid:
+    """A tile's visible shapes, with room for its whole picture. Equal labels make one part.
+
+    A shape that is itself a tile is solid by its image.
+    """
+    groups: dict[str, list[MapObject]] = {}
+    left, top, (right, bottom) = 0, 0, tile.mask.size
+    group = tile.node.optional_child("objectgroup")
+    for node in filter(objects.is_shown, group.children("objects") if group else []):
+        if is_solid(shape := objects.read(node, (0, 0), images)):
+            box = shape.box
+            pixels.spend(mask_cost(box.width, box.height), node)
+            left, top = min(left, box.left), min(top, box.top)
+            right, bottom = max(right, box.right), max(bottom, box.bottom)
+            groups.setdefault(repr((shape.type, shape.properties)), []).append(shape)
+
     parts = []
-    for node in tile.collision_objects:
-        sprite = objects.read(node, (0, 0), image_masks)
-        if is_solid(sprite):
-            with located(node):
-                pixels.spend(mask_cost(sprite.box.width, sprite.box.height))
-            parts.append(sprite.footprint())
-    if not parts:
-        return PlacedMask(Mask.from_array([[False]]), 0, 0)
-    left, top = min(x for _, (x, _) in parts), min(y for _, (_, y) in parts)
-    with located(tile.node or tile.tileset.node):
-        mask = Mask.union([(part, (x - left, y - top)) for part, (x, y) in parts])
-        pixels.spend(mask_cost(*mask.size))
-    return PlacedMask(mask, left, top)
-
-
-def framed_mask(collision_masks: TileMasks, pixels: Budget, tile: Tile) -> PlacedMask:
-    """A tile's collision mask with room for its whole picture, as a user's sprite needs it."""
-    mask, x, y = collision_masks.of(tile, 0)
-    left, top = min(x, 0), min(y, 0)
-    width = max(x + mask.width, tile.mask.width) - left
-    height = max(y + mask.height, tile.mask.height) - top
-    with located(tile.node or tile.tileset.node):
-        pixels.spend(mask_cost(width, height))
-        return PlacedMask(mask.crop((left - x, top - y, width, height)), left, top)
+    for shapes in groups.values() or [[]]:
+        placed = [(mask, (x - left, y - top)) for mask, (x, y) in map(MapObject.footprint, shapes)]
+        with located(tile.node):
+            pixels.spend(mask_cost(right - left, bottom - top))
+            mask = Mask.union(placed).crop((0, 0, right - left, bottom - top))
+        labels = None
+        if shapes and (shapes[0].type or shapes[0].properties):
+            labels = Labels(shapes[0].type, shapes[0].properties, tile.id, tile.tileset.name)
+        parts.append(Part(mask, labels))
+    return Solid.of(parts, left, top)

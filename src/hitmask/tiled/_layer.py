@@ -5,15 +5,18 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 from hitmask._documents import Node, saved_state
 from hitmask.tiled._budget import MAX_CELLS, Budget
 from hitmask.tiled._layer_data import Chunk, is_blank, read_chunks
-from hitmask.tiled._properties import read_properties
+from hitmask.tiled._properties import Classes
 
-_Kind = Literal["tiles", "objects", "image", "group"]
-_KINDS: dict[str, _Kind] = {
+_KINDS: dict[str, Literal["tiles", "objects", "image", "group"]] = {
     "tilelayer": "tiles",
     "objectgroup": "objects",
     "imagelayer": "image",
@@ -47,17 +50,8 @@ class Layer:
         return saved_state.save(self)
 
     def __setstate__(self, state: object) -> None:
-        saved_state.restore(
-            self,
-            state,
-            name=str,
-            path=str,
-            kind=str,
-            type=str,
-            visible=bool,
-            offset=tuple,
-            properties=dict,
-        )
+        texts = dict.fromkeys(("name", "path", "kind", "type"), str)
+        saved_state.restore(self, state, **texts, visible=bool, offset=tuple, properties=dict)
 
 
 @dataclass(eq=False)
@@ -74,9 +68,12 @@ class LayerTree:
 
     @property
     def objects(self) -> list[Node]:
-        if self.layer.kind != "objects":
-            return []
-        return self.node.children("objects")
+        return self.node.children("objects") if self.layer.kind == "objects" else []
+
+    @cached_property
+    def census(self) -> list[tuple[NDArray[np.uint32], NDArray[np.intp]]]:
+        """For each chunk, its different gids in order, and how many cells have each."""
+        return [np.unique(chunk.gids, return_counts=True) for chunk in self.chunks]
 
     @property
     def origin(self) -> tuple[int, int]:
@@ -93,35 +90,20 @@ def walk(trees: list[LayerTree], *, hidden: bool) -> Iterator[LayerTree]:
             yield from walk(tree.children, hidden=hidden)
 
 
-class LayerReader:
-    """Reads the layers of one map, within its budget of cells."""
+def read_layers(root: Node, size: tuple[int, int], classes: Classes) -> list[LayerTree]:
+    """The layers of a map, within its budget of cells."""
+    infinite, cells = root.flag("infinite", False), Budget(MAX_CELLS, "cells in its tile layers")
 
-    def __init__(self, size: tuple[int, int], infinite: bool) -> None:
-        self._size = size
-        self._infinite = infinite
-        self._cells = Budget(MAX_CELLS, "cells in its tile layers")
+    def read(node: Node, group: Layer | None) -> LayerTree:
+        layer = _describe(node, group, classes)
+        tree = LayerTree(layer, without_contents(node), node.flag("visible", True))
+        if layer.kind == "group":
+            tree.children = [read(child, layer) for child in node.children("layers")]
+        elif layer.kind == "tiles" and not (infinite and is_blank(node)):
+            tree.chunks = [part for each in read_chunks(node, size, cells) for part in each.split()]
+        return tree
 
-    def read(self, owner: Node, group: Layer | None = None) -> list[LayerTree]:
-        """The layers directly inside a map or group."""
-        trees = []
-        for node in owner.children("layers"):
-            kind = _kind(node)
-            shown = node.flag("visible", True)
-            tree = LayerTree(_describe(node, kind, shown, group), without_contents(node), shown)
-            if kind == "group":
-                tree.children = self.read(node, tree.layer)
-            elif kind == "tiles" and not (self._infinite and is_blank(node)):
-                chunks = read_chunks(node, self._size, self._cells)
-                tree.chunks = [part for chunk in chunks for part in chunk.split()]
-            trees.append(tree)
-        return trees
-
-
-def _kind(node: Node) -> _Kind:
-    name = node.text("type")
-    if name not in _KINDS:
-        raise node.error(f"'type' must be one of {', '.join(_KINDS)}, not {name[:20]!r}")
-    return _KINDS[name]
+    return [read(node, None) for node in root.children("layers")]
 
 
 def without_contents(node: Node) -> Node:
@@ -130,8 +112,8 @@ def without_contents(node: Node) -> Node:
     return Node(node.path, node.place, fields)
 
 
-def _describe(node: Node, kind: _Kind, shown: bool, group: Layer | None) -> Layer:
-    name = node.text("name", "")
+def _describe(node: Node, group: Layer | None, classes: Classes) -> Layer:
+    name, kind = node.text("name", ""), _KINDS[node.choice("type", _KINDS)]
     # Before Tiled 0.15, an image layer had its offset in x and y.
     x, y = (node.coordinate("x", 0), node.coordinate("y", 0)) if kind == "image" else (0, 0)
     x, y = node.coordinate("offsetx", x), node.coordinate("offsety", y)
@@ -140,7 +122,7 @@ def _describe(node: Node, kind: _Kind, shown: bool, group: Layer | None) -> Laye
         path=f"{group.path}/{name}" if group else name,
         kind=kind,
         type=node.text("class", ""),
-        visible=shown and (not group or group.visible),
+        visible=node.flag("visible", True) and (not group or group.visible),
         offset=(x + group.offset[0], y + group.offset[1]) if group else (x, y),
-        properties=read_properties(node),
+        properties=classes.properties(node, node.text("class", ""), "layer"),
     )

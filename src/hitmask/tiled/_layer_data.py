@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hitmask._documents import Node
 from hitmask.tiled._assets import decode_base64
-from hitmask.tiled._budget import Budget, located
+from hitmask.tiled._budget import Budget
 from hitmask.tiled._gid import MAX_GID, VALID_GID
 
 _CSV = re.compile(r"(?:\s*+\d{1,10}+\s*+(?:,|\Z))*+", re.ASCII)
@@ -38,8 +38,7 @@ def read_chunks(layer: Node, map_size: tuple[int, int], cells: Budget) -> list[C
     column, row = layer.integer("x", 0), layer.integer("y", 0)
 
     def chunk(node: Node, x: int, y: int, width: int, height: int) -> Chunk:
-        with located(node):
-            cells.spend(max(width, 1) * max(height, 1))
+        cells.spend(max(width, 1) * max(height, 1), node)
         gids = _decode(node, data, width * height)
         if gids.size != width * height:
             raise node.error(
@@ -69,16 +68,14 @@ def _size(node: Node, default: tuple[int | None, int | None]) -> tuple[int, int]
 
 def _decode(node: Node, data: Node, count: int) -> NDArray[np.uint32]:
     """The ids in `node`, in the encoding that `data` states."""
-    encoding = data.text("encoding", "") or "csv"
-    if encoding not in ("csv", "base64"):
-        raise data.error(f"'encoding' must be 'csv' or 'base64', not {encoding[:20]!r}")
+    encoding = data.choice("encoding", ("csv", "base64"), "csv")
     if isinstance(listed := node.fields.get("data"), list):
         return _from_list(listed, node)
     text = node.text("data")
     if encoding == "csv":
         return _from_csv(text, node)
     raw = decode_base64(text, node)
-    if compression := data.text("compression", ""):
+    if compression := data.choice("compression", ("", "zlib", "gzip", "zstd"), ""):
         raw = _unpack(raw, compression, 4 * count, node)
     if len(raw) % 4:
         raise node.error(f"the data is cut off: {len(raw):,} bytes are no whole number of tiles")
@@ -119,7 +116,7 @@ def _unpack(packed: bytes, compression: str, size: int, node: Node) -> bytes:
     """Decompress, stopping one byte past `size`, so that a decompression bomb costs nothing."""
     if compression == "zstd":
         raw = _unpack_zstd(packed, size + 1, node)
-    elif compression in ("zlib", "gzip"):
+    else:
         stream = zlib.decompressobj(_ZLIB_OR_GZIP)
         try:
             raw = stream.decompress(packed, size + 1)
@@ -127,10 +124,6 @@ def _unpack(packed: bytes, compression: str, size: int, node: Node) -> bytes:
             raise node.error(f"the {compression} data is malformed: {error}") from None
         if len(raw) <= size and not stream.eof:
             raise node.error(f"the {compression} data is cut off")
-    else:
-        raise node.error(
-            f"'compression' must be 'zlib', 'gzip' or 'zstd', not {compression[:20]!r}"
-        )
     if len(raw) > size:
         raise node.error(f"the data unpacks past its declared size of {size // 4:,} tiles")
     return raw
@@ -140,14 +133,11 @@ def _unpack_zstd(packed: bytes, most: int, node: Node) -> bytes:
     try:
         import zstandard
     except ImportError:
-        raise ImportError(
-            f"{node.where}: zstd data needs an extra: "
-            'in hitmask\'s folder, run pip install ".[zstd]"',
-            name="zstandard",
-        ) from None
+        cure = 'in hitmask\'s folder, run pip install ".[zstd]"'
+        message = f"{node.where}: zstd data needs an extra: {cure}"
+        raise ImportError(message, name="zstandard") from None
+    stream = zstandard.ZstdDecompressor().stream_reader(packed, read_across_frames=True)
     try:
-        return (
-            zstandard.ZstdDecompressor().stream_reader(packed, read_across_frames=True).read(most)
-        )
+        return stream.read(most)
     except zstandard.ZstdError as error:
         raise node.error(f"the zstd data is malformed: {error}") from None

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from hitmask._base.errors import LimitError
+from hitmask._base.rect import Rect
 from hitmask._core import (
     MAX_SIDE,
     Terrain,
-    checked_flag,
     checked_pixel,
     checked_rect,
     checked_threshold,
@@ -21,13 +21,14 @@ from hitmask._documents import Node, as_path, saved_state
 from hitmask.tiled import _pickles, _unversioned_pickles
 from hitmask.tiled._assets import Assets
 from hitmask.tiled._contents import Contents
-from hitmask.tiled._layer import Layer, LayerReader, walk
+from hitmask.tiled._layer import Layer, read_layers, walk
 from hitmask.tiled._object import MapObject
 from hitmask.tiled._painter import Painter, whole_map
-from hitmask.tiled._placed_tiles import PlacedTiles
-from hitmask.tiled._properties import read_properties
-from hitmask.tiled._selection import TileFilter, select_layers
-from hitmask.tiled._syntax import normalize, read_raw, wrong_kind
+from hitmask.tiled._placed_tiles import placed_tiles
+from hitmask.tiled._project import find_classes
+from hitmask.tiled._replacements import replace_images
+from hitmask.tiled._selection import Selection, select_layers
+from hitmask.tiled._syntax import read_file
 from hitmask.tiled._terrain_builder import TerrainBuilder
 from hitmask.tiled._tileset import TilesetTable
 
@@ -36,33 +37,52 @@ if TYPE_CHECKING:
 
     from PIL.Image import Image
 
-    from hitmask._base.types import Pair, Path, RectLike
+    from hitmask._base.types import ImageSource, Pair, Path, RectLike
 
 
-def load(path: Path, *, threshold: int = 0, search: Path | Iterable[Path] = ()) -> Level:
-    """Read an orthogonal Tiled map, in XML or JSON, with its tilesets, templates and images.
+def load(
+    path: Path,
+    *,
+    threshold: int = 0,
+    search: Path | Iterable[Path] = (),
+    images: Mapping[str, ImageSource] | None = None,
+) -> Level:
+    """Read an orthogonal Tiled map, with its tilesets, templates and images.
 
-    A pixel of a tile is solid if its alpha is above ``threshold`` and it does not have the
-    tileset's transparent colour.
+    Each file may be XML or JSON, in UTF-8 or UTF-16. A pixel of a tile is solid if its alpha is
+    above ``threshold`` and it does not have the tileset's transparent colour.
 
-    A file that is not where the map says is looked for by the last part of its path: beside the
-    file that names it, and then in ``search``, which is a folder or several.
+    A path in a file may have backslashes or another letter case. A file that is not there is
+    looked for by the last part of its path: beside the file that names it, and then in ``search``,
+    which is a folder or several.
+
+    ``images`` replaces images with anything that `Mask.from_image` takes. Each key is the path of
+    one image as the map has it, or the end of that path. A sheet must keep its width; other images
+    may have any size. A replacement that is not a path is copied, into pickles too.
+
+    Class defaults come from the nearest ``.tiled-project`` at or above the map whose folders hold
+    it. If that cannot be read, or two in a folder differ, any use of a class is a `FormatError`.
+
+    A fault in a tileset, a tile or an image waits for the call that needs it.
 
     Raises:
-        FormatError: The map is malformed, or is isometric, staggered or hexagonal; or a file that
-            a visible cell or object uses is malformed or missing.
-        LimitError: The map or one of its objects is too large.
+        FormatError: The map, or the template of a visible object, is malformed or missing; or the
+            map is isometric, staggered or hexagonal.
+        ValueError: A key of ``images`` names no image of the map, or several.
+        LimitError: Past 100 million cells, 2**32 pixels of distinct images, tiles and objects,
+            2**21 inherited vertices and properties beyond each object's first 64, or 2**14 class
+            defaults in one set of properties; or an object does not fit in a mask.
         ImportError: The map is packed with zstd, and the ``zstd`` extra is not installed.
     """
     threshold, folders = checked_threshold(threshold), _folders(search)
-    root = read_raw(as_path(path).absolute())
-    if problem := wrong_kind(root, "map"):
-        raise root.error(problem)
+    root = read_file(as_path(path).absolute(), "map")
     orientation = root.text("orientation", "orthogonal")
     if orientation != "orthogonal":
         raise root.error(f"the map is {orientation[:20]!r}, and only orthogonal maps can be read")
-    root = normalize(root, "map")
-    return Level(root, Assets(threshold, folders))
+    assets = Assets(threshold, folders, find_classes(root.path))
+    if images is not None:
+        replace_images(root, assets, images)
+    return Level(root, assets)
 
 
 def _folders(search: object) -> tuple[pathlib.Path, ...]:
@@ -75,6 +95,10 @@ def _folders(search: object) -> tuple[pathlib.Path, ...]:
 
 class Level:
     """A Tiled map, as `load` gives it. Pixel (0, 0) is the top-left of cell (0, 0).
+
+    Its pickle holds the masks of the images that it has read, and so needs no files for terrain
+    and sprites. Colours, image layers and whatever could not be read are looked for where the map
+    was loaded from.
 
     Attributes:
         size: Its columns and rows. An infinite map can have tiles outside them.
@@ -96,9 +120,9 @@ class Level:
         if max(self.tile_size) > MAX_SIDE:
             limit = limit_text(MAX_SIDE)
             raise LimitError(f"{root.where}: a cell has at most {limit} pixels a side")
-        self.properties = read_properties(root)
+        self.properties = assets.classes.properties(root, root.text("class", ""), "map")
         tilesets = TilesetTable(root.children("tilesets"), assets)
-        layers = LayerReader(self.size, root.flag("infinite", False)).read(root)
+        layers = read_layers(root, self.size, assets.classes)
         render_order = str(root.fields.get("renderorder", ""))
         self._contents = Contents(root.path.name, assets, tilesets, layers, render_order)
         self.layers = tuple(tree.layer for tree in walk(layers, hidden=True))
@@ -121,6 +145,8 @@ class Level:
                 self._contents = _unversioned_pickles.take_contents(vars(self))
             else:
                 self._contents = _pickles.decode(vars(self)["_contents"])
+            if version < 2:
+                _pickles.add_tile_ids(vars(self).get("objects", []), self._contents)
         except (AttributeError, LookupError, TypeError, ValueError) as error:
             raise saved_state.damaged(self, f"{type(error).__name__}: {error}") from None
 
@@ -130,10 +156,7 @@ class Level:
         return twin
 
     def terrain(
-        self,
-        *layer_names: str,
-        shapes: bool = False,
-        where: Callable[[Any], object] | None = None,
+        self, *layer_names: str, shapes: bool = False, where: Callable[[Any], object] | None = None
     ) -> Terrain:
         """A new `Terrain` of the named layers or, with no name, of all visible tile layers.
 
@@ -142,33 +165,37 @@ class Level:
         layers. An object layer gives its visible objects as they are in the file, without points
         and text, and an image layer gives its image.
 
-        With ``shapes``, a tile is solid where its shapes from the tile collision editor are,
-        and nowhere if it has none.
+        Tiles lie where the editor draws them, and a layer's offset is rounded. Opacity, tint,
+        parallax and repeats change nothing. An animated tile has the pixels of its first frame.
+        With ``shapes``, a tile is solid only in its visible shapes from the tile collision editor.
 
-        ``where`` says what counts. It is given something with ``type`` and ``properties``: once
-        for each kind of tile, and once for each other object or image layer.
+        ``where`` says what counts. It is given something with ``type``, ``properties``,
+        ``tile_id`` and ``tileset``, as on a `MapObject`: once for each kind of tile, and once for
+        each other object or image layer. A collision shape that has a class or properties is
+        judged by those alone, with its tile's ``tile_id`` and ``tileset``.
+
+        Raises:
+            FormatError: A tile or image that those layers use is missing or malformed.
+            LimitError: It would draw more than 2**36 pixels. An object counts as its box, and its
+                edges count 8 times. So do all its pixels if it is turned, scaled or flipped.
         """
-        shapes = checked_flag(shapes, "shapes")
-        builder = TerrainBuilder(self._contents, self.tile_size, shapes, TileFilter(where))
-        for tree in select_layers(self._contents, layer_names):
-            builder.add(tree)
-        return builder.terrain
+        builder = TerrainBuilder(Selection(self._contents, shapes, where), self.tile_size)
+        return builder.terrain(select_layers(self._contents, layer_names))
 
     def tiles(
-        self,
-        *layer_names: str,
-        where: Callable[[Any], object] | None = None,
-        shapes: bool = False,
+        self, *layer_names: str, where: Callable[[Any], object] | None = None, shapes: bool = False
     ) -> list[MapObject]:
         """A new `MapObject` for each placed tile and visible tile object, in the order of drawing.
 
-        The arguments are as for `terrain`, so with no name these are the tiles of all visible tile
-        layers. Each has its tile's ``type`` and ``properties``.
+        The arguments and faults are as for `terrain`, so with no name these are the tiles of all
+        visible tile layers. With ``shapes``, the shapes of a tile that share a class and
+        properties make one sprite, which has those in place of the tile's.
+
+        Raises:
+            LimitError: Past 2**20 sprites. Eight properties count as one more.
         """
-        placed = PlacedTiles(self._contents, self.tile_size, checked_flag(shapes, "shapes"))
-        wanted = TileFilter(where)
-        trees = select_layers(self._contents, layer_names)
-        return [sprite for tree in trees for sprite in placed.all(tree, wanted)]
+        chosen = Selection(self._contents, shapes, where)
+        return placed_tiles(chosen, select_layers(self._contents, layer_names), self.tile_size)
 
     def tiles_at(self, point: Pair, *layer_names: str, shapes: bool = False) -> list[MapObject]:
         """Those of `tiles` that are solid at a point, the top one first.
@@ -176,22 +203,25 @@ class Level:
         With the ``point`` of a `Hit`, and the layers and ``shapes`` that made the terrain, it tells
         what was hit. It answers for the map as it is in the file, whatever has been carved since.
         """
-        pixel = checked_pixel(point, "point")
-        placed = PlacedTiles(self._contents, self.tile_size, checked_flag(shapes, "shapes"))
+        pixel, chosen = checked_pixel(point, "point"), Selection(self._contents, shapes, None)
         trees = select_layers(self._contents, layer_names)
-        return [sprite for tree in trees for sprite in placed.at(tree, pixel)][::-1]
+        near = placed_tiles(chosen, trees, self.tile_size, Rect(*pixel, 1, 1))
+        return [sprite for sprite in reversed(near) if sprite.contains(pixel)]
 
     def to_image(self, *layer_names: str, rect: RectLike | None = None) -> Image:
         """A new RGBA Pillow image of layers as the editor draws them, with opacity and tint.
 
         Layers are named as for `terrain`, except that a group, or no name, takes in the visible
         image layers too. An object layer gives its visible tile objects. ``rect`` is the part of
-        the world to show, and is the whole map by default.
+        the world to show. By default it is the whole map, which on an infinite map grows to hold
+        every filled cell, and so may not start at (0, 0). Shapes, text, the background colour and
+        parallax are left out. The images are read again on the first call, and then kept.
 
         Raises:
-            FormatError: An image has gone or changed its shape since the map was loaded, or a layer
-                above the lowest has a blend mode.
-            LimitError: The picture is too large. Ask for a part of it at a time.
+            FormatError: An image is missing or has changed its shape since the map was loaded, or
+                a layer has a blend mode that does not work channel by channel.
+            LimitError: Past 2**28 pixels, 65,536 a side, or 2**30 painted over all the layers. Ask
+                for a part at a time.
         """
         trees = select_layers(self._contents, layer_names, images=True)
         if rect is None:

@@ -5,6 +5,9 @@ Tiles and shapes are made from those again on demand. Nodes are saved in the nor
 `_syntax`, so a change to that form, like any change here, needs a new format version.
 """
 
+import sys
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,116 +15,130 @@ import numpy as np
 
 from hitmask._core import Mask
 from hitmask._documents import Node
-from hitmask.tiled._assets import Assets
+from hitmask.tiled._assets import FAULTS, Assets
 from hitmask.tiled._contents import Contents
-from hitmask.tiled._layer import Layer, LayerTree
+from hitmask.tiled._layer import Layer, LayerTree, walk
 from hitmask.tiled._layer_data import Chunk
+from hitmask.tiled._object import MapObject
+from hitmask.tiled._object_reader import read_position
+from hitmask.tiled._properties import Classes
 from hitmask.tiled._tileset import TilesetTable
 
 _Value = TypeVar("_Value")
+_shared_path = lru_cache(Path)
 
 
 def encode(contents: Contents) -> dict[str, Any]:
-    assets, codec = contents.assets, _Encoder()
+    assets = contents.assets
     return {
         "name": contents.name,
         "threshold": int(assets.threshold),
-        "search": [codec.path(folder) for folder in assets.search],
+        "search": [_saved_path(folder) for folder in assets.search],
         "render_order": contents.render_order,
-        "image_paths": codec.references(assets.image_paths),
-        "document_paths": codec.references(assets.document_paths),
+        "classes": (_saved_value(assets.classes.definitions), assets.classes.fault),
+        "image_paths": _saved_references(assets.image_sources),
+        "document_paths": _saved_references(assets.document_paths),
         "documents": [
-            (codec.path(path), kind, codec.value(root))
+            (_saved_path(path), kind, _saved_value(root))
             for (path, kind), root in assets.documents.items()
         ],
-        "masks": [
-            (source if isinstance(source, bytes) else codec.path(source), colorkey, mask)
-            for (source, colorkey), mask in assets.masks.items()
-        ],
-        "tilesets": codec.value(contents.tilesets.entries),
-        "layers": [codec.layer(tree) for tree in contents.layers],
+        "masks": [(_saved_path(source), key, mask) for (source, key), mask in assets.masks.items()],
+        "tilesets": _saved_value(contents.tilesets.entries),
+        "layers": [_saved_layer(tree) for tree in contents.layers],
     }
 
 
 def decode(saved: Any) -> Contents:
     """The reverse of `encode`. Damaged state raises a built-in error, for the caller to report."""
-    assets, codec = Assets(_checked(saved["threshold"], int)), _Decoder()
-    # Not every pickle of version 1 has these two keys.
-    assets.search = tuple(map(codec.path, saved.get("search", ())))
+    assets = Assets(_checked(saved["threshold"], int))
+    # Not every pickle of version 1 has the first two of these keys, and none has the third.
+    assets.search = tuple(map(_path, saved.get("search", ())))
     render_order = _checked(saved.get("render_order", ""), str)
-    assets.image_paths = codec.references(saved["image_paths"])
-    assets.document_paths = codec.references(saved["document_paths"])
+    definitions, fault = saved.get("classes", ([], ""))
+    assets.classes = Classes([_node(each) for each in definitions], _checked(fault, str))
+    assets.image_sources = _references(saved["image_paths"])
+    assets.document_paths = _references(saved["document_paths"])
     for path, kind, root in saved["documents"]:
-        assets.documents[codec.path(path), kind] = codec.node(root)
+        assets.documents[_path(path), kind] = _node(root)
     for source, colorkey, mask in saved["masks"]:
-        image = source if isinstance(source, bytes) else codec.path(source)
-        assets.masks[image, colorkey] = _checked(mask, Mask)
-    tilesets = TilesetTable([codec.node(entry) for entry in saved["tilesets"]], assets)
-    layers = [codec.layer(tree) for tree in saved["layers"]]
+        assets.masks[_path(source), colorkey] = _checked(mask, Mask)
+    tilesets = TilesetTable([_node(entry) for entry in saved["tilesets"]], assets)
+    layers = [_layer(tree) for tree in saved["layers"]]
     return Contents(_checked(saved["name"], str), assets, tilesets, layers, render_order)
 
 
-class _Encoder:
-    def __init__(self) -> None:
-        # One string for each path, which the pickle then holds only once.
-        self._texts: dict[Path, str] = {}
+def add_tile_ids(objects: list[MapObject], contents: Contents) -> None:
+    """Before version 2 an object did not know its tile, but its node does.
 
-    def path(self, path: Path) -> str:
-        if path not in self._texts:
-            self._texts[path] = path.as_posix()
-        return self._texts[path]
-
-    def references(self, paths: dict[tuple[Path, str], Path]) -> list[tuple[str, str, str]]:
-        return [(self.path(owner), name, self.path(path)) for (owner, name), path in paths.items()]
-
-    def value(self, value: Any) -> Any:
-        """A node becomes a tuple, which no field holds otherwise."""
-        if isinstance(value, Node):
-            return self.path(value.path), value.place, self.value(value.fields)
-        if isinstance(value, dict):
-            return {key: self.value(item) for key, item in value.items()}
-        return [self.value(item) for item in value] if isinstance(value, list) else value
-
-    def layer(self, tree: LayerTree) -> tuple[Any, ...]:
-        chunks = [
-            (column, row, gids.shape, gids.astype("<u4").tobytes())
-            for column, row, gids in tree.chunks
-        ]
-        children = [self.layer(child) for child in tree.children]
-        return tree.layer, self.value(tree.node), tree.shown, chunks, children
+    The list may have been changed, so they are matched by id or, in maps without ids, by position.
+    """
+    found: dict[object, set[tuple[int, str]]] = {}
+    for tree in walk(contents.layers, hidden=True):
+        for node in tree.objects:
+            with suppress(*FAULTS):
+                if place := contents.objects.locate(node):
+                    key = node.integer("id", 0) or read_position(node, tree.layer.offset)
+                    found.setdefault((tree.layer.name, key), set()).add((place[1], place[0].name))
+    for sprite in objects if isinstance(objects, list) else []:
+        if isinstance(sprite, MapObject) and vars(sprite).get("kind") == "tile":
+            tiles = found.get((sprite.layer_name, sprite.id or sprite.position), ())
+            if len(tiles) == 1 and sprite.tile_id is None and sprite.tileset is None:
+                [(sprite.tile_id, sprite.tileset)] = tiles
 
 
-class _Decoder:
-    def __init__(self) -> None:
-        self._paths: dict[str, Path] = {}
+def _saved_path(path: Path | bytes) -> str | bytes:
+    """One string for each path, which the pickle then holds only once. Bytes are an image."""
+    return path if isinstance(path, bytes) else sys.intern(path.as_posix())
 
-    def path(self, text: str) -> Path:
-        if text not in self._paths:
-            self._paths[text] = Path(text)
-        return self._paths[text]
 
-    def references(self, saved: Any) -> dict[tuple[Path, str], Path]:
-        return {(self.path(owner), name): self.path(path) for owner, name, path in saved}
+def _path(saved: Any) -> Any:
+    return saved if isinstance(saved, bytes) else _shared_path(saved)
 
-    def node(self, saved: Any) -> Node:
-        path, place, fields = saved
-        return Node(self.path(path), _checked(place, str), self.value(_checked(fields, dict)))
 
-    def value(self, saved: Any) -> Any:
-        if isinstance(saved, tuple):
-            return self.node(saved)
-        if isinstance(saved, dict):
-            return {key: self.value(item) for key, item in saved.items()}
-        return [self.value(item) for item in saved] if isinstance(saved, list) else saved
+def _saved_references(paths: dict[tuple[Path, str], Any]) -> list[tuple[object, ...]]:
+    return [(_saved_path(owner), name, _saved_path(path)) for (owner, name), path in paths.items()]
 
-    def layer(self, saved: Any) -> LayerTree:
-        layer, node, shown, chunks, children = saved
-        tree = LayerTree(_checked(layer, Layer), self.node(node), _checked(shown, bool))
-        for column, row, (height, width), data in chunks:
-            gids = np.frombuffer(data, "<u4").reshape(height, width)
-            tree.chunks.append(Chunk(_checked(column, int), _checked(row, int), gids))
-        tree.children = [self.layer(child) for child in children]
-        return tree
+
+def _references(saved: Any) -> dict[tuple[Path, str], Any]:
+    return {(_path(owner), name): _path(path) for owner, name, path in saved}
+
+
+def _saved_value(value: Any) -> Any:
+    """A node becomes a tuple, which no field holds otherwise."""
+    if isinstance(value, Node):
+        return _saved_path(value.path), value.place, _saved_value(value.fields)
+    if isinstance(value, dict):
+        return {key: _saved_value(item) for key, item in value.items()}
+    return [_saved_value(item) for item in value] if isinstance(value, list) else value
+
+
+def _value(saved: Any) -> Any:
+    if isinstance(saved, dict):
+        return {key: _value(item) for key, item in saved.items()}
+    if isinstance(saved, list):
+        return [_value(item) for item in saved]
+    return _node(saved) if isinstance(saved, tuple) else saved
+
+
+def _node(saved: Any) -> Node:
+    path, place, fields = saved
+    return Node(_shared_path(path), _checked(place, str), _value(_checked(fields, dict)))
+
+
+def _saved_layer(tree: LayerTree) -> tuple[Any, ...]:
+    chunks = [(x, y, gids.shape, gids.astype("<u4").tobytes()) for x, y, gids in tree.chunks]
+    children = [_saved_layer(child) for child in tree.children]
+    return tree.layer, _saved_value(tree.node), tree.shown, chunks, children
+
+
+def _layer(saved: Any) -> LayerTree:
+    layer, node, shown, chunks, children = saved
+    tree = LayerTree(_checked(layer, Layer), _node(node), _checked(shown, bool))
+    for column, row, (height, width), data in chunks:
+        gids = np.frombuffer(data, "<u4").reshape(height, width)
+        tree.chunks.append(Chunk(_checked(column, int), _checked(row, int), gids))
+    tree.children = [_layer(child) for child in children]
+    return tree
 
 
 def _checked(value: object, expected: type[_Value]) -> _Value:

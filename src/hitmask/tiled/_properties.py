@@ -1,8 +1,27 @@
-"""The custom properties of a map, layer, tile or object."""
+"""The custom properties of a map, layer, tile or object, with the defaults of their classes."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
 
-from hitmask._documents import Node
+from hitmask._base.errors import FormatError
+from hitmask._documents import MAX_DEPTH, Node
+from hitmask.tiled._budget import MAX_DEFAULTS, Budget
+
+# What a class may be given to, in the words of a project's `useAs`.
+_Use = Literal["map", "layer", "tile", "object", "property"]
+Properties = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Labels:
+    """What `where` is given."""
+
+    type: str
+    properties: Properties
+    tile_id: int | None = None
+    tileset: str | None = None
 
 
 def read_type(owner: Node) -> str:
@@ -10,41 +29,98 @@ def read_type(owner: Node) -> str:
     return owner.text("type", "") or owner.text("class", "")
 
 
-def read_properties(owner: Node, field: str = "properties") -> dict[str, Any]:
-    if isinstance(ready := owner.fields.get(field), dict):
-        return dict(plain_copy(ready))
-    return {entry.text("name"): _value(entry) for entry in owner.children(field)}
+class Classes:
+    """The classes that a map's project defines or, in `fault`, why they cannot be known."""
+
+    def __init__(self, definitions: Sequence[Node] = (), fault: str = "") -> None:
+        self.definitions = [each for each in definitions if each.text("type", "") == "class"]
+        self.fault = fault
+        self._by_use: dict[tuple[str, str], Node] = {}
+        for definition in self.definitions:
+            uses = definition.fields.get("useAs")
+            # Before Tiled 1.9, a class could only be the value of a property.
+            for use in uses if isinstance(uses, list) else ["property"]:
+                self._by_use.setdefault((definition.text("name"), str(use)), definition)
+        # These results are shared, so copy them for a user.
+        self.defaults = cache(lambda name, use: _Reader(self).filled({}, name, use))
+        self.inherited = cache(self.stored)
+
+    def members(self, name: str, use: _Use) -> list[Node]:
+        if name and self.fault:
+            raise FormatError(f"{self.fault}; it may hold the defaults of the class {name!r}")
+        definition = self._by_use.get((name, use))
+        return definition.children("members") if definition else []
+
+    def stored(self, owner: Node) -> Properties:
+        """The properties that a node has in its file, each with all of its members."""
+        return _Reader(self).entries(owner, "properties") if "properties" in owner else {}
+
+    def properties(self, owner: Node, name: str, use: _Use) -> Properties:
+        """Those, over the defaults of the node's class."""
+        return dict(plain_copy(self.defaults(name, use)) | self.stored(owner))
 
 
-def _value(entry: Node) -> Any:
-    match entry.text("type", "string"):
-        case "int" | "object":
-            return entry.integer("value", 0)
-        case "float":
-            return entry.number("value", 0)
-        case "bool":
-            return entry.flag("value", False)
-        case "list":
-            return [_value(item) for item in entry.children("value")]
-        case "class" if "members" in entry:
-            return read_properties(entry, "members")
-        case "class":
-            return _member(entry.fields.get("value", ""), entry)
-    return plain_copy(entry.fields.get("value", ""))
+class _Reader:
+    """Reads one set of properties. Classes within classes could make it grow without end."""
+
+    def __init__(self, classes: Classes) -> None:
+        self._classes = classes
+        self._defaults = Budget(MAX_DEFAULTS, "class defaults in one set of properties")
+        self._depth = 0
+
+    def entries(self, owner: Node, field: str) -> Properties:
+        if isinstance(ready := owner.fields.get(field), dict):
+            return dict(plain_copy(ready))
+        return {entry.text("name"): self._value(entry) for entry in owner.children(field)}
+
+    def filled(self, stored: Properties, name: str, use: _Use = "property") -> Properties:
+        """Add the members of a class that are not stored, at every level."""
+        self._depth += 1
+        for member in self._classes.members(name, use):
+            if self._depth > MAX_DEPTH:
+                raise member.error(f"classes are nested in a loop, or more than {MAX_DEPTH} deep")
+            self._defaults.spend(1 + count_values(member.fields.get("value")), member)
+            if (key := member.text("name")) not in stored:
+                stored[key] = self._value(member)
+            elif isinstance(stored[key], dict):
+                self.filled(stored[key], _class_of(member))
+        self._depth -= 1
+        return stored
+
+    def _value(self, entry: Node) -> Any:
+        match entry.text("type", "string"):
+            case "int" | "object":
+                return entry.integer("value", 0)
+            case "float":
+                return entry.number("value", 0)
+            case "bool":
+                return entry.flag("value", False)
+            case "list":
+                return [self._value(item) for item in entry.children("value")]
+            case "class" if "members" in entry:
+                return self.filled(self.entries(entry, "members"), _class_of(entry))
+            case "class":
+                value = self._member(entry.fields.get("value", {}), entry)
+                return self.filled(value, _class_of(entry)) if isinstance(value, dict) else value
+        return plain_copy(entry.fields.get("value", ""))
+
+    def _member(self, value: Any, entry: Node) -> Any:
+        """In JSON the members of a class are ready values, but the items of a list are typed."""
+        if isinstance(value, dict):
+            return {key: self._member(item, entry) for key, item in value.items()}
+        if not isinstance(value, list):
+            return value
+        return [
+            self._value(Node(entry.path, entry.place, item))
+            if isinstance(item, dict) and "value" in item
+            else plain_copy(item)
+            for item in value
+        ]
 
 
-def _member(value: Any, entry: Node) -> Any:
-    """In JSON the members of a class are ready values, but the items of a list are typed."""
-    if isinstance(value, dict):
-        return {key: _member(item, entry) for key, item in value.items()}
-    if not isinstance(value, list):
-        return value
-    return [
-        _value(Node(entry.path, entry.place, item))
-        if isinstance(item, dict) and "value" in item
-        else plain_copy(item)
-        for item in value
-    ]
+def _class_of(entry: Node) -> str:
+    """The class of a value. Maps and projects spell the field differently."""
+    return entry.text("propertytype", "") or entry.text("propertyType", "")
 
 
 def plain_copy(value: Any) -> Any:

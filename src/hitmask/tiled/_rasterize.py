@@ -1,54 +1,48 @@
 """Masks for the shapes that the editor draws. A pixel is solid if its centre is inside."""
 
 import math
-from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hitmask._core import Mask, check_size
 from hitmask.tiled._budget import Budget, mask_cost
 
 Kind = Literal["rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text", "tile"]
 Point = tuple[float, float]
+# A row for each vertex, with its x and y.
+Vertices = NDArray[np.float64]
+# A mask, and the x and y of its top-left.
+PlacedMask = tuple[Mask, int, int]
 
 # Tracing one pixel of an outline costs as much as filling this many.
 _TRACING_COST = 64
 _STEPS_AT_ONCE = 2**14
 
 
-class PlacedMask(NamedTuple):
-    """A mask and where its top-left lies."""
+def rasterize(
+    kind: Kind, origin: Point, size: Point, vertices: Vertices | None, pixels: Budget
+) -> PlacedMask:
+    """A shape before its rotation. Without vertices, its box goes from `origin` by `size`."""
+    if vertices is None:
+        (x, y), (width, height) = origin, (0, 0) if kind == "point" else size
+        x, y, width, height = min(x, x + width), min(y, y + height), abs(width), abs(height)
+    else:
+        vertices = np.add(vertices, origin)
+        (x, y), (width, height) = vertices.min(axis=0).tolist(), np.ptp(vertices, axis=0).tolist()
+    check_size(math.ceil(width), math.ceil(height), f"the {kind}")
+    pixels.spend(mask_cost(math.ceil(width + 1), math.ceil(height + 1)))
+    if vertices is None:
+        return _rounded_box(x, y, width, height, kind)
 
-    mask: Mask
-    x: int
-    y: int
-
-
-class Geometry(NamedTuple):
-    """The outline of an object that is not a tile, before its rotation."""
-
-    kind: Kind
-    # The vertices, or two opposite corners of the box.
-    points: tuple[Point, ...]
-
-
-def rasterize(geometry: Geometry, pixels: Budget) -> PlacedMask:
-    xs, ys = zip(*geometry.points, strict=True)
-    span_x, span_y = max(xs) - min(xs), max(ys) - min(ys)
-    check_size(math.ceil(span_x), math.ceil(span_y), f"the {geometry.kind}")
-    pixels.spend(mask_cost(math.ceil(span_x + 1), math.ceil(span_y + 1)))
-    if geometry.kind not in ("polygon", "polyline", "point"):
-        return _rounded_box(min(xs), min(ys), span_x, span_y, geometry.kind)
-
-    length = sum(math.dist(*edge) for edge in pairwise(geometry.points))
-    pixels.spend(_TRACING_COST * int(length))
-    left, top = math.floor(min(xs)), math.floor(min(ys))
-    points = [(x - left, y - top) for x, y in geometry.points]
-    if geometry.kind == "polygon" and len(points) >= 3 and span_x and span_y:
-        return PlacedMask(Mask.polygon(points), left, top)
-    return PlacedMask(_line(points), left, top)
+    pixels.spend(_TRACING_COST * int(np.hypot(*(vertices[1:] - vertices[:-1]).T).sum()))
+    left, top = math.floor(x), math.floor(y)
+    points = vertices - (left, top)
+    if kind == "polygon" and len(points) >= 3 and width and height:
+        return Mask.polygon(points.tolist()), left, top
+    return _line(points), left, top
 
 
 def _centers(start: float, length: float) -> range:
@@ -61,7 +55,7 @@ def _rounded_box(x: float, y: float, width: float, height: float, kind: Kind) ->
     """A rectangle, ellipse or capsule, by scanline conversion: one run of pixels for each row."""
     columns, rows = _centers(x, width), _centers(y, height)
     if kind not in ("ellipse", "capsule") or min(width, height) <= 1:
-        return PlacedMask(Mask.rect(len(columns), len(rows)), columns.start, rows.start)
+        return Mask.rect(len(columns), len(rows)), columns.start, rows.start
 
     radius_x, radius_y = width / 2, height / 2
     if kind == "capsule":
@@ -80,10 +74,10 @@ def _rounded_box(x: float, y: float, width: float, height: float, kind: Kind) ->
         start, stop = int(starts[first]), int(stops[first])
         run = (1 << max(stop - start, 0)) - 1
         bits += (run << (8 * row_bytes - stop + columns.start)).to_bytes(row_bytes) * (end - first)
-    return PlacedMask(Mask.from_bits(bits, len(columns), len(rows)), columns.start, rows.start)
+    return Mask.from_bits(bits, len(columns), len(rows)), columns.start, rows.start
 
 
-def _line(points: Sequence[Point]) -> Mask:
+def _line(points: Vertices) -> Mask:
     """A connected line, one pixel thick, through the pixels that hold the points.
 
     These are the pixels of Bresenham's algorithm, computed for many segments at once.

@@ -1,14 +1,16 @@
 """What a call on a level is about: the layers that it names, and the tiles that `where` lets by."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
-from hitmask._core import wrong_type
+from hitmask._core import checked_flag, wrong_type
+from hitmask._documents import Node
 from hitmask.tiled._contents import Contents
-from hitmask.tiled._layer import Layer, LayerTree, walk
-from hitmask.tiled._object import MapObject
-from hitmask.tiled._properties import plain_copy
+from hitmask.tiled._layer import LayerTree, walk
+from hitmask.tiled._object import MapObject, is_solid, on_layer
+from hitmask.tiled._properties import Labels, plain_copy
+from hitmask.tiled._tile_masks import Part
 from hitmask.tiled._tileset import Tile
 
 
@@ -45,34 +47,38 @@ def _named(trees: list[LayerTree], name: object, map_name: str) -> list[LayerTre
     return found
 
 
-@dataclass(frozen=True)
-class Labels:
-    """What `where` is given."""
+class Selection:
+    """A caller's `shapes` and `where`, which is asked once for each kind of tile."""
 
-    type: str
-    properties: dict[str, Any]
-
-
-class TileFilter:
-    """A caller's `where`, which is asked once for each kind of tile."""
-
-    def __init__(self, where: Callable[[Any], object] | None) -> None:
+    def __init__(self, contents: Contents, shapes: bool, where: Callable[..., Any] | None) -> None:
         if where is not None and not callable(where):
             raise wrong_type("where", "a function, such as lambda tile: tile.type == 'ice'", where)
+        self.contents = contents
+        self.masks = (
+            contents.shape_masks if checked_flag(shapes, "shapes") else contents.image_masks
+        )
         self._where = where
-        self._answers: dict[Tile, bool] = {}
+        self._answers: dict[str, bool] = {}
 
-    def allows_tile(self, tile: Tile) -> bool:
+    def parts(self, tile: Tile, gid: int) -> list[Part]:
+        """Those parts of a cell's tile that count."""
+        parts = self.masks.of(tile, gid).parts
+        return [
+            each for each in parts if self._where is None or self.allows(each.labels or tile.labels)
+        ]
+
+    def objects(self, nodes: Iterable[Node], tree: LayerTree) -> Iterator[tuple[MapObject, Node]]:
+        """A new sprite for each of those objects, or each part of its tile, that counts."""
+        for node in nodes:
+            for each in self.contents.objects.parts(node, tree.layer.offset, self.masks):
+                labels = Labels(each.type, each.properties, each.tile_id, each.tileset)
+                if is_solid(each) and self.allows(labels):
+                    yield on_layer(each, tree.layer), node
+
+    def allows(self, labels: Labels) -> bool:
         if self._where is None:
             return True
-        if tile not in self._answers:
-            self._answers[tile] = bool(self._where(Labels(tile.type, tile.properties)))
-        return self._answers[tile]
-
-    def allows(self, thing: MapObject | Layer, tile: Tile | None = None) -> bool:
-        """An object is of its tile's kind, unless it has a type or properties of its own."""
-        if self._where is None:
-            return True
-        if tile and (thing.type, thing.properties) == (tile.type, tile.properties):
-            return self.allows_tile(tile)
-        return bool(self._where(Labels(thing.type, plain_copy(thing.properties))))
+        if (kind := repr(labels)) not in self._answers or labels.tile_id is None:
+            copy = replace(labels, properties=plain_copy(labels.properties))
+            self._answers[kind] = bool(self._where(copy))
+        return self._answers[kind]

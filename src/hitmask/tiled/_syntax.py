@@ -3,7 +3,7 @@
 The normal form is Tiled's current JSON layout, as nodes that keep their place in the original
 file. It departs from that layout where XML has an element of its own:
 
-    image       a child of its owner, with `image` or embedded `data`, and `transparentcolor`
+    image       a child of its owner, with `image` or embedded `data`, `transparentcolor`, `width`
     data        a child of its tile layer, with `encoding`, `compression`, and `data` or `chunks`
     tilesets    a list in a template too
     properties  a list of typed entries, or a dict of ready values; a class has either typed
@@ -45,9 +45,12 @@ _JSON_KIND_BY_FIELD = {
 }
 
 
-def read_raw(path: Path) -> Node:
-    """The root of a file as it is written, for `wrong_kind` and `normalize`."""
-    return read(path, columns=TILED_COLUMNS)
+def read_file(path: Path, kind: FileKind) -> Node:
+    """The root of a map, tileset or template, in the normal form."""
+    root = read(path, columns=TILED_COLUMNS)
+    if problem := wrong_kind(root, kind):
+        raise root.error(problem)
+    return normalize(root, kind)
 
 
 def wrong_kind(root: Node, expected: FileKind) -> str:
@@ -136,7 +139,8 @@ def _json_tiles(tileset: Node) -> list[Node]:
 def _json_image(owner: Node) -> Node | None:
     if owner.fields.get("image") in (None, ""):
         return None
-    return _at(owner, {key: owner.fields.get(key) for key in ("image", "transparentcolor")})
+    fields = {key: owner.fields.get(key) for key in ("image", "transparentcolor")}
+    return _at(owner, fields | {"width": owner.fields.get("imagewidth")})
 
 
 def _xml(element: Node, **nested: object) -> Node:
@@ -218,7 +222,7 @@ def _xml_image(owner: Node) -> Node | None:
         return None
     data = image.optional_child("data")
     fields = {"image": image.fields.get("source"), "transparentcolor": image.fields.get("trans")}
-    return _at(image, fields | {"data": data and _at(data, {"data": data.content})})
+    return _with(image, **fields, source=None, data=data and _at(data, {"data": data.content}))
 
 
 def _xml_properties(owner: Node) -> list[Node]:

@@ -1,7 +1,7 @@
 """Drawing layers into terrain."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -16,12 +16,10 @@ from hitmask.tiled._budget import (
     mask_cost,
     whole_words,
 )
-from hitmask.tiled._contents import Contents
 from hitmask.tiled._layer import LayerTree
-from hitmask.tiled._layer_data import Chunk
-from hitmask.tiled._object import is_solid
-from hitmask.tiled._selection import TileFilter
-from hitmask.tiled._tile_pose import cell_pose
+from hitmask.tiled._properties import Labels
+from hitmask.tiled._selection import Selection
+from hitmask.tiled._tile_masks import Solid, cell_pose
 from hitmask.tiled._tileset import Tile
 
 # The mask of a flipped and scaled tile, and its offset from the top-left of a cell.
@@ -37,82 +35,79 @@ _ROW_COST = 32
 
 
 class TerrainBuilder:
-    """Adds layers to one new terrain."""
+    """Makes one terrain. Every layer is charged for first, so too much is refused at once."""
 
-    def __init__(
-        self, contents: Contents, cell_size: tuple[int, int], shapes: bool, wanted: TileFilter
-    ) -> None:
-        self.terrain = Terrain()
-        self._contents = contents
+    def __init__(self, chosen: Selection, cell_size: tuple[int, int]) -> None:
+        self._chosen = chosen
+        self._contents = chosen.contents
         self._cell_size = cell_size
-        self._wanted = wanted
-        self._tile_masks = contents.collision_masks if shapes else contents.image_masks
-        self._footprints: dict[int, _Footprint] = {}
+        self._footprints: dict[int, _Footprint | None] = {}
         self._posed = Budget(MAX_MASK_PIXELS, "pixels of flipped and scaled tiles")
         self._drawn = Budget(MAX_DRAWN_PIXELS, "pixels drawn into one terrain")
 
-    def add(self, tree: LayerTree) -> None:
-        if tree.layer.kind == "tiles":
-            tiles = self._contents.tiles_of(tree)
-            tiles = {gid: tile for gid, tile in tiles.items() if self._wanted.allows_tile(tile)}
-            for chunk in tree.chunks:
-                self._add_chunk(chunk, tiles, tree)
-        elif tree.layer.kind == "objects":
-            self._add_objects(tree)
-        elif self._wanted.allows(tree.layer):
-            self._add_image(tree)
-
-    def _add_objects(self, tree: LayerTree) -> None:
-        reader, sprites = self._contents.objects, []
-        for node in filter(reader.is_shown, tree.objects):
-            sprite = reader.read(node, tree.layer.offset, self._tile_masks)
-            if is_solid(sprite) and self._wanted.allows(sprite, reader.tile(node)):
+    def terrain(self, trees: list[LayerTree]) -> Terrain:
+        sprites = []
+        for tree in trees:
+            if tree.layer.kind == "tiles":
+                self._charge_cells(tree)
+            for sprite, node in self._sprites(tree):
+                self._drawn.spend(_object_cost(sprite), node)
                 sprites.append((sprite, node))
-        self._fill(sprites)
-
-    def _add_image(self, tree: LayerTree) -> None:
-        assets = self._contents.assets
-        if reference := assets.image_of(tree.node):
-            mask = assets.mask(reference)
+        terrain = Terrain()
+        for tree in trees:
             with located(tree.node):
-                image = Sprite(mask, tree.origin)
-            self._fill([(image, tree.node)])
-
-    def _fill(self, sprites: Sequence[tuple[Sprite, Node]]) -> None:
-        """All are charged for first, so that too many are refused before the work."""
+                self._fill_cells(terrain, tree)
         for sprite, node in sprites:
             with located(node):
-                self._drawn.spend(_object_cost(sprite))
-        for sprite, node in sprites:
-            with located(node):
-                self.terrain.fill(sprite)
+                terrain.fill(sprite)
+        return terrain
 
-    def _add_chunk(self, chunk: Chunk, tiles: dict[int, Tile], tree: LayerTree) -> None:
-        gids, counts = np.unique(chunk.gids, return_counts=True)
-        used = np.array([gid in tiles for gid in gids.tolist()], bool)
-        footprints = [self._footprint(tiles[gid], gid, tree.node) for gid in gids[used].tolist()]
-        if not footprints:
-            return
-        # Each cell's index in `footprints`, counted from 1, or 0 if it is empty.
-        indices = (np.cumsum(used) * used).astype(np.uint32)
-        cells = indices[np.searchsorted(gids, chunk.gids)]
+    def _sprites(self, tree: LayerTree) -> Iterator[tuple[Sprite, Node]]:
+        """What counts in an object layer or an image layer."""
+        assets, layer = self._contents.assets, tree.layer
+        yield from self._chosen.objects(filter(self._contents.objects.is_shown, tree.objects), tree)
+        wanted = layer.kind == "image" and self._chosen.allows(Labels(layer.type, layer.properties))
+        if wanted and (image := assets.image_of(tree.node)):
+            mask = assets.mask(image)
+            with located(tree.node):
+                sprite = Sprite(mask, tree.origin)
+            yield sprite, tree.node
+
+    def _charge_cells(self, tree: LayerTree) -> None:
+        # A small tile in a large cell still takes up a whole square of the terrain.
+        columns, rows = max(min(self._cell_size[0], WORD), _ROW_COST), min(self._cell_size[1], WORD)
+        costs = {}
+        for gid, tile in self._contents.tiles_of(tree).items():
+            if gid not in self._footprints:
+                self._footprints[gid] = self._footprint(tile, gid, tree.node)
+            if footprint := self._footprints[gid]:
+                costs[gid] = max(footprint[0].width, columns) * max(footprint[0].height, rows)
+        for gids, counts in tree.census:
+            # In Python's integers, as NumPy's may have only 32 bits.
+            pairs = zip(gids.tolist(), counts.tolist(), strict=True)
+            self._drawn.spend(sum(costs.get(gid, 0) * count for gid, count in pairs), tree.node)
+
+    def _fill_cells(self, terrain: Terrain, tree: LayerTree) -> None:
         (x, y), (width, height) = tree.origin, self._cell_size
-        with located(tree.node):
-            # A small tile in a large cell still takes up a whole square of the terrain.
-            columns, rows = max(min(width, WORD), _ROW_COST), min(height, WORD)
-            costs = [max(m.width, columns) * max(m.height, rows) for m, _ in footprints]
-            self._drawn.spend(int(counts[used] @ costs))
-            origin = x + chunk.column * width, y + chunk.row * height
-            fill_grid(self.terrain, footprints, cells, origin, self._cell_size)
+        for chunk, (gids, _) in zip(tree.chunks, tree.census, strict=True):
+            found = [self._footprints.get(gid) for gid in gids.tolist()]
+            if footprints := [footprint for footprint in found if footprint]:
+                # Each cell's index in `footprints`, counted from 1, or 0 if it is empty.
+                used = np.array([footprint is not None for footprint in found])
+                cells = (used.cumsum() * used).astype(np.uint32)[gids.searchsorted(chunk.gids)]
+                origin = x + chunk.column * width, y + chunk.row * height
+                fill_grid(terrain, footprints, cells, origin, self._cell_size)
 
-    def _footprint(self, tile: Tile, gid: int, layer: Node) -> _Footprint:
-        if gid not in self._footprints:
-            pose = cell_pose(tile, self._tile_masks.of(tile, gid), gid, self._cell_size)
-            with located(layer):
-                sprite = Sprite(position=(0, self._cell_size[1]), **pose)
-                self._posed.spend(mask_cost(sprite.box.width, sprite.box.height))
-                self._footprints[gid] = sprite.footprint()
-        return self._footprints[gid]
+    def _footprint(self, tile: Tile, gid: int, layer: Node) -> _Footprint | None:
+        """Of the parts that count, if they have any pixels."""
+        if not (parts := [part for part in self._chosen.parts(tile, gid) if part.mask.count]):
+            return None
+        _, x, y, _ = self._chosen.masks.of(tile, gid)
+        pose = cell_pose(tile, Solid.of(parts, x, y), gid, self._cell_size)
+        with located(layer):
+            sprite = Sprite(position=(0, self._cell_size[1]), **pose)
+            self._posed.spend(mask_cost(*sprite.box[2:]))
+            return sprite.footprint()
 
 
 def _object_cost(sprite: Sprite) -> int:

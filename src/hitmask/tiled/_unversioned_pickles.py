@@ -59,7 +59,7 @@ def _assets(reader: Any) -> Assets:
         for picture in filter(None, [tileset._sheet, *tileset._pictures.values()]):
             if not isinstance(picture.source, bytes):
                 reference = picture.node.fields.get("image") or picture.node.fields["source"]
-                assets.image_paths[picture.node.path, reference] = picture.source
+                assets.image_sources[picture.node.path, reference] = picture.source
     real_paths = {root: path for path, root in files._roots.items()}
     assets.document_paths = {key: real_paths[root] for key, root in files._references.items()}
     for root, path in real_paths.items():

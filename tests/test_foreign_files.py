@@ -42,9 +42,13 @@ def test_a_file_of_another_program(tmp_path, capsys, kind, encoding):
 
 
 def test_a_folder(tmp_path, capsys):
-    check_refused(tmp_path, "a folder; name a file in it", capsys)
-    with pytest.raises(IsADirectoryError):
-        Mask.from_image(tmp_path)
+    cause = "is a folder; name a file in it, .*sheets.load"
+    for load in set(DOORS) - {sheets.load}:
+        with pytest.raises(FormatError, match=cause) as caught:
+            load(tmp_path)
+        assert isinstance(caught.value, IsADirectoryError)
+    assert main(["check", str(tmp_path), str(tmp_path)]) == 2
+    assert capsys.readouterr().err == f"hitmask: error: {caught.value}\n"
 
 
 def test_a_file_that_only_mentions_one_is_read(tmp_path):

@@ -20,8 +20,8 @@ REAL_FILES = ("aseprite/*.aseprite",)
 
 _LAYERS = [
     ase.layer("back", role="background"),
-    ase.layer("group", role="group", opacity=200),
-    ase.layer("art", level=1, opacity=128),
+    ase.layer("group", role="group", opacity=200, blend=9),
+    ase.layer("art", level=1, opacity=128, blend=6),
     ase.layer("tiles", level=1, tileset=0),
     ase.layer("hit", visible=False, blend=1),
 ]

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -33,7 +31,8 @@ _FOREIGN_KINDS = (
     (rb"ASEF\x01", "an Adobe colour swatch file, not a sprite; give the .ase that Aseprite saved"),
 )
 
-_contents: ContextVar[dict[Path, bytes] | None] = ContextVar("contents", default=None)
+# The command line sets a list here, to learn which files it must not write over.
+files_read: ContextVar[list[Path] | None] = ContextVar("files_read", default=None)
 
 
 class FolderError(FormatError, IsADirectoryError):
@@ -42,27 +41,17 @@ class FolderError(FormatError, IsADirectoryError):
 
 def read_bytes(path: Path) -> bytes:
     """The contents of a file that a user has named."""
-    contents = _contents.get()
-    if contents is None:
-        return _read(path)
-    if path.absolute() not in contents:
-        contents[path.absolute()] = _read(path)
-    return contents[path.absolute()]
-
-
-@contextmanager
-def reading_once() -> Iterator[None]:
-    """Within the block, `read_bytes` remembers each file, so that a pipe can be read again."""
-    token = _contents.set({})
+    if (noted := files_read.get()) is not None:
+        noted.append(path)
     try:
-        yield
-    finally:
-        _contents.reset(token)
-
-
-def files_read() -> list[Path]:
-    """The files that the enclosing `reading_once` has seen so far."""
-    return list(_contents.get() or ())
+        return path.read_bytes()
+    except (IsADirectoryError, PermissionError):
+        if not path.is_dir():
+            raise
+        raise FolderError(
+            f"{safe_text(path)} is a folder; name a file in it, "
+            "or if its images are the frames of a sprite, give the folder to sheets.load"
+        ) from None
 
 
 def refuse_foreign(data: bytes, name: str) -> None:
@@ -71,14 +60,3 @@ def refuse_foreign(data: bytes, name: str) -> None:
     for pattern, description in _FOREIGN_KINDS:
         if re.match(pattern, head):
             raise FormatError(f"{name} is {description}") from None
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except (IsADirectoryError, PermissionError):
-        if not path.is_dir():
-            raise
-        raise FolderError(
-            f"{safe_text(path)} is a folder; name a file in it, or load its files one by one"
-        ) from None

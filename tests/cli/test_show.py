@@ -133,7 +133,9 @@ def piped(folder):
     os.close(reader)
 
 
-@pytest.mark.parametrize("arguments", ["ell.png", "spin.png", "ell.json --image ell.png"])
+@pytest.mark.parametrize(
+    "arguments", ["ell.png", "keyed.png", "spin.png", "ell.json --image ell.png"]
+)
 def test_a_pipe_is_shown_as_its_file_is(hitmask, piped, arguments):
     name, *options = arguments.split()
     pipe = piped(name)
@@ -145,14 +147,66 @@ def test_a_pipe_is_shown_as_its_file_is(hitmask, piped, arguments):
     ("arguments", "cause"),
     [
         ("ell.json", "cannot find the image 'ell.png'"),
-        ("ell.json", "name it with --image"),
+        ("ell.json", "for an atlas --image"),
         ("level.tmx", "cannot find the image 'ell.png'"),
         ("ELL.BSV --screen 12", "is a pipe"),
     ],
 )
 def test_a_pipe_that_cannot_be_shown_gives_the_true_cause(hitmask, piped, arguments, cause):
     name, *options = arguments.split()
-    assert cause in hitmask("show", piped(name), *options).error
+    pipe = piped(name)
+    error = hitmask("show", pipe, *options).error
+    assert cause in error
+    assert pipe in error
+
+
+@pytest.mark.parametrize("line", ["check ell.png {} --picture out.png", "mask {} out.png"])
+def test_the_other_commands_read_a_pipe_once(hitmask, piped, line):
+    status, _, err = hitmask(line.format(piped("keyed.png")))
+    assert status == 0
+    assert "try --colorkey corner" in err
+
+
+@pytest.fixture
+def hero(hitmask, folder):
+    """A folder of frames, all of which hitmask made."""
+    (folder / "hero" / "run").mkdir(parents=True)
+    (folder / "hero" / "Thumbs.db").write_text("no image")
+    for name in "idle", "run/10", "run/2":
+        assert hitmask(f"mask ell.png hero/{name}.png").status == 0
+    return folder / "hero"
+
+
+def test_a_folder_is_a_sheet(hitmask, hero):
+    status, out, err = hitmask("show hero")
+    assert (status, err) == (0, "")
+    assert out.startswith("hero: 3 frames\n")
+    assert "animation run: 2 frames" in out
+    assert out.count(ELL[1]) == 3
+    assert "--layer does not apply" in hitmask("show hero --layer a").error
+    assert hitmask("show hero --picture out.png").status == 0
+
+
+@pytest.mark.parametrize("name", ["idle.png", "run/2.png", "new.png", "../hero/run/new.png"])
+def test_a_picture_neither_replaces_nor_joins_the_frames(hitmask, hero, name):
+    before = {path: path.read_bytes() for path in hero.rglob("*.png")}
+    assert "save it elsewhere" in hitmask(f"show hero --picture hero/{name}").error
+    assert {path: path.read_bytes() for path in hero.rglob("*.png")} == before
+
+
+def test_nor_a_file_that_a_frame_links_to(hitmask, hero):
+    try:
+        (hero / "link.png").symlink_to(hero.parent / "ell.png")
+    except OSError:
+        pytest.skip("links cannot be made here")
+    if not (hero / "link.png").exists():
+        pytest.skip("links cannot be made here")
+    assert "ell.png is an input" in hitmask("show hero --picture ell.png").error
+
+
+def test_art_that_only_a_hidden_layer_could_use_is_kept_whatever_its_format(hitmask, folder):
+    (folder / "art.png").write_bytes(ase.file((1, 1), []))
+    assert "may be art" in hitmask("show level.tmx --picture art.png").error
 
 
 def test_an_aseprite_file_and_its_layers(hitmask, folder):
@@ -173,4 +227,4 @@ def test_a_tag_that_cannot_be_had_is_a_warning(hitmask, folder):
     (folder / "hero.json").write_text(json.dumps({"frames": frames, "meta": meta}))
     status, _, err = hitmask("show hero.json")
     assert status == 0
-    assert "the tag 'jump' runs from frame 4 to 5" in err
+    assert "warning: hero.json, meta: the tag 'jump'" in err

@@ -3,7 +3,6 @@
 import corpus
 import old_pillow
 import pytest
-from PIL import Image
 
 from hitmask._images import load_alpha, load_rgba
 
@@ -16,5 +15,10 @@ def test_real_image(path, expected):
     key = figure.pop("colorkey", None)
     assert corpus.figure(load_alpha(path, key) > 0) == figure
     assert corpus.figure(load_rgba(path, key)[..., 3] > 0) == figure
-    with Image.open(path) as image:
-        assert corpus.figure(load_alpha(image, key) > 0) == figure
+
+
+@corpus.needed
+def test_real_files_that_are_awkward():
+    folder = corpus.ROOT / "awkward"
+    assert (load_alpha(folder / "no_end_mark.png") > 0).sum() == 16
+    assert load_rgba(folder / "multiply.aseprite").tolist() == [[[255, 0, 0, 255]] * 4] * 4

@@ -7,7 +7,7 @@ import warnings
 
 import numpy as np
 import pytest
-from PIL import Image, ImageFile
+from PIL import EpsImagePlugin, Image, ImageFile
 
 from hitmask import FormatError, LimitError
 from hitmask._images import load_alpha, load_rgba
@@ -31,7 +31,6 @@ def bmp(rows, bits, fields=(), *, compression=3, top_down=False):
 def test_a_saved_shape_loads_back(saved, kind):
     data = saved(Image.fromarray(RGBA), kind, lossless=True)
     assert np.array_equal(load_alpha(data) > 0, SHAPE)
-    assert np.array_equal(load_alpha(Image.open(io.BytesIO(data))) > 0, SHAPE)
     assert np.array_equal(load_rgba(data)[SHAPE], RGBA[SHAPE])
 
 
@@ -169,6 +168,14 @@ def test_a_pillow_image_is_read_as_it_now_is(saved):
     assert (load_alpha(image) == 7).all()
 
 
+def test_a_pillow_image_is_the_same_decoded_or_not(saved):
+    data = saved(Image.fromarray(RGBA), "BMP")  # whose alpha Pillow drops
+    fresh, decoded = Image.open(io.BytesIO(data)), Image.open(io.BytesIO(data))
+    decoded.load()
+    assert np.array_equal(load_rgba(fresh), decoded.convert("RGBA"))
+    assert np.array_equal(load_rgba(decoded), decoded.convert("RGBA"))
+
+
 def test_a_closed_pillow_image(saved):
     with Image.open(io.BytesIO(saved(Image.fromarray(RGBA), "PNG"))) as image:
         pass
@@ -236,6 +243,80 @@ def test_a_png_with_too_few_rows_is_refused(png, depth):
         load_alpha(png([[1, 1], [1, 1]], depth, 0, size=(2, 3)))
 
 
+@pytest.mark.parametrize(("color_type", "samples"), [(0, 1), (2, 3), (3, 1), (4, 2), (6, 4)])
+def test_a_pngs_last_row_is_never_taken_for_missing_nor_missed(png, color_type, samples):
+    for level in range(256):
+        for pixel in [level] * samples, [level] + [0] * (samples - 1):
+            assert load_alpha(png([[pixel]] * 2, 8, color_type, PLTE=bytes(768))).shape == (2, 1)
+            with pytest.raises(FormatError, match="rows end before they fill 1x3"):
+                load_alpha(png([[pixel]] * 2, 8, color_type, PLTE=bytes(768), size=(1, 3)))
+
+
+def test_an_interlaced_png_needs_its_last_pass(png):
+    """One pixel wide and three high, its passes hold rows 0, 2 and 1."""
+    header = struct.pack(">II5B", 1, 3, 8, 4, 0, 0, 1)
+    passes = [[(0, 10)], [(0, 30)], [(0, 20)]]
+    assert load_alpha(png(passes, 8, 4, IHDR=header)).tolist() == [[10], [20], [30]]
+    with pytest.raises(FormatError, match="rows end"):
+        load_alpha(png(passes[:2], 8, 4, IHDR=header))
+
+
+@pytest.mark.parametrize(
+    "fields", [(0, 1, 8, 0, 0, 0), (1, 1, 3, 0, 0, 0), (1, 1, 8, 5, 0, 0), (1, 1, 8, 0, 0, 1)]
+)
+def test_a_png_with_an_impossible_header(png, fields):
+    with pytest.raises(FormatError, match="its header gives"):
+        load_alpha(png([[0]], 8, 0, IHDR=struct.pack(">II4Bx", *fields)))
+
+
+@pytest.mark.parametrize("notes", [b"", b"\0\0\0\3tEXta\0b\0\0\0\0"])
+def test_a_png_may_lack_all_that_follows_its_pixels(saved, notes):
+    data = saved(Image.fromarray(RGBA), "PNG")
+    pixels, rest = data[:-12], notes + data[-12:]
+    for tail in [rest[:length] for length in range(len(rest))] + [bytes(99), b"\r\n" * 9]:
+        assert np.array_equal(load_rgba(pixels + tail), RGBA)
+    with pytest.raises(FormatError, match=r"IDAT chunk .* is not whole"):
+        load_rgba(pixels[:-1])
+
+
+def test_a_png_that_lacks_a_whole_chunk_of_pixels_is_refused(saved):
+    noise = np.random.default_rng(3).integers(0, 256, (200, 200, 4), np.uint8)
+    data = saved(Image.fromarray(noise), "PNG")
+    assert data.count(b"IDAT") > 1
+    with pytest.raises(FormatError, match="cut off"):
+        load_alpha(data[: data.rindex(b"IDAT") - 4])
+
+
+@pytest.mark.parametrize("interlace", [False, True])
+def test_a_gif_has_its_colours_with_or_without_its_trailer(saved, interlace):
+    rng = np.random.default_rng(4)
+    image = Image.fromarray(rng.integers(0, 256, (37, 21), np.uint8))
+    image.putpalette(rng.bytes(768))
+    data = saved(image, "GIF", interlace=interlace)
+    for each in data, data[:-1]:
+        assert np.array_equal(load_rgba(each), image.convert("RGBA"))
+
+
+def test_a_gif_frame_of_no_size_paints_nothing():
+    head, frame = b"GIF89a\2\0\1\0\0\0\0!\xf9\4\1\0\0\0\0", b"," + bytes(9) + b"\2\0;"
+    assert load_alpha(head + frame).tolist() == [[0, 0]]
+    with pytest.raises(FormatError, match="no picture"):
+        load_alpha(b"GIF89a" + bytes(7) + frame)
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "JPEG"])
+def test_bytes_after_the_picture_are_passed_over(saved, kind):
+    data = saved(Image.fromarray(RGBA[..., :3]), kind)
+    assert np.array_equal(load_rgba(data + b"\r\n" + bytes(99)), load_rgba(data))
+
+
+@pytest.mark.parametrize("options", [{}, {"progressive": True}])
+@pytest.mark.parametrize("mode", ["L", "RGB", "CMYK"])
+def test_a_jpeg_of_any_kind(saved, mode, options):
+    data = saved(Image.new("RGB", (9, 9), "white").convert(mode), "JPEG", **options)
+    assert (load_rgba(data) == 255).all()
+
+
 @pytest.mark.parametrize("kind", ["PNG", "GIF", "BMP", "TGA"])
 def test_damage_gives_only_our_errors(saved, kind):
     data, rng, outcomes = saved(Image.fromarray(RGBA), kind), random.Random(2), set()
@@ -260,12 +341,35 @@ def test_the_widest_image_loads(png):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("kind", ["PNG", "GIF", "BMP", "TGA"])
+@pytest.mark.parametrize("kind", ["PNG", "GIF", "BMP", "JPEG"])
 def test_pillows_own_limit_plays_no_part(saved, monkeypatch, kind):
-    data = saved(Image.fromarray(RGBA), kind, disposal=2)
+    data = saved(Image.fromarray(RGBA[..., :3]), kind, disposal=2)
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 10)
     assert load_alpha(data).shape == SHAPE.shape
     assert Image.MAX_IMAGE_PIXELS == 10
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("limit", [10, 100], ids=["Pillow's error", "Pillow's warning"])
+@pytest.mark.parametrize("kind", ["TGA", "TIFF", "WEBP"])
+def test_past_pillows_limit_another_format_gives_the_cure(saved, monkeypatch, kind, limit):
+    data = saved(Image.fromarray(RGBA), kind)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", limit)
+    with pytest.raises(LimitError, match=r"MAX_IMAGE_PIXELS.*save it as PNG"):
+        load_alpha(data)
+
+
+@pytest.mark.parametrize("is_wrapped", [False, True], ids=["EPS", "EPS in IPTC"])
+def test_postscript_never_reaches_ghostscript(saved, monkeypatch, is_wrapped):
+    data, calls = saved(Image.new("L", (2, 2)), "EPS"), []
+    if is_wrapped:
+        # One layer of grey, its width and height, "compressed", and the picture.
+        fields = {(3, 60): b"\1\0", (3, 20): b"\2", (3, 30): b"\2", (3, 120): b"\5", (8, 10): data}
+        data = b"".join(struct.pack(">3BH", 28, *tag, len(v)) + v for tag, v in fields.items())
+    monkeypatch.setattr(EpsImagePlugin, "Ghostscript", lambda *given, **_: calls.append(given))
+    with pytest.raises(FormatError, match="not an image"):
+        load_alpha(data)
+    assert not calls
 
 
 @pytest.mark.parametrize("source", [None, 3, [[1]], io.StringIO("x")])

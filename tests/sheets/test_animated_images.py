@@ -1,6 +1,7 @@
 """GIF, APNG and WebP."""
 
 import math
+import re
 
 import numpy as np
 import old_pillow
@@ -81,11 +82,25 @@ def test_a_still_image_is_one_frame(picture, drawn):
     assert drawn(sheets.load(picture("#./.#"))) == ["#./.#"]
 
 
+END_MARK_BYTES = {"GIF": 1, "PNG": 12, "WEBP": 0}
+
+
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_cut_off_animation_never_loads_in_part(film, kind):
+def test_an_animation_may_lack_its_end_mark(film, kind):
+    path = film(kind)
+    data, whole = path.read_bytes(), list(sheets.load(path))
+    for lost in range(END_MARK_BYTES[kind]):
+        path.write_bytes(data[: -1 - lost])
+        assert list(sheets.load(path)) == whole
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_cut_off_animation_is_refused(film, kind):
     path = film(kind)
     data = path.read_bytes()
-    for length in range(len(data)):
+    # Cut just between two frames, a GIF is a shorter one without a trailer: it counts no frames.
+    between = [each.start() for each in re.finditer(b"!\xf9", data)][1:] if kind == "GIF" else []
+    for length in set(range(len(data) - END_MARK_BYTES[kind])) - set(between):
         path.write_bytes(data[:length])
         with pytest.raises(FormatError, match=r"film\.dat"):
             sheets.load(path)

@@ -160,8 +160,14 @@ def test_a_z_index_reorders_cels(aseprite, z_indices, top):
     assert rows(aseprite((1, 1), [layer(), layer(), *cels])) == [[top]]
 
 
-@pytest.mark.parametrize("mode", range(1, 20))
-def test_another_blend_mode_has_a_mask_but_no_picture(aseprite, mode):
+def test_a_multiply_layer_shades_what_is_under_it_and_shows_as_it_is_elsewhere(aseprite):
+    gray = 128, 128, 128, 255
+    path = aseprite((3, 1), [layer(), layer(blend=1), cel(0, [[RED]]), cel(1, [[gray] * 2])])
+    assert rows(path) == [[(128, 0, 0, 255), gray, CLEAR]]
+
+
+@pytest.mark.parametrize("mode", [12, 13, 14, 15, 19])
+def test_a_mode_that_mixes_channels_has_a_mask_but_no_picture(aseprite, mode):
     glow = cel(1, [[(9, 9, 9, 100)] * 2])
     first = [layer("body"), layer("glow", blend=mode), cel(0, [[(9, 9, 9, 100)]]), glow]
     path = aseprite((3, 1), first, [cel(0, [[RED]])])

@@ -141,9 +141,67 @@ def test_layers_and_objects_blend(studio, load):
     assert level.to_image("Ground", "Things").getpixel((0, 0)) == (204, 0, 51, 255)
 
 
-def test_a_blend_mode_names_the_layer_and_the_cure(studio, load):
-    level = load(studio.tiles([1]), studio.tiles([2], name="Light", mode="add"))
-    with pytest.raises(FormatError, match=r"'Light' has the blend mode 'add'.*alone"):
+@pytest.mark.parametrize(
+    ("mode", "color"),
+    [
+        ("normal", (100, 200, 51)),
+        ("add", (255, 255, 153)),
+        ("multiply", (78, 78, 20)),
+        ("screen", (222, 222, 133)),
+        ("overlay", (188, 157, 41)),
+        ("darken", (100, 100, 51)),
+        ("lighten", (200, 200, 102)),
+        ("color-dodge", (255, 255, 128)),
+        ("color-burn", (115, 57, 0)),
+        ("hard-light", (157, 188, 41)),
+        ("soft-light", (191, 134, 65)),
+        ("difference", (100, 100, 51)),
+        ("exclusion", (144, 144, 113)),
+    ],
+)
+def test_a_blend_mode_acts_where_something_lies_under_it(studio, load, mode, color):
+    under, over = (200, 100, 102, 255), (100, 200, 51, 255)
+    layers = studio.tiles([1]), studio.tiles([2, 2], name="Light", mode=mode)
+    level = load(*layers, tiles=([under], [over]))
+    assert np.asarray(level.to_image()).tolist() == [[[*color, 255], [*over], [0] * 4]]
+    assert level.to_image("Light").getpixel((0, 0)) == over
+    assert level.terrain().count == 2
+
+
+def test_each_object_adds_its_own_light(studio, load):
+    lamps = studio.objects({"gid": 2, "y": 1}, {"gid": 2, "y": 1, "opacity": 0.5})
+    tiles = [(10, 0, 200, 255)], [(40, 0, 200, 255)]
+    level = load(studio.tiles([1]), lamps | {"mode": "add", "opacity": 0.4}, tiles=tiles)
+    # Opacity fades the sum, which stops at 255: blue is 200 + 0.4 * 55, and then + 0.2 * 33.
+    assert level.to_image("Ground", "Things").getpixel((0, 0)) == (34, 0, 229, 255)
+
+
+@pytest.mark.parametrize("width", [300, 2], ids=["in bands", "as one stamp"])
+def test_an_image_layer_in_a_mode_may_hang_over_the_edge(studio, load, width):
+    image = studio.colors("shade.png", [[(51, 0, 0, 255)] * width] * 300)
+    place = {"offsetx": 2 - width - 1, "offsety": -150}
+    shade = {"type": "imagelayer", "name": "Shade", "image": image, "mode": "multiply", **place}
+    picture = load(studio.tiles([1, 1]), shade).to_image()
+    assert np.asarray(picture)[0, :, 0].tolist() == [51, 255, 0]
+
+
+def test_a_group_does_not_pass_on_its_mode(studio, load):
+    inside = [studio.tiles([2], name="A"), studio.tiles([0, 3], name="B", mode="lighten")]
+    group = {"type": "group", "name": "G", "mode": "multiply", "layers": inside}
+    picture = load(studio.tiles([1, 1]), group).to_image()
+    assert [picture.getpixel((x, 0)) for x in (0, 1)] == [GREEN, (255, 0, 255, 255)]
+
+
+def test_a_mode_is_charged_for(studio, load, monkeypatch):
+    monkeypatch.setattr("hitmask.tiled._painter.MAX_BRUSHED_PIXELS", 2000)
+    assert text(load(studio.tiles([1, 1, 1])).to_image()) == ["rrr"]
+    with pytest.raises(LimitError, match="use rect"):
+        load(studio.tiles([1, 1, 1], mode="screen")).to_image()
+
+
+def test_another_blend_mode_names_the_layer_and_the_cure(studio, load):
+    level = load(studio.tiles([1]), studio.tiles([2], name="Light", mode="hue"))
+    with pytest.raises(FormatError, match=r"'Light' has the blend mode 'hue'.*alone"):
         level.to_image()
     assert text(level.to_image("Light")) == ["g.."]
 

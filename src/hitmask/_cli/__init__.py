@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from hitmask._base.errors import Error
 from hitmask._cli.options import parse
 from hitmask._cli.output import warn
-from hitmask._input import reading_once
+from hitmask._input import files_read
 
 _FAILED = 2
 # As a shell reports a program that SIGINT or SIGPIPE has ended.
@@ -40,16 +40,18 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
+    token = files_read.set([])
     try:
         options = parse(argv)
         # Each command is a module, and only the chosen one pays for its imports.
         command = importlib.import_module(f"{__name__}.{options.command}")
-        with reading_once():
-            status: int = command.run(options)
+        status: int = command.run(options)
     except SystemExit as stop:  # as after --help, whose text has yet to be flushed
         if not isinstance(stop.code, int | None):
             raise Error(stop.code) from None
         return stop.code or 0
+    finally:
+        files_read.reset(token)
     return status
 
 

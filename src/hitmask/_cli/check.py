@@ -36,7 +36,8 @@ def run(options: Namespace) -> int:
     answer = _answer(a, b)
     if options.picture:
         shapes = {f"A: {options.a.name}": a, f"B: {options.b.name}": b}
-        save_png(options.picture, debug.picture(shapes, images={a: first.art(), b: second.art()}))
+        images = first.art_for(a) | second.art_for(b)
+        save_png(options.picture, debug.picture(shapes, images=images))
     if options.json:
         print(json.dumps(answer))
     else:

@@ -24,7 +24,11 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
     for name, add_options, summary in (
         ("check", _check, "say whether and where two images collide"),
-        ("show", _show, "draw the solid pixels of an image, sprite sheet, map or BSAVE file"),
+        (
+            "show",
+            _show,
+            "draw the solid pixels of an image, sprite sheet, folder, map or BSAVE file",
+        ),
         ("mask", _mask, "save an image's collision mask or AND mask as PNG or BSAVE"),
         ("demo", _demo, "play a demo, or list them"),
     ):
@@ -75,7 +79,7 @@ def _check(parser: argparse.ArgumentParser) -> None:
 
 def _show(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="its content tells which kind it is")
+    add("file", type=Path, metavar="FILE", help="its content tells its kind; or a folder of frames")
     add("--picture", type=_png, metavar="OUT.png", help="draw to a file, not to the terminal")
     add("--image", type=Path, metavar="FILE", help="an atlas's image, if it names the wrong one")
     add(

@@ -9,15 +9,17 @@ from pathlib import Path
 
 from hitmask import debug, sheets, tiled
 from hitmask._base.errors import Error
+from hitmask._base.messages import safe_text
 from hitmask._base.rect import Rect
 from hitmask._cli import blocks
 from hitmask._cli.contact_sheet import MAX_THUMBNAILS, Thumbnail, contact_sheet
 from hitmask._cli.files import (
     Picture,
     is_bsave,
-    is_foreign_image,
+    is_foreign,
+    on_disk,
     read_bsave,
-    read_pictures,
+    read_image,
     refuse_overwrite,
     save_png,
     warn_if_uniform,
@@ -27,7 +29,7 @@ from hitmask._core import Sprite, Terrain
 from hitmask._documents import looks_like_document
 from hitmask._documents.kinds import is_tiled_file
 from hitmask._images import aseprite
-from hitmask._images.animation import read_frames
+from hitmask._images.animation import open_animation
 from hitmask._input import read_bytes
 
 # The options that mean something for only some kinds of file.
@@ -36,6 +38,7 @@ _OPTIONS_FOR = {
     "an animation": {"colorkey"},
     "an Aseprite file": {"colorkey", "layer"},
     "an atlas": {"colorkey", "image"},
+    "a folder of frames": {"colorkey"},
     "a map": {"layer", "shapes"},
     "a BSAVE file": {"colorkey", "screen"},
 }
@@ -43,29 +46,31 @@ _OPTIONS_FOR = {
 
 def run(options: Namespace) -> int:
     path = options.file
-    kind = _kind(path, read_bytes(path), options)
+    data = b"" if path.is_dir() else read_bytes(path)
+    kind = _kind(path, data, options)
     for name in sorted(set().union(*_OPTIONS_FOR.values()) - _OPTIONS_FOR[kind]):
         if getattr(options, name) is not None and getattr(options, name) is not False:
             raise Error(f"--{name} does not apply to {path}, which is read as {kind}")
-    refuse_overwrite(options.picture)
-    if kind in ("an atlas", "a map") and options.picture and is_foreign_image(options.picture):
-        raise Error(
-            f"{options.picture} may be art that {path} uses; choose another name to save as"
-        )
-    if kind == "a map":
-        _show_map(options)
-    elif kind == "an image":
-        _show_pictures(read_pictures(path, options), options)
+    if options.picture:
+        _check_target(options.picture, path, kind)
+    if kind == "an image":
+        _show_pictures([read_image(path, data, options)], options)
     elif kind == "a BSAVE file":
         _show_pictures(read_bsave(path, options), options)
     else:
-        _show_sheet(options)
+        with on_disk(path, data) as file:
+            if kind == "a map":
+                _show_map(file, options)
+            else:
+                _show_sheet(file, data, options)
     if options.picture:
         say(f"Saved {options.picture}")
     return 0
 
 
 def _kind(path: Path, data: bytes, options: Namespace) -> str:
+    if path.is_dir():
+        return "a folder of frames"
     if options.screen is not None:
         return "a BSAVE file"
     if aseprite.is_aseprite(data):
@@ -74,42 +79,51 @@ def _kind(path: Path, data: bytes, options: Namespace) -> str:
         return "a map" if is_tiled_file(data, path) else "an atlas"
     if not data or is_bsave(data):
         return "an image"  # The image reader has the best error message for these.
-    return "an animation" if read_frames(data, str(path)).length > 1 else "an image"
+    sequence = open_animation(data, safe_text(path))
+    return "an animation" if sequence and sequence.length > 1 else "an image"
+
+
+def _check_target(target: Path, path: Path, kind: str) -> None:
+    refuse_overwrite(target)
+    if kind == "a folder of frames" and any(
+        folder.exists() and folder.samefile(path) for folder in target.resolve().parents
+    ):
+        raise Error(
+            f"{target} is in {path}, and would replace or join its frames; save it elsewhere"
+        )
+    # These can name art that this command has no need to read.
+    if kind in ("an atlas", "a map") and is_foreign(target):
+        raise Error(f"{target} may be art that {path} uses; choose another name to save as")
 
 
 def _show_pictures(pictures: list[Picture], options: Namespace) -> None:
     if len(pictures) > 1:
         say(f"{options.file}: {counted(len(pictures), 'picture')}")
-        thumbnails = [Thumbnail(str(n), mask, art()) for n, (mask, art) in enumerate(pictures)]
+        thumbnails = [Thumbnail(str(n), mask, draw()) for n, (mask, draw) in enumerate(pictures)]
         _show_thumbnails(thumbnails, options)
         return
-    [(mask, art)] = pictures
+    mask = pictures[0].mask
     say(f"{options.file}: {mask.width}x{mask.height}, {_solid_part(mask.count, mask.bounds)}")
     sprite = Sprite(mask)
     if options.picture:
-        picture = debug.picture({options.file.name: sprite}, images={sprite: art()})
+        picture = debug.picture({options.file.name: sprite}, images=pictures[0].art_for(sprite))
         save_png(options.picture, picture)
     else:
         say(*blocks.single(mask, sprite.box))
 
 
-def _show_sheet(options: Namespace) -> None:
-    try:
-        sheet = sheets.load(
-            options.file,
-            image=options.image,
-            threshold=options.threshold,
-            colorkey=options.colorkey,
-            layers=options.layer,
-        )
-    except FileNotFoundError as error:
-        if options.image or options.file.is_file():
-            raise
-        raise Error(f"{error}; nothing lies beside a pipe, so name it with --image") from None
+def _show_sheet(file: Path, data: bytes, options: Namespace) -> None:
+    sheet = sheets.load(
+        file,
+        image=options.image,
+        threshold=options.threshold,
+        colorkey=options.colorkey,
+        layers=options.layer,
+    )
     refuse_overwrite(options.picture)  # now that its images are known
     warn_if_uniform(options.file, list(sheet), "try --colorkey corner, or a higher --threshold")
     say(f"{options.file}: {counted(len(sheet), 'frame')}")
-    if aseprite.is_aseprite(data := read_bytes(options.file)):
+    if aseprite.is_aseprite(data):
         layers = aseprite.parse(data, str(options.file)).layers
         say(f"  layers: {', '.join(map(_aseprite_layer_name, layers)) or 'none'}")
     for name, animation in sheet.animations.items():
@@ -118,7 +132,7 @@ def _show_sheet(options: Namespace) -> None:
     for name, count in Counter(name for frame in sheet.frames for name in frame.slices).items():
         say(f"  slice {name}: on {counted(count, 'frame')}")
     for reason in _reasons_for_withholding(sheet):
-        warn(f"warning: {reason}")
+        warn(f"warning: {reason.replace(str(file), str(options.file))}")
     _show_thumbnails([Thumbnail(frame.name, frame.mask) for frame in sheet.frames], options)
 
 
@@ -139,8 +153,8 @@ def _show_thumbnails(thumbnails: list[Thumbnail], options: Namespace) -> None:
     save_png(options.picture, contact_sheet(thumbnails[:MAX_THUMBNAILS]))
 
 
-def _show_map(options: Namespace) -> None:
-    level = tiled.load(options.file, threshold=options.threshold)
+def _show_map(file: Path, options: Namespace) -> None:
+    level = tiled.load(file, threshold=options.threshold)
     terrain = level.terrain(*options.layer or (), shapes=options.shapes)
     refuse_overwrite(options.picture)  # now that its images are known
     (columns, rows), (width, height) = level.size, level.tile_size

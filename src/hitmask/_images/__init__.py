@@ -8,19 +8,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from PIL import Image
 
+from hitmask._core import Mask
 from hitmask._images.arrays import read_array
 from hitmask._images.files import decode, read_file, read_image
-from hitmask._images.keys import parse_key, require_palette
+from hitmask._images.keys import Key, parse_key, require_palette
 from hitmask._images.padded import mask_of
+from hitmask._images.pixels import Bytes, Pixels
 from hitmask._images.surfaces import read_surface
 
 if TYPE_CHECKING:
     from hitmask._base.types import ColorKey, ImageSource
-    from hitmask._core import Mask
-    from hitmask._images.keys import Key
-    from hitmask._images.pixels import Bytes, Pixels
-
-__all__ = ["load_alpha", "load_mask", "load_rgba", "read_pixels"]
 
 
 def load_mask(source: ImageSource, threshold: int, colorkey: ColorKey | None = None) -> Mask:

@@ -32,9 +32,8 @@ def _as_bytes(array: NDArray[Any]) -> Bytes:
         raise TypeError(f"an image array must hold integers or floats, not {array.dtype}")
     if (kind, size) == ("u", 1):
         return array
-    result: Bytes
     if (kind, size) == ("u", 2):
-        result = (array >> 8).astype(np.uint8)
+        result: Bytes = (array >> 8).astype(np.uint8)
     else:
         top = 1 if kind == "f" else 255
         if array.size and not 0 <= array.min() <= array.max() <= top:

@@ -6,36 +6,30 @@ transparency, and it applies a translucent pixel's alpha twice.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from PIL import Image
 
 from hitmask._base.rect import Rect
-from hitmask._images.padded import CLEAR, Padded, filled
-from hitmask._images.pixels import Bytes, Indexed, Packed, Pixels
+from hitmask._images.blending import overlap
+from hitmask._images.padded import CLEAR, Padded, filled, painted_box
+from hitmask._images.pixels import Indexed, Packed, Pixels
+
+Frames: TypeAlias = Iterator[tuple[Pixels, float]]
+KEEP, ERASE, RESTORE = range(3)  # as APNG numbers them
 
 
-class Disposal(Enum):
-    """What becomes of a sub-frame's rectangle before the next one is drawn."""
+class SubFrame(NamedTuple):
+    """Part of a frame."""
 
-    KEEP = auto()
-    ERASE = auto()
-    RESTORE = auto()
-
-
-@dataclass
-class SubFrame:
-    """Part of a frame. With ``blend`` it is drawn over what is there, else replaces it."""
-
-    pixels: Pixels
-    x: int
-    y: int
+    box: Rect
+    decode: Callable[[], Pixels]
     seconds: float
-    blend: bool
-    disposal: Disposal
+    is_blended: bool  # over what is there, rather than in place of it
+    disposal: int  # what becomes of its rectangle before the next one is drawn
 
 
 @dataclass
@@ -48,36 +42,23 @@ class FrameSequence:
     size: tuple[int, int]
     length: int
     plays: int | None  # None is for ever
-    frames: Iterator[tuple[Pixels, float]]
+    frames: Frames
 
 
 def composite(
-    size: tuple[int, int],
-    box: Rect,
-    sub_frames: Iterable[SubFrame],
-    background: tuple[int, ...] = CLEAR,
-) -> Iterator[tuple[Pixels, float]]:
-    """Each frame on the whole canvas, which starts as the RGBA colour ``background``.
-
-    No sub-frame paints the canvas outside ``box``.
-    """
+    size: tuple[int, int], parts: list[SubFrame], name: str, background: tuple[int, ...] = CLEAR
+) -> Frames:
+    """Each frame on the whole canvas, which starts as the RGBA colour ``background``."""
+    box = painted_box((each.box for each in parts), size, name)
     canvas = filled((box.height, box.width, 4), background)
-    for sub_frame in sub_frames:
-        rgba = sub_frame.pixels.rgba(None)
-        x, y = sub_frame.x - box.x, sub_frame.y - box.y
-        height, width = rgba.shape[:2] if min(x, y) >= 0 else (0, 0)  # else it is off the canvas
-        area = canvas[y:, x:][:height, :width]
-        rgba = rgba[: area.shape[0], : area.shape[1]]
+    for place, decode, seconds, is_blended, disposal in parts:
+        pixels = decode()
+        area, rgba = overlap(canvas, pixels.rgba(None), place.x - box.x, place.y - box.y)
         before = area.copy()
-        area[...] = _over(rgba, before) if sub_frame.blend and area.size else rgba
-        frame = Packed.from_rgba(canvas)
-        if isinstance(sub_frame.pixels, Indexed):
-            frame.palette = sub_frame.pixels.palette
-        yield Padded(frame, box, size, background), sub_frame.seconds
-        if sub_frame.disposal is not Disposal.KEEP:
-            area[...] = before if sub_frame.disposal is Disposal.RESTORE else background
-
-
-def _over(top: Bytes, bottom: Bytes) -> Bytes:
-    """The Porter-Duff "over" operator."""
-    return np.asarray(Image.alpha_composite(Image.fromarray(bottom), Image.fromarray(top)))
+        if is_blended and area.size:
+            rgba = np.asarray(Image.alpha_composite(Image.fromarray(before), Image.fromarray(rgba)))
+        area[...] = rgba
+        palette = pixels.palette if isinstance(pixels, Indexed) else None
+        yield Padded(Packed.from_rgba(canvas, palette), box, size, background), seconds
+        if disposal != KEEP:
+            area[...] = before if disposal == RESTORE else background

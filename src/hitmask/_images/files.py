@@ -19,8 +19,6 @@ from hitmask._images.pillow_fixes import read_other
 from hitmask._images.pixels import Pixels
 from hitmask._input import read_bytes, refuse_foreign
 
-_CORRECTED = ("PNG", "GIF", "BMP", "TGA", "TIFF", "XPM")
-
 
 def read_file(source: Any) -> tuple[bytes, str]:
     """The contents of a path, binary file or bytes, and what to call it in a message."""
@@ -38,13 +36,6 @@ def read_file(source: Any) -> tuple[bytes, str]:
     return bytes(source.read()), _label(getattr(source, "name", None), "the image file")
 
 
-def named_file(data: bytes, name: str) -> io.BytesIO:
-    """Bytes as a file, which messages call by that name."""
-    file = io.BytesIO(data)
-    file.name = name
-    return file
-
-
 def decode(data: bytes, name: str) -> Pixels:
     """The picture in a file; of an animation, the one that a still viewer shows."""
     if not data:
@@ -54,7 +45,7 @@ def decode(data: bytes, name: str) -> Pixels:
     try:
         with decoding(name):
             if data.startswith(png.SIGNATURE):
-                return png.read_png(png.split_chunks(data), name)
+                return png.read_png(data, name)
             if data.startswith(gif.SIGNATURES):
                 return gif.Gif(data, name).still()
             return read_packed_bmp(data, name) or read_other(data, name)
@@ -64,18 +55,13 @@ def decode(data: bytes, name: str) -> Pixels:
 
 
 def read_image(image: Image.Image) -> Pixels:
-    """The pixels of a Pillow image.
-
-    If Pillow has yet to decode it, and might do so wrongly, its file is read instead.
-    """
+    """The pixels of a Pillow image, as Pillow gives them."""
     name = _label(getattr(image, "filename", None), "the Pillow image")
     check_size(*image.size, name)
     undecoded, file = getattr(image, "tile", None), getattr(image, "fp", None)
     if undecoded and (file is None or getattr(file, "closed", False)):
         raise ValueError(f"{name} was closed before its pixels were read; pass it while it is open")
     with decoding(name):
-        if undecoded and image.tell() == 0 and image.format in _CORRECTED:
-            return decode(read_file(file)[0], name)
         return pixels_of(image)
 
 

@@ -13,8 +13,6 @@ from hitmask._base.messages import brief
 Color: TypeAlias = tuple[int, int, int]
 Key: TypeAlias = Color | int | Literal["corner"] | None
 
-_FORMS = 'a colour such as (255, 0, 255), "#ff00ff" or "magenta", a palette index, or "corner"'
-
 
 def parse_key(colorkey: Any) -> Key:
     """Check a caller's ``colorkey``. A colour's own alpha plays no part, so it is dropped."""
@@ -57,4 +55,5 @@ def _color(value: Any) -> Color:
 
 
 def _wrong_form(value: object) -> str:
-    return f"colorkey must be {_FORMS}, not {brief(value)}"
+    forms = 'a colour such as (255, 0, 255), "#ff00ff" or "magenta", a palette index, or "corner"'
+    return f"colorkey must be {forms}, not {brief(value)}"

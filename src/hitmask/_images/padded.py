@@ -71,23 +71,24 @@ def mask_of(pixels: Pixels, key: Key, threshold: int) -> Mask:
     return mask_from_alpha(pixels.alpha(key), threshold)
 
 
-def painted_box(boxes: Iterable[Rect], size: tuple[int, int]) -> Rect:
+def painted_box(boxes: Iterable[Rect], size: tuple[int, int], name: str) -> Rect:
     """The box around the parts of some boxes that are on a canvas. It may be empty."""
     parts = [part for box in set(boxes) if (part := box.intersection((0, 0, *size)))]
     if not parts:
         return Rect(0, 0, 0, 0)
     left, right = min(part.left for part in parts), max(part.right for part in parts)
     top, bottom = min(part.top for part in parts), max(part.bottom for part in parts)
-    return Rect(left, top, right - left, bottom - top)
+    return checked_area(Rect(left, top, right - left, bottom - top), name)
 
 
-def check_painted(box: Rect, name: str) -> None:
+def checked_area(box: Rect, name: str) -> Rect:
     """Refuse an area that is too large to be composited in colour."""
     if box.width * box.height > MAX_PAINTED_PIXELS:
         raise LimitError(
             f"{name} paints an area of {box.width:,} by {box.height:,} pixels; "
             f"the limit is {limit_text(MAX_PAINTED_PIXELS)} pixels"
         )
+    return box
 
 
 def filled(shape: tuple[int, ...], pixel: tuple[int, ...]) -> Bytes:

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import io
-import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
-from PIL import Image, ImageFile
+from PIL import BmpImagePlugin, Image, ImageFile, JpegImagePlugin, UnidentifiedImageError
 
 from hitmask._base.errors import Error, FormatError, LimitError
 from hitmask._core import check_size
-from hitmask._images.pixels import Indexed, Packed, Pixels, gray_palette
+from hitmask._images.pixels import Indexed, OnDemand, Packed, Pixels, gray_palette
 
-_NOT_MY_FORMAT = (SyntaxError, IndexError, TypeError, struct.error)  # a plugin's ways to decline
+# `Image.open` applies Pillow's limit on size, which is below ours. A format's own class does not.
+_CLASSES = {b"BM": BmpImagePlugin.BmpImageFile, b"\xff\xd8\xff": JpegImagePlugin.JpegImageFile}
+# EPS is a program, which Pillow would hand to Ghostscript. An IPTC file can hold one.
+_NEVER_OPENED = ("EPS", "IPTC")
 
 
 class NotAnImageError(FormatError):
@@ -28,7 +30,12 @@ def decoding(name: str) -> Iterator[None]:
         yield
     except (Error, MemoryError):
         raise
-    except Image.DecompressionBombError as error:
+    except (UnidentifiedImageError, SyntaxError):
+        raise NotAnImageError(
+            f"{name} is not an image, or its header is cut off or damaged; "
+            "expected PNG, GIF, BMP, TGA, WebP or another format that Pillow reads"
+        ) from None
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise LimitError(
             f"{name} is larger than PIL.Image.MAX_IMAGE_PIXELS allows for its format; "
             "raise that, or save it as PNG"
@@ -39,29 +46,15 @@ def decoding(name: str) -> Iterator[None]:
 
 
 def open_image(data: bytes, name: str) -> ImageFile.ImageFile:
-    """Read a file's header, and check its size.
-
-    ``Image.open`` would apply Pillow's own limit, which is below ours and can only be lifted for
-    the whole process. So this asks the same plugins directly.
-    """
-    for load_plugins in (Image.preinit, Image.init):
-        load_plugins()
-        for kind in Image.ID:
-            factory, accept = Image.OPEN[kind]
-            try:
-                # EPS is a program, which Pillow would hand to Ghostscript.
-                verdict = kind != "EPS" and (accept is None or accept(data[:16]))
-                if not verdict or isinstance(verdict, str):
-                    continue
-                image = factory(io.BytesIO(data), "")
-            except _NOT_MY_FORMAT:
-                continue
-            check_size(*image.size, name)
-            return image
-    raise NotAnImageError(
-        f"{name} is not an image, or its header is cut off or damaged; "
-        "expected PNG, GIF, BMP, TGA, WebP or another format that Pillow reads"
-    )
+    """Read a file's header, and check its size."""
+    if kind := _CLASSES.get(data[:2]) or _CLASSES.get(data[:3]):
+        image: ImageFile.ImageFile = kind(io.BytesIO(data))
+    else:
+        Image.init()
+        formats = [each for each in Image.ID if each not in _NEVER_OPENED]
+        image = Image.open(io.BytesIO(data), formats=formats)
+    check_size(*image.size, name)
+    return image
 
 
 def pixels_of(image: Image.Image) -> Pixels:
@@ -87,7 +80,8 @@ def pixels_of(image: Image.Image) -> Pixels:
         return Packed.from_rgba(np.dstack([gray, gray, gray, alpha]))
     if image.mode == "La":
         image = image.convert("LA")
-    return Packed.from_rgba(np.asarray(image if image.mode == "RGBA" else image.convert("RGBA")))
+    rgba = image if image.mode == "RGBA" else image.convert("RGBA")
+    return OnDemand(rgba.size, lambda: np.asarray(rgba.getchannel(3)), lambda: np.asarray(rgba))
 
 
 def _bitmap(image: Image.Image) -> Indexed:

@@ -7,7 +7,7 @@ import sys
 from itertools import count
 
 import numpy as np
-from PIL import ImageFile
+from PIL.ImageFile import ImageFile
 
 from hitmask._images.pillow import open_image, pixels_of
 from hitmask._images.pixels import Packed, Pixels, reduce_alpha
@@ -32,8 +32,10 @@ def read_other(data: bytes, name: str) -> Pixels:
         # Pillow takes the spare bits for alpha. A spare byte often is, unless all are zero.
         if depth == 16 or (alpha_bits == 0 and not image.getbbox(alpha_only=True)):
             return pixels_of(image.convert("RGB"))
-    if image.format == "TIFF" and image.mode == "RGBA" and ";16" in _raw_mode(image):
-        return _read_16_bit_tiff(image, open_image(data, name))
+    if image.format == "TIFF" and image.mode == "RGBA":
+        raw_mode = str((image.tile[0].args or [""])[0])  # how the file stores a pixel
+        if ";16" in raw_mode:
+            return _read_16_bit_tiff(image, open_image(data, name), _SWAPPED[raw_mode[-1]])
     return pixels_of(image)
 
 
@@ -54,17 +56,9 @@ def _read_xpm(data: bytes, name: str) -> Pixels:
     return Packed.from_rgba(pixels.rgba((red, green, blue)))
 
 
-def _read_16_bit_tiff(image: ImageFile.ImageFile, second_copy: ImageFile.ImageFile) -> Pixels:
+def _read_16_bit_tiff(image: ImageFile, copy: ImageFile, swapped: str) -> Pixels:
     """Pillow keeps only a sample's high byte, so decode again byte-swapped for the low one."""
-    swapped = _SWAPPED[_raw_mode(second_copy)[-1]]
-    second_copy.tile = [
-        tile._replace(args=(swapped, *(tile.args or ())[1:])) for tile in second_copy.tile
-    ]
+    copy.tile = [tile._replace(args=(swapped, *(tile.args or ())[1:])) for tile in copy.tile]
     rgba = np.array(image)
-    rgba[..., 3] = reduce_alpha(rgba[..., 3], np.asarray(second_copy)[..., 3])
+    rgba[..., 3] = reduce_alpha(rgba[..., 3], np.asarray(copy)[..., 3])
     return Packed.from_rgba(rgba)
-
-
-def _raw_mode(image: ImageFile.ImageFile) -> str:
-    """Pillow's name for how the file stores a pixel, such as ``RGBA;16L``."""
-    return str((image.tile[0].args or [""])[0])

@@ -1,8 +1,10 @@
-"""The two layouts that pictures are read into, and how a colour key applies to each."""
+"""The layouts that pictures are read into, and how a colour key applies to each."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -97,8 +99,8 @@ class Packed:
         self.fields = (*map(_top_byte, self.fields[:3]), self.fields[3])
 
     @classmethod
-    def from_rgba(cls, rgba: Bytes) -> Packed:
-        return cls(np.ascontiguousarray(rgba).view("<u4")[..., 0])
+    def from_rgba(cls, rgba: Bytes, palette: Bytes | None = None) -> Packed:
+        return cls(np.ascontiguousarray(rgba).view("<u4")[..., 0], palette=palette)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -110,11 +112,8 @@ class Packed:
         require_palette(key)
         if key != "corner":
             return key if isinstance(key, tuple) else None
-        if not self.words.size:
-            return None
-        corner = Packed(self.words[:1, :1], self.fields, self.own_key)
-        red, green, blue, alpha = corner.rgba(None)[0, 0].tolist()
-        return (red, green, blue) if alpha else None
+        corner = Packed(self.words[:1, :1], self.fields, self.own_key).rgba(None).reshape(-1, 4)
+        return _entry(corner, 0) if corner[:, 3].any() else None
 
     def alpha(self, key: Key) -> Bytes:
         keys = {self._pack(color) for color in (self.own_key, self.color_of(key)) if color}
@@ -143,6 +142,29 @@ class Packed:
             for value, field in zip(color, self.fields, strict=False)
             if field
         )
+
+
+@dataclass
+class OnDemand:
+    """A picture whose alpha is quicker to get than its colours, which a mask seldom needs."""
+
+    size: tuple[int, int]
+    get_alpha: Callable[[], Bytes]
+    get_rgba: Callable[[], Bytes]
+    palette: Bytes | None = None
+
+    def color_of(self, key: Key) -> Color | None:
+        return None if key is None else self._colors.color_of(key)
+
+    def alpha(self, key: Key) -> Bytes:
+        return self.get_alpha() if key is None else self._colors.alpha(key)
+
+    def rgba(self, key: Key) -> Bytes:
+        return self.get_rgba().copy() if key is None else self._colors.rgba(key)
+
+    @cached_property
+    def _colors(self) -> Packed:
+        return Packed.from_rgba(self.get_rgba(), self.palette)
 
 
 def gray_palette(levels: int = 256) -> Bytes:

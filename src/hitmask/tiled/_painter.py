@@ -12,6 +12,7 @@ from PIL import Image
 from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite
 from hitmask._documents import Node
+from hitmask._images.blending import MODES
 from hitmask.tiled._art import SourceImage, TileArt, check_picture_size
 from hitmask.tiled._assets import read_color
 from hitmask.tiled._brush import MAX_STAMP, Brush
@@ -23,6 +24,8 @@ from hitmask.tiled._layer import LayerTree, walk
 # Costs, in painted pixels: the overhead of each tile, and a pixel that is cached for the call.
 _TILE_COST = 512
 _KEPT_COST = 4
+# Painting in a mode other than normal takes this many times as long.
+_MODE_COST = 8
 # A repeating image is painted in patches of at least this side.
 _PATCH = 128
 
@@ -31,18 +34,23 @@ _Stroke = tuple[Brush, int, int]
 
 
 class _Look(NamedTuple):
-    """A layer's opacity and tint, each multiplied by those of the groups around it."""
+    """A layer's opacity and tint, each multiplied by those of the groups around it.
+
+    Its blend mode is its own: the editor does not pass on that of a group.
+    """
 
     opacity: float = 1
     tint: tuple[float, ...] = (1, 1, 1, 1)
+    mode: str = "normal"
 
     def within(self, node: Node) -> "_Look":
         color = read_color(node, "tintcolor", "the tint") or (255, 255, 255, 255)
         tint = tuple(outer * own / 255 for outer, own in zip(self.tint, color, strict=True))
-        return _Look(self.faded(node).opacity, tint)
+        mode = node.text("mode", "")
+        return _Look(self.faded(node).opacity, tint, mode if mode in MODES else "normal")
 
     def faded(self, node: Node) -> "_Look":
-        return _Look(self.opacity * min(max(node.number("opacity", 1), 0), 1), self.tint)
+        return self._replace(opacity=self.opacity * min(max(node.number("opacity", 1), 0), 1))
 
     def apply(self, picture: Image.Image) -> Image.Image:
         if self == _Look():
@@ -52,7 +60,7 @@ class _Look(NamedTuple):
             alpha = picture.getchannel("A")
             picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
             picture.putalpha(alpha)
-        factors = *self.tint[:3], self.tint[3] * self.opacity
+        factors = *self.tint[:3], self.tint[3] * (self.opacity if self.mode == "normal" else 1)
         return picture.point(np.outer(factors, range(256)).round().astype(int).ravel().tolist())
 
 
@@ -85,8 +93,12 @@ class Painter:
         left, top, width, height = self._rect
         cure = ", so ask for a part of it with rect"
         check_picture_size(width, height, repr(self._contents.name), cure)
-        for tree in trees[1:]:
-            _require_normal_blending(tree)
+        for tree in trees[1:]:  # The lowest has nothing to blend with.
+            if (mode := tree.node.text("mode", "")) and mode not in MODES:
+                raise tree.node.error(
+                    f"layer {tree.layer.path!r} has the blend mode {mode[:20]!r}, which hitmask "
+                    "cannot draw; ask for its picture alone, and blend that in your engine"
+                )
         # Every layer is charged for before the picture takes any memory.
         plans = {"tiles": self._cells, "objects": self._objects, "image": self._image}
         looks = _with_looks(self._contents.layers, set(trees), _Look())
@@ -103,10 +115,10 @@ class Painter:
         for cells in grid.cells(self._rect):
             parts.append(cells)
             for gid, count in Counter(cells[:, 2].tolist()).items():
-                self._charge_strokes(grid.sprites[gid].box, count, tree.node)
+                self._charge_strokes(grid.sprites[gid].box, count, look, tree.node)
                 if gid not in brushes:
                     picture = self._picture(masks.art(grid.tiles[gid], gid), look, tree.node)
-                    brushes[gid] = self._brush(picture, grid.sprites[gid], tree.node)
+                    brushes[gid] = self._brush(picture, grid.sprites[gid], look, tree.node)
         return ((brushes[gid], x, y) for x, y, gid in grid.in_drawing_order(parts))
 
     def _objects(self, tree: LayerTree, look: _Look) -> Iterable[_Stroke]:
@@ -115,10 +127,12 @@ class Painter:
         for node in index.near(self._rect):
             sprite = index.sprite(node)
             assert isinstance(sprite._tile_art, TileArt)
-            self._charge_strokes(sprite.box, 1, node)
+            self._charge_strokes(sprite.box, 1, look, node)
             own_look = look.faded(self._contents.objects.having(node, "opacity"))
-            posed.append((self._picture(sprite._tile_art, own_look, node), sprite))
-        return ((Brush(picture, sprite), 0, 0) for picture, sprite in posed)
+            posed.append(
+                (self._picture(sprite._tile_art, own_look, node), sprite, own_look.opacity)
+            )
+        return ((Brush(art, sprite, look.mode, opacity), 0, 0) for art, sprite, opacity in posed)
 
     def _image(self, tree: LayerTree, look: _Look) -> Iterable[_Stroke]:
         assets, node = self._contents.assets, tree.node
@@ -136,8 +150,8 @@ class Painter:
         rect, (x, y) = self._rect, tree.origin
         xs = _starts(x, picture.width, rect.left, rect.right, repeats_x)
         ys = _starts(y, picture.height, rect.top, rect.bottom, repeats_y)
-        self._charge_strokes(sprite.box, len(xs) * len(ys), node)
-        return product([self._brush(picture, sprite, node)], xs, ys)
+        self._charge_strokes(sprite.box, len(xs) * len(ys), look, node)
+        return product([self._brush(picture, sprite, look, node)], xs, ys)
 
     def _picture(self, art: TileArt, look: _Look, node: Node) -> Image.Image:
         if art.image not in self._decoded:
@@ -148,15 +162,17 @@ class Painter:
             self._pictures[art, look] = look.apply(art.to_image())
         return self._pictures[art, look]
 
-    def _brush(self, picture: Image.Image, sprite: Sprite, node: Node) -> Brush:
+    def _brush(self, picture: Image.Image, sprite: Sprite, look: _Look, node: Node) -> Brush:
         """A brush that is charged for the posed picture which it caches."""
         self._charge(_KEPT_COST * min(sprite.box.width * sprite.box.height, MAX_STAMP), node)
-        return Brush(picture, sprite)
+        return Brush(picture, sprite, look.mode, look.opacity)
 
-    def _charge_strokes(self, box: Rect, count: int, node: Node) -> None:
+    def _charge_strokes(self, box: Rect, count: int, look: _Look, node: Node) -> None:
         seen = min(box.width, self._rect.width) * min(box.height, self._rect.height)
         area = max(seen, min(box.width * box.height, MAX_STAMP))
-        self._charge(count * (area + _TILE_COST), node)
+        self._charge(
+            count * (area + _TILE_COST) * (1 if look.mode == "normal" else _MODE_COST), node
+        )
 
     def _charge(self, pixels: int, node: Node) -> None:
         with located(node):
@@ -179,12 +195,3 @@ def _starts(first: int, step: int, low: int, high: int, repeats: bool) -> range:
     if repeats:
         return range(low - (low - first) % step, high, step)
     return range(first, first + 1) if low - step < first < high else range(0)
-
-
-def _require_normal_blending(tree: LayerTree) -> None:
-    mode = tree.node.text("mode", "") or "normal"
-    if mode != "normal":
-        raise tree.node.error(
-            f"layer {tree.layer.path!r} has the blend mode {mode[:20]!r}, and only 'normal' can be "
-            "painted over other layers; ask for its picture alone, and blend that in your engine"
-        )

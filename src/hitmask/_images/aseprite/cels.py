@@ -19,7 +19,7 @@ from hitmask._images.aseprite.document import (
     TileBits,
     Tileset,
 )
-from hitmask._images.padded import check_painted
+from hitmask._images.padded import checked_area
 from hitmask._images.pixels import BATCH_PIXELS, Bytes
 
 _MAX_KEPT_BYTES = 2**27
@@ -31,14 +31,13 @@ class CelReader:
         self._document = document
         self._tiles: dict[Raster, Bytes] = {}
         self._shared: dict[Raster, Bytes] = {}
-        self._shared_bytes = 0
+        self._room = _MAX_KEPT_BYTES
 
     def box(self, cel: Cel) -> Rect:
         """Where a cel lies on the canvas. One that is too large to unpack is refused."""
         width, height = self._tileset(cel)[0].tile_size if cel.raster.tile_bits else (1, 1)
         box = Rect(cel.x, cel.y, cel.raster.width * width, cel.raster.height * height)
-        check_painted(box, cel.raster.where)
-        return box
+        return checked_area(box, cel.raster.where)
 
     def cost(self, cel: Cel) -> int:
         """The work of drawing it, in pixels."""
@@ -67,11 +66,9 @@ class CelReader:
         if raster in self._shared:
             return self._shared[raster]
         stored = _unpack(raster)
-        if raster.is_shared:
-            if self._shared_bytes > _MAX_KEPT_BYTES:
-                self._shared, self._shared_bytes = {}, 0
+        if raster.is_shared and stored.nbytes <= self._room:
             self._shared[raster] = stored
-            self._shared_bytes += stored.nbytes
+            self._room -= stored.nbytes
         return stored
 
     def _tileset(self, cel: Cel) -> tuple[Tileset, Raster]:

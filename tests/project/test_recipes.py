@@ -1,15 +1,18 @@
-"""The manual's recipes for motion hold up over many frames, in every direction."""
+"""The manual's recipes hold up over many frames, in every direction."""
 
+import csv
 import math
 import random
 import re
+import shutil
 from contextlib import chdir
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from hitmask import Mask, Sprite, Terrain, World, tiled
+from hitmask import Mask, Sprite, Terrain, World, sheets, tiled
 
 pygame = pytest.importorskip("pygame")
 
@@ -21,9 +24,10 @@ all_round = pytest.mark.parametrize("degrees", range(0, 360, 15))
 
 
 @pytest.fixture(scope="module")
-def recipes():
+def recipes(tmp_path_factory):
     page, names = (ROOT / "docs" / "recipes.md").read_text("utf-8"), {}
-    with chdir(ROOT):
+    with chdir(tmp_path_factory.mktemp("recipes")):
+        shutil.copytree(ROOT / "examples", "examples")
         exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
     return SimpleNamespace(**names)
 
@@ -195,3 +199,47 @@ def test_no_layer_is_solid_unless_the_map_says_so():
     level.layers[1].properties["solid"] = True
     exec(code, names)
     assert names["ground"].count == level.terrain("Planks").count
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda rows: "\n".join(map(",".join, rows)),
+        lambda rows: "\ufeff" + "".join(", ".join(row) + ",\r\n" for row in rows) + "\r\n",
+        lambda rows: "\n".join(",".join(row).replace("-1", "").rstrip(",") for row in rows),
+    ],
+    ids=["plain", "with a mark, spaces and spare commas", "ragged, with blanks"],
+)
+def test_a_csv_level_is_solid_where_it_is_drawn(recipes, tmp_path, saved):
+    rng = np.random.default_rng(0)
+    art = rng.integers(1, 256, (8, 96, 4), np.uint8)
+    art[..., 3] = 255 * (rng.random((8, 96)) < 0.5)
+    cells = rng.integers(-1, 12, (20, 30))
+    (tmp_path / "level.csv").write_bytes(saved(cells.astype(str).tolist()).encode())
+    tiles = {frame.name: frame for frame in sheets.grid(art, 8).frames}
+    with (tmp_path / "level.csv").open(encoding="utf-8-sig", newline="") as file:
+        ground, scenery = recipes.build_level(list(csv.reader(file)), tiles, 8)
+    blocks = [*np.split(art[..., 3] > 0, 12, axis=1), np.zeros((8, 8), bool)]
+    expected = Mask.from_array(np.block([[blocks[cell] for cell in row] for row in cells]))
+    assert ground.count == expected.count
+    assert ground.region((0, 0, 240, 160)) == expected
+    assert Mask.from_image(scenery).crop((0, 0, 240, 160)) == expected
+
+
+def test_a_cell_with_no_tile_is_named(recipes):
+    with pytest.raises(KeyError, match="0;0"):
+        recipes.build_level([["0;0"]], recipes.tiles, 16)
+
+
+@both_ways
+@each_rate
+def test_a_hero_runs_over_a_level_of_text(recipes, tmp_path, way, rate):
+    ramp = Mask.polygon([(0, 16), (16, 0), (16, 16)]).to_array()
+    for name, solid in {"block": ramp | True, "up": ramp, "down": ramp[:, ::-1]}.items():
+        Mask.from_array(solid).to_image().save(tmp_path / f"{name}.png")
+    tiles = dict(zip("#>/", sheets.load(tmp_path).frames, strict=True))
+    lines = ["#    /#>    #", "#   /###>   #", "#############"]
+    world, hero = World("solid"), recipes.Hero((104 - 70 * way, 32))
+    world.add(recipes.build_level(lines, tiles, 16)[0], "solid")
+    assert all(hero.update(world, 1 / rate, way, jump=False).floor for _ in range(4 * rate))
+    assert (round(hero.x), round(hero.y)) == (104 + 84 * way, 32)

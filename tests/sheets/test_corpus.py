@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from hitmask import Mask, sheets
+from hitmask import FormatError, Mask, sheets
 from hitmask.text import TextSprite
 
 ASEPRITE, AWKWARD = corpus.ROOT / "aseprite", corpus.ROOT / "awkward"
@@ -33,6 +33,7 @@ def test_real_atlas(path, expected):
     sheet = sheets.load(path)
     assert list(sheet.names) == list(expected)
     assert {name: corpus.figure(sheet[name].to_array()) for name in sheet.names} == expected
+    assert sheet.animations._reasons is None
 
 
 @corpus.needed
@@ -81,6 +82,27 @@ def test_awkward_split_layers():
 def test_awkward_one_tag():
     sheet = sheets.load(AWKWARD / "one_tag.json")
     assert {name: each.frames for name, each in sheet.animations.items()} == {"jump": sheet.frames}
+
+
+@corpus.needed
+@pytest.mark.parametrize(
+    ("name", "tag"),
+    [("layers", "default"), ("two_files", "fly"), ("ignore_empty", "run"), ("sorted_keys", "walk")],
+)
+def test_awkward_custom_names(name, tag):
+    with pytest.raises(FormatError, match="default Item Filename"):
+        sheets.load(AWKWARD / "custom_names" / f"{name}.json").animations[tag]
+
+
+@corpus.needed
+def test_awkward_animations():
+    def counts(animation):
+        return [frame.mask.count for frame in animation.frames]
+
+    assert counts(sheets.load(AWKWARD / "blank_last_frame.json").animations["idle"]) == [1, 2]
+    assert counts(sheets.load(AWKWARD / "frames").animations["run"]) == [1, 2, 3, 11]
+    prefix = sheets.load(AWKWARD / "prefix.xml")
+    assert prefix.animate("run_").frames == prefix.frames[:2]
 
 
 @corpus.needed

@@ -31,7 +31,8 @@ def export(picture, write):
         frames = [{"filename": name, "frame": box(0, 0, 8, 1), "duration": 100} for name in names]
         for frame, x in zip(frames, cells or (), strict=False):
             frame |= {"spriteSourceSize": box(x, 0, 8, 1), "sourceSize": {"w": 8, "h": 1}}
-        words = [tag.split() for tag in tags.split(",") if tag]
+        meta = {"app": "https://www.aseprite.org/"} | meta
+        words = [tag.strip().rsplit(" ", 2) for tag in tags.split(",") if tag]
         meta["frameTags"] = [{"name": n, "from": int(a), "to": int(b)} for n, a, b in words]
         meta["slices"] = [
             {"name": name, "keys": [{"frame": n, "bounds": box(n, 0, 1, 1)} for n in keys]}
@@ -58,15 +59,13 @@ def places(sheet, name):
         (BAT + HERO, "idle 0 1, idle 0 1", {"idle": [0, 1], "idle#2": [2, 3]}),
         (BAT + HERO, "run 1 3", {"run": [3, 4, 5]}),
         (BAT + HERO, "hero-idle 0 1", {"hero-idle": [2, 3]}),
-        (BAT + BAT, "a 0 1, b 0 0", {}),
-        (BAT + BAT, "a 1 1, b 0 0", {"a": [1], "b": [2]}),
+        (BAT + HERO, "a 0 1, b 0 0", {}),
+        (BAT + HERO, "a 1 1, b 0 0", {"a": [1], "b": [2]}),
         (BAT + numbered("bat (1)", 0, 1), "a 0 1, b 0 1", {"a": [0, 1], "b": [2, 3]}),
-        (["a (x).ase", "a (y).ase"], "up 0 0, up 0 0", {"up": [0], "up#2": [1]}),
-        (["a-0", "a-1", "b-0", "b-1"], "walk 0 1, fly 0 1", {"walk": [0, 1], "fly": [2, 3]}),
+        (["a (1).ase", "a (2).ase"], "up 0 0, up 0 0", {"up": [0], "up#2": [1]}),
         (BAT + HERO, "", {"default (bat)": [0, 1], "default (hero)": [2, 3, 4, 5]}),
-        (["a.ase", "b.ase"], "", {"default": [0, 1]}),
+        (["a.ase", "b.ase"], "", {}),
         (["logo.png", *BAT, *HERO], "a 0 0, b 0 0", {"a": [1], "b": [3]}),
-        (["0", "1", "0", "1"], "walk 0 1, fly 0 1", {"walk": [0, 1], "fly": [2, 3]}),
         # by layer
         (
             numbered("a (x)", 0, 1) + numbered("a (y)", 0, 1),
@@ -75,7 +74,7 @@ def places(sheet, name):
         ),
         (numbered("a (x)", 0, 1) + numbered("a (y)", 0), "go 0 1", {"go (x)": [0, 1]}),
         (numbered("a (x)", 0, 1), "go 0 1", {"go": [0, 1]}),
-        (["a (x).ase"] * 2, "go 0 0", {"go (x)": [0], "go (x#2)": [1]}),
+        (["a (Layer 1).ase", "a (Layer 2).ase"], "", {}),
         # by tag
         (numbered("hero #jump", 0, 1), "idle 0 3, jump 4 5", {"jump": [0, 1]}),
         (
@@ -83,24 +82,18 @@ def places(sheet, name):
             "all 0 1, end 1 1, far 7 7",
             {"all": [0, 1], "end": [2], "far": [3]},
         ),
-        (
-            ["all0", "all1", "end0", "z0"],
-            "all 0 1, end 1 1, z 2 2",
-            {"all": [0, 1], "end": [2], "z": [3]},
-        ),
+        (["a (x) #hit 2.ase"], "idle 0 3, hit 2 4 4", {"hit 2": [0]}),
         (numbered("bat #2", 0, 1), "fly 0 1", {"fly": [0, 1]}),
         # only some frames
         (numbered("hero", 4, 5), "idle 0 3, jump 4 5", {"jump": [0, 1]}),
         (numbered("hero", 0, 2, 3, 4), "idle 0 1, run 2 3", {"run": [1, 2]}),
         (numbered("hero", 1, 2, 3), "idle 0 1, run 2 3", {"run": [1, 2]}),
-        (["0", "2", "3", "4"], "idle 0 1, run 2 3", {"run": [1, 2]}),
+        (HERO, "idle 0 1, die 2 4", {"idle": [0, 1]}),
+        (HERO, "idle 0 0, die 1 6", {"idle": [0]}),
         # whole files, under other names
         (["level 2.aseprite"], "go 0 0", {"go": [0]}),
-        (numbered("hero", 1, 2, 3), "idle 0 0, run 1 2", {"idle": [0], "run": [1, 2]}),
+        (["a_1", "a_2", "a_3"], "idle 0 0, run 1 2", {"idle": [0], "run": [1, 2]}),
         (numbered("hero", 0, 2, 1), "run 1 2", {"run": [2, 1]}),
-        (numbered("x", 0) + numbered("y", 0, 1), "idle 0 0, run 1 2", {"idle": [0], "run": [1, 2]}),
-        (["a0", "a1", "b0", "b1"], "walk 0 1", {"walk": [0, 1]}),
-        (["run1", "run5", "run9"], "go 0 1", {"go": [0, 1]}),
         (HERO, "b 2 3, a 0 1, c 0 1", {"b": [2, 3], "a": [0, 1], "c": [0, 1]}),
     ],
 )
@@ -111,14 +104,31 @@ def test_a_tag_plays_its_own_frames(export, names, tags, expected):
 @pytest.mark.parametrize(
     ("names", "tags", "cause"),
     [
-        (HERO + BAT, "go 0 1", "do not tell which file it is from; export each file"),
+        (HERO + BAT, "go 0 1", "not tell which file it is from; export each file"),
         (numbered("a (x)", 0) + numbered("a (y)", 0), "go 0 0", r"one of 'go \(x\)', 'go \(y\)'"),
         (numbered("hero", 4, 5), "go 0 3, jump 4 5", "frame 0 was not exported"),
         (numbered("hero", 0, 2), "go 0 2", "frame 1 was not exported; export every frame"),
         (numbered("hero", 0, 1), "go 0 1, jump 4 5", "do not tell which frames these are"),
         (numbered("hero", 0, 2), "go 0 0, jump 4 6", "do not tell which frames these are"),
         (numbered("hero", 1, 2, 3, 4), "go 1 2", "do not tell which frames these are"),
-        (["a", "b"], "go 0 1000000000000", "past the last one that was exported"),
+        (numbered("hero", 1, 2, 3), "idle 0 0, go 1 2", "do not tell which frames these are"),
+        (HERO, "go 0 1, die 2 9", "do not tell which frames these are"),
+        (BAT, "go 0 1000000000000", "do not tell which frames these are"),
+        # Other names: layers, files, Ignore Empty, sorted keys, overlapping tags, and repeats.
+        *(
+            (names.split(), tags, "default Item Filename.*or load the .aseprite file")
+            for names, tags in [
+                ("body-0.ase body-1.ase arm-0.ase arm-1.ase", "go 0 1"),
+                ("a_go_0 a_go_1 b_fly_0 b_fly_1", "go 0 1, fly 0 1"),
+                ("blink_0 blink_2 go_0 go_1 _5", "blink 0 2, go 3 4"),
+                ("0 2 3 4", "idle 0 1, go 2 3"),
+                ("1 2 3 4", "idle 0 0, go 1 2"),
+                ("0 1 10 2 3 4 5 6 7 8 9", "go 0 3, idle 4 10"),
+                ("go0 go1 end0 z0", "go 0 1, end 1 1, z 2 2"),
+                ("hero hero hero", "go 0 2"),
+            ]
+        ),
+        (BAT + BAT, "go 0 1", "are repeated"),
     ],
 )
 def test_the_masks_load_and_a_tag_in_doubt_says_why(export, names, tags, cause):
@@ -135,15 +145,13 @@ def test_the_masks_load_and_a_tag_in_doubt_says_why(export, names, tags, cause):
     [
         "hero_{frame}.aseprite",
         "{frame}.ase",
-        "hero.aseprite",
-        "hero2-{frame1:03}.aseprite",
+        "hero2-{tag}-{frame1:03}.aseprite",
         "hero #{tag} {frame}.aseprite",
         "hero #{tag} {tagframe}.aseprite",
         "hero #{tag} {tagframe1}.aseprite",
         "hero {tag} {frame}.aseprite",
         "hero ({tag}) {tagframe}.aseprite",
         "hero {frame} {tag}.aseprite",
-        "{tagframe}",
     ],
 )
 @pytest.mark.parametrize(
@@ -167,22 +175,38 @@ def test_a_whole_file_counts_in_order_under_any_format_of_name(export, pattern, 
 def test_an_old_version_may_have_renumbered_its_tags(export):
     names, tags = numbered("hero", 0, 2, 3, 4), "idle 0 0, run 2 3"
     assert played(export(names, tags, version="1.3.15")) == {"idle": [0], "run": [1, 2]}
-    assert played(export(names, tags, version="1.2.40")) == {"idle": [0]}
+    assert played(export(names, tags, version="1.2.40")) == {}
+    assert played(export(HERO, "idle 0 3, gone 4 3", version="1.2.40")) == {}
 
 
-@pytest.mark.parametrize("pattern", ["a (1) ({}) {}.ase", "a_{}_{}"])
-def test_listed_layers_are_known_in_any_name(export, pattern):
-    names = [pattern.format(layer, number) for layer in "xy" for number in (0, 1)]
-    sheet = export(names, "go 0 1", [("fist", 0, 1)], layers=[{"name": "x"}, {"name": "y"}])
-    assert played(sheet) == {"go (x)": [0, 1], "go (y)": [2, 3]}
+@pytest.mark.parametrize(("title", "layer"), [("a (old)", "y"), ("a", "y (2)")])
+def test_listed_layers_tell_a_layer_from_a_title(export, title, layer):
+    names = numbered(f"{title} (x)", 0, 1) + numbered(f"{title} ({layer})", 0, 1)
+    sheet = export(names, "go 0 1", [("fist", 0, 1)], layers=[{"name": "x"}, {"name": layer}])
+    assert played(sheet) == {"go (x)": [0, 1], f"go ({layer})": [2, 3]}
     assert places(sheet, "fist") == [0, 1, 0, 1]
+
+
+@pytest.mark.parametrize("pattern", ["hero-{}-{}.aseprite", "hero_{}_{}", "{}/{}"])
+@pytest.mark.parametrize("layers", [("body", "arm"), ("Layer 1", "Layer 2")])
+@pytest.mark.parametrize("length", [1, 4])
+def test_layers_never_play_as_one_animation(export, pattern, layers, length):
+    names = [pattern.format(layer, number) for layer in layers for number in range(length)]
+    with pytest.raises(FormatError, match=r"'default' cannot be had.*default Item Filename"):
+        export(names).animations["default"]
+
+
+def test_tags_that_no_exporter_wrote_count_the_frames_as_they_stand(export):
+    sheet = export(["rest", "swing3", "swing7"], "go 0 1", [("fist", 0, 2)], app=None)
+    assert played(sheet) == {"go": [0, 1]}
+    assert places(sheet, "fist") == [0, 0, 2]
 
 
 @pytest.mark.parametrize(
     ("names", "tags", "slices", "expected"),
     [
         (numbered("a (x)", 0, 1) + numbered("a (y)", 0, 1), "", [("fist", 0, 1)], [0, 1, 0, 1]),
-        (numbered("hero", 4, 5), "", [("fist", 0, 3, 5)], [3, 5]),
+        (numbered("hero", 4, 5), "go 4 5", [("fist", 0, 3, 5)], [3, 5]),
         (numbered("hero #jump", 0, 1), "jump 4 5", [("fist", 0, 5)], [0, 5]),
         (numbered("hero", 0, 1), "jump 4 5", [("fist", 0)], [0, 0]),
         (BAT + HERO, "", [("fist", 0), ("fist", 1)], [0, 0, None, 1, 1, 1]),
@@ -190,7 +214,7 @@ def test_listed_layers_are_known_in_any_name(export, pattern):
         (BAT + HERO, "", [("fist", 3)], [None] * 5 + [3]),
         (["a_0.ase", "a_1.ase", "a_2.ase"], "", [("fist", 0, 2)], [0, 0, 2]),
         (["a_0.ase", "a_1.ase"], "", [("fist", 0), ("fist", 0)], [0, 0]),
-        (BAT + HERO, "", [("fist", 0)], [0, 0] + [None] * 4),
+        (BAT + HERO, "a 0 1, b 0 3", [("fist", 0)], [0, 0] + [None] * 4),
     ],
 )
 def test_a_slice_is_on_its_own_frames(export, names, tags, slices, expected):
@@ -200,7 +224,11 @@ def test_a_slice_is_on_its_own_frames(export, names, tags, slices, expected):
 @pytest.mark.parametrize(
     ("names", "tags", "slices", "cause"),
     [
-        (BAT + HERO, "", [("wing", 0), ("fist", 0)], "which file it is from"),
+        (BAT + HERO, "", [("fist", 0)], "which file it is from"),
+        (BAT + HERO, "a 0 1, b 0 3", [("wing", 0), ("fist", 0)], "which file it is from"),
+        (HERO, "idle 0 1, die 2 4", [("fist", 0, 2)], "which frames these are"),
+        (BAT, "go 0 1", [("fist", 0, 5)], "which frames these are"),
+        (["a_0", "b_0"], "", [("fist", 0)], "default Item Filename"),
         (numbered("hero", 0, 1), "jump 4 5", [("fist", 0, 5)], "which frames these are"),
         (numbered("hero #jump", 0, 1), "", [("fist", 0, 5)], "which frames these are"),
     ],

@@ -4,6 +4,7 @@ import pickle
 import pytest
 from format_samples import (
     answers,
+    later_sheets_samples,
     names_in,
     open_fixture,
     restored,
@@ -24,19 +25,32 @@ def samples(tmp_path, monkeypatch):
     return sheets_samples()
 
 
-@pytest.mark.parametrize("version", ["unversioned", "version-1", "version-1-pictures"])
+@pytest.mark.parametrize("version", ["unversioned", "version-1", "version-1-pictures", "version-2"])
 def test_pickles_of_every_format_version_open(version):
     opened = open_fixture(f"sheets-{version}")
+    opened.pop("later", None)
     assert answers(opened) == right_answers("sheets")
     assert answers(pickle.loads(pickle.dumps(opened))) == right_answers("sheets")
     with pytest.raises(KeyError, match="nearest"):
         opened["used"].animations["og"]
 
 
-def test_a_stored_pickle_finds_its_pictures(samples):
-    for name, opened in open_fixture("sheets-version-1-pictures").items():
+def test_a_stored_folder_and_refusals_open(samples):
+    later = open_fixture("sheets-version-2")["later"]
+    fresh = later_sheets_samples()
+    assert answers(later) == answers(fresh)
+    assert later["folder"].frame("run/1").to_image() == fresh["folder"].frame(2).to_image()
+    with pytest.raises(FormatError, match="the tag 'go' cannot be had"):
+        later["refused"].animations["go"]
+    with pytest.raises(FormatError, match="the slice 'hit' cannot be had"):
+        later["refused"].frames[0].slices.get("hit")
+
+
+@pytest.mark.parametrize("version", ["version-1-pictures", "version-2"])
+def test_a_stored_pickle_finds_its_pictures(samples, version):
+    for name, opened in open_fixture(f"sheets-{version}").items():
         for old, new in zip(
-            *(getattr(x, "frames", ()) for x in (opened, samples[name])), strict=True
+            *(getattr(x, "frames", ()) for x in (opened, samples.get(name))), strict=True
         ):
             assert old.to_image() == new.to_image()
 
@@ -60,8 +74,8 @@ def test_a_pickle_has_only_public_and_pinned_names(samples):
 
 @pytest.mark.parametrize("name", KINDS)
 def test_a_newer_version_is_refused(samples, name):
-    state = samples[name].__getstate__() | {"_hitmask_version": 2}
-    with pytest.raises(FormatError, match=r"format version 2.*newer release"):
+    state = samples[name].__getstate__() | {"_hitmask_version": 3}
+    with pytest.raises(FormatError, match=r"format version 3.*newer release"):
         restored(samples[name], state)
 
 

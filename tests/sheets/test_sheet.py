@@ -99,6 +99,25 @@ def test_animating_by_prefix_or_by_list(sheet):
     assert sheet.animate([0, "idle"], fps=4).mask_at(0.3) == sheet["idle"]
 
 
+@pytest.mark.parametrize(
+    ("start", "taken", "others"),
+    [
+        ("run_", "run_0,run_1", "run_shoot_0,run_shoot_1"),
+        ("run", "run_2.png,run_10.png", "run_shoot_0.png,runner1.png"),
+        ("idle", "idle0000,idle0001", "idle alt0000"),
+        ("hit1", "hit1_0,hit1_1", "hit10_0"),
+        ("hit1", "hit10000,hit10001", "hit20000"),
+        ("walk", "walk.png,walk2.png", "walk_left.png"),
+        ("run/", "run/0,run/1", "run/left/0"),
+        ("fly_", "fly_down,fly_up", "stand"),
+    ],
+)
+def test_the_start_of_a_name_takes_no_other_animation(start, taken, others):
+    names = f"{taken},{others}".split(",")[::-1]
+    sheet = sheets.Sheet(sheets.Frame(name, i, Mask.rect(1, 1)) for i, name in enumerate(names))
+    assert [frame.name for frame in sheet.animate(start).frames] == taken.split(",")
+
+
 @pytest.mark.parametrize("fps", [3, 10, 24, 60])
 def test_a_frame_starts_exactly_on_its_tick(sheet, fps):
     animation = sheet.animate(range(3), fps=fps)

@@ -177,6 +177,16 @@ def sheets_samples():
     }
 
 
+def later_sheets_samples():
+    """Kinds of sheet that the first release did not have, so that it gave no answers for them."""
+    Path("frames/run").mkdir(parents=True)
+    for name, art in {"still": "art", "run/0": "art", "run/1": "sky"}.items():
+        Path(f"frames/{name}.png").write_bytes(Path(f"{art}.png").read_bytes())
+    signed = ASEPRITE | {"meta": ASEPRITE["meta"] | {"app": "Aseprite"}}
+    Path("signed.json").write_text(json.dumps(signed))
+    return {"folder": sheets.load("frames"), "refused": sheets.load("signed.json")}
+
+
 def tiled_samples():
     samples = {}
     for name in "cave.tmx", "town.tmj", "endless.tmx", "endless.tmj":
@@ -190,7 +200,10 @@ def tiled_samples():
     return samples | {"object": level.objects[0], "layer": level.layers[2]}
 
 
-SAMPLES = {"sheets": sheets_samples, "tiled": tiled_samples}
+SAMPLES = {
+    "sheets": lambda: sheets_samples() | {"later": later_sheets_samples()},
+    "tiled": tiled_samples,
+}
 
 
 def open_fixture(name):

@@ -1,7 +1,7 @@
 """Sprite sheets, atlases and animated images as masks.
 
-`load` reads what art tools export, and `grid` cuts a plain sheet. Either gives a `Sheet`, whose
-masks are upright and untrimmed, so that they line up with the frames as they were drawn.
+`load` reads a folder of frames or what art tools export, and `grid` cuts a plain sheet. Either
+gives a `Sheet`, whose masks are upright and untrimmed, so they line up with the frames as drawn.
 """
 
 from hitmask.sheets._animation import Animation

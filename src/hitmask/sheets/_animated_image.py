@@ -11,10 +11,8 @@ from hitmask._images.animation import read_frames
 from hitmask._images.keys import Key
 from hitmask._images.padded import mask_of
 from hitmask._images.pixels import Bytes, Pixels
-from hitmask.sheets._animation import WHOLE_ANIMATION, Animation
-from hitmask.sheets._frame import DEFAULT_DURATION, Frame
+from hitmask.sheets._draft import WHOLE_ANIMATION, Clip, Draft, FrameDraft
 from hitmask.sheets._limits import check_count, check_pixels, mask_cost
-from hitmask.sheets._sheet import Sheet
 
 
 class AnimatedImage:
@@ -27,13 +25,13 @@ class AnimatedImage:
         self._frames = self._with_key(key)
         self._passed: list[bytes] = []  # compressed, since only one of them may be wanted
 
-    def sheet(self, threshold: int) -> Sheet:
-        frames = []
-        for index, (pixels, key, seconds) in enumerate(self._frames):
-            mask = mask_of(pixels, key, threshold)
-            frames.append(Frame(str(index), index, mask, seconds or DEFAULT_DURATION))
+    def draft(self, threshold: int) -> Draft:
+        frames = [
+            FrameDraft(mask_of(pixels, key, threshold), duration=seconds)
+            for pixels, key, seconds in self._frames
+        ]
         steps = self._sequence.plays and self._sequence.plays * len(frames)
-        return Sheet(frames, {WHOLE_ANIMATION: Animation(frames, steps)})
+        return Draft(frames, {WHOLE_ANIMATION: Clip(range(len(frames)), steps)})
 
     def picture(self, index: int) -> Bytes:
         while len(self._passed) <= index and (frame := next(self._frames, None)):

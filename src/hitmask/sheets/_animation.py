@@ -15,8 +15,6 @@ from hitmask.sheets._frame import Frame
 if TYPE_CHECKING:
     from hitmask._core import Mask
 
-WHOLE_ANIMATION = "default"  # the name of the one that plays every frame
-
 # Three frames of 0.1 end at 0.30000000000000004, and a time of 0.3 should be past them.
 _ROUNDING = 1e-9
 

@@ -9,11 +9,9 @@ from hitmask._core import Mask
 from hitmask._images import aseprite
 from hitmask._images.keys import Color, Key
 from hitmask._images.pixels import Bytes
-from hitmask.sheets._animation import WHOLE_ANIMATION, Animation
-from hitmask.sheets._frame import DEFAULT_DURATION, Frame
+from hitmask.sheets._draft import WHOLE_ANIMATION, Clip, Draft, FrameDraft, Refusal, distinct
 from hitmask.sheets._limits import check_count, check_pixels, mask_cost
-from hitmask.sheets._sheet import Sheet, _ByName
-from hitmask.sheets._tags_and_slices import Track, animation, distinct_names, sliced
+from hitmask.sheets._tags_and_slices import Track, clip
 
 
 class AsepriteFile:
@@ -22,33 +20,29 @@ class AsepriteFile:
         self._renderer = aseprite.Renderer(self._document, layers)
         self._key = key
 
-    def sheet(self, threshold: int) -> Sheet:
+    def draft(self, threshold: int) -> Draft:
         document = self._document
         count = len(document.frames)
         tagged = sum(len(range(count)[tag.first : tag.last + 1]) for tag in document.tags)
         check_count(tagged, "frames in its tags", document.name)
         check_count(len(document.slices) * count, "slices over all its frames", document.name)
-        tracks = [Track(keys) for keys in document.slices]
-        named_tracks = dict(zip(distinct_names(tracks), tracks, strict=True))
-        frames = []
+        names = distinct([keys.name for keys in document.slices])
+        tracks = dict(zip(names, map(Track, document.slices), strict=True))
+        draft = Draft([], {} if document.tags else {WHOLE_ANIMATION: Clip(range(count))})
         for index, mask in enumerate(self._masks(threshold)):
-            seconds = document.frames[index].milliseconds / 1000 or DEFAULT_DURATION
-            keys = {name: track.at(index) for name, track in named_tracks.items()}
-            frames.append(sliced(Frame(str(index), index, mask, seconds), keys))
-        if not document.tags:
-            return Sheet(frames, {WHOLE_ANIMATION: Animation(frames)})
-        animations = _ByName[Animation]()
-        for name, tag in zip(distinct_names(document.tags), document.tags, strict=True):
+            frame = FrameDraft(mask, duration=document.frames[index].milliseconds / 1000)
+            frame.slices = {name: key for name, each in tracks.items() if (key := each.at(index))}
+            draft.frames.append(frame)
+        names = distinct([tag.name for tag in document.tags])
+        for name, tag in zip(names, document.tags, strict=True):
             if tag.first <= tag.last < count:
-                played = frames[tag.first : tag.last + 1]
-                animations[name] = animation(tag, played)
+                draft.clips[name] = clip(tag, range(tag.first, tag.last + 1))
             else:
-                animations.withhold(
-                    name,
+                draft.clips[name] = Refusal(
                     f"{document.name}: the tag {name!r} runs from frame {tag.first} to "
-                    f"{tag.last}, and the last frame is {count - 1}; set its range in Aseprite",
+                    f"{tag.last}, and the last frame is {count - 1}; set its range in Aseprite"
                 )
-        return Sheet(frames, animations)
+        return draft
 
     def picture(self, index: int) -> Bytes:
         return self._renderer.frame(index).rgba(self._color)

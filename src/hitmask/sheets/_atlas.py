@@ -10,18 +10,16 @@ from typing import TYPE_CHECKING
 from hitmask._documents import Node, find, resolve
 from hitmask._images import load_alpha, load_rgba
 from hitmask.sheets import _sparrow, _texturepacker
+from hitmask.sheets._draft import Draft, FrameDraft
 from hitmask.sheets._export.export import Export
-from hitmask.sheets._frame import Frame
+from hitmask.sheets._folder import IMAGE_SUFFIXES
 from hitmask.sheets._limits import check_count, check_pixels, mask_cost
 from hitmask.sheets._regions import Page, cut, cut_picture
-from hitmask.sheets._sheet import Sheet
 
 if TYPE_CHECKING:
     from hitmask._base.types import ImageSource
     from hitmask._images.keys import Key
     from hitmask._images.pixels import Bytes
-
-_IMAGE_SUFFIXES = (".png", ".webp", ".gif", ".bmp", ".tga", ".jpg", ".jpeg")
 
 
 class Atlas:
@@ -48,7 +46,7 @@ class Atlas:
         self._images = _images_of(root, pages, images)
         self._decoded: dict[int, Bytes] = {}
 
-    def sheet(self, threshold: int) -> Sheet:
+    def draft(self, threshold: int) -> Draft:
         masks = []
         decoded = 0  # Any number of pages can name one large image.
         for page, image in zip(self._pages, self._images, strict=True):
@@ -57,22 +55,21 @@ class Atlas:
             check_pixels(decoded, self._root.where, "images")
             masks += cut(page.entries, alpha, threshold)
         frames = [
-            Frame(entry.name or str(index), index, mask, entry.duration, entry.pivot)
-            for index, (entry, mask) in enumerate(zip(self._entries, masks, strict=True))
+            FrameDraft(mask, entry.name, entry.duration, entry.pivot)
+            for entry, mask in zip(self._entries, masks, strict=True)
         ]
         if self._root.is_xml:
-            return Sheet(frames)
+            return Draft(frames)
+        draft = Draft(frames, dict(_texturepacker.read_animations(self._roots, self._entries)))
         meta = self._root.optional_child("meta") or self._root
         is_timed = any("duration" in entry.node for entry in self._pages[0].entries)
-        if not (is_timed or "frameTags" in meta or "slices" in meta):  # not from Aseprite
-            return Sheet(frames, _texturepacker.read_animations(self._roots, frames))
-        export = Export(meta, self._entries)
-        frames = export.with_slices(frames)
-        animations = export.animations(frames)
-        animations.update(_texturepacker.read_animations(self._roots, frames))
-        if is_timed and not animations:
-            export.add_whole_animation(animations, frames)
-        return Sheet(frames, animations)
+        if is_timed or "frameTags" in meta or "slices" in meta:  # from Aseprite
+            export = Export(meta, self._entries)
+            export.add_slices(draft)
+            export.add_tags(draft)
+            if is_timed and not draft.clips:
+                export.add_whole_animation(draft)
+        return draft
 
     def picture(self, index: int) -> Bytes:
         page = self._page_of[index]
@@ -101,7 +98,7 @@ def _find_image(page: Page, *, only_page: bool) -> Path:
     guesses = [page.image]
     # The atlas's own stem can identify the image only if the file has a single page.
     stems = dict.fromkeys([atlas.stem, Path(atlas.stem).stem]) if only_page else ()
-    guesses += [stem + suffix for stem in stems for suffix in _IMAGE_SUFFIXES]
+    guesses += [stem + suffix for stem in stems for suffix in IMAGE_SUFFIXES]
     for guess in guesses:
         if found := find(guess, atlas):
             return found

@@ -12,11 +12,10 @@ from hitmask._base.errors import Error
 from hitmask._base.rect import Rect
 from hitmask._core import Mask
 from hitmask._documents import saved_state
+from hitmask.sheets._source import Source
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-    from hitmask.sheets._source import Source
 
 DEFAULT_DURATION = 0.1
 
@@ -62,8 +61,10 @@ class Frame:
         index: Its place in the sheet, from 0.
         mask: Its solid pixels, upright and untrimmed.
         duration: How long it shows, in seconds. It is 0.1 if the file does not say.
-        pivot: A point in pixels from its top-left, as `Sprite` takes it, or ``None``.
-        slices: The areas that show on this frame, by name.
+        pivot: A point in pixels from its top-left, as `Sprite` takes it, or ``None``. It is
+            TexturePacker's pivot or anchor, Sparrow's, or that of the first slice that has one.
+        slices: The areas that show on this frame, by name. For one that an export leaves in doubt,
+            ``in`` and ``get`` raise `FormatError` too, so that no blow misses in silence.
     """
 
     name: str
@@ -85,7 +86,7 @@ class Frame:
         Raises:
             FileNotFoundError: One of those files has gone.
             FormatError: It has changed so that it no longer gives this mask, or an Aseprite
-                layer has a blend mode other than Normal.
+                layer has the blend mode Hue, Saturation, Color or Luminosity.
             Error: The frame was made by hand, or comes from a pickle that names no files.
         """
         if self._picture is None:

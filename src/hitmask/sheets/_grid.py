@@ -7,16 +7,17 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from hitmask._base.messages import brief
-from hitmask._core import checked_whole_pair
+from hitmask._core import checked_threshold, checked_whole_pair
 from hitmask._images import load_mask, load_rgba
 from hitmask._images.keys import parse_key
-from hitmask.sheets._frame import Frame
+from hitmask.sheets._draft import Draft, FrameDraft
 from hitmask.sheets._limits import check_count, check_pixels, mask_cost
 from hitmask.sheets._sheet import Sheet
-from hitmask.sheets._source import Source, rereadable
+from hitmask.sheets._source import Source, lasting
 
 if TYPE_CHECKING:
     from hitmask._base.types import ColorKey, ImageSource, Pair
+    from hitmask._images.keys import Key
     from hitmask._images.pixels import Bytes
 
 
@@ -51,8 +52,7 @@ def grid(
     width, height = _at_least(1, size, "size")
     left, top = _at_least(0, margin, "margin")
     gap_x, gap_y = _at_least(0, spacing, "spacing")
-    image, key = rereadable(image), parse_key(colorkey)
-    source = GridSource([image], threshold, key)
+    image, threshold, key = lasting(image), checked_threshold(threshold), parse_key(colorkey)
     whole = load_mask(image, threshold, key)
     columns = range(left, whole.width - width + 1, width + gap_x)
     rows = range(top, whole.height - height + 1, height + gap_y)
@@ -64,16 +64,22 @@ def grid(
     check_count(len(columns) * len(rows), "frames", "the grid")
     check_pixels(len(columns) * len(rows) * mask_cost((width, height)), "the grid")
     masks = (whole.crop((x, y, width, height)) for y, x in product(rows, columns))
-    source.size, source.columns, source.rows = (width, height), columns, rows
-    return source.attach(Sheet(Frame(str(index), index, mask) for index, mask in enumerate(masks)))
+    source = GridSource(image, threshold, key, (width, height), columns, rows)
+    return Draft(list(map(FrameDraft, masks))).sheet(source)
 
 
 class GridSource(Source):
-    """Made before the image is decoded, so `grid` sets the cells afterwards."""
-
-    size: tuple[int, int]
-    columns: range  # the left edge of each
-    rows: range
+    def __init__(
+        self,
+        image: ImageSource,
+        threshold: int,
+        key: Key,
+        size: tuple[int, int],
+        columns: range,
+        rows: range,
+    ) -> None:
+        super().__init__([image], threshold, key)
+        self.size, self.columns, self.rows = size, columns, rows  # the left or top edge of each
 
     def open(self, images: list[ImageSource]) -> Callable[[int], Bytes]:
         rgba = load_rgba(images[0], self.key)
@@ -85,7 +91,7 @@ class GridSource(Source):
 
         return cell
 
-    def __str__(self) -> str:
+    def describe(self, index: int) -> str:
         return next((image for image in self.images or () if isinstance(image, str)), "the image")
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from hitmask._base.errors import FormatError
 from hitmask._base.messages import safe_text
-from hitmask._core import wrong_type
+from hitmask._core import checked_threshold, wrong_type
 from hitmask._documents import as_path, looks_like_document, parse
 from hitmask._images.aseprite import is_aseprite
 from hitmask._images.keys import Key, parse_key
@@ -17,8 +17,9 @@ from hitmask._input import read_bytes, refuse_foreign
 from hitmask.sheets._animated_image import AnimatedImage
 from hitmask.sheets._aseprite_file import AsepriteFile
 from hitmask.sheets._atlas import Atlas
+from hitmask.sheets._folder import load_folder
 from hitmask.sheets._sheet import Sheet
-from hitmask.sheets._source import Source, is_pipe, rereadable
+from hitmask.sheets._source import Source
 
 if TYPE_CHECKING:
     from hitmask._base import types as _types
@@ -34,16 +35,21 @@ def load(
     colorkey: ColorKey | None = None,
     layers: str | Iterable[str] | None = None,
 ) -> Sheet:
-    """Read an Aseprite file, an atlas or an animated image. Its content tells which.
+    """Read a folder of images, an Aseprite file, an atlas or an animated image.
+
+    A folder's frames are named by their paths, with no extension. An Aseprite file's or an animated
+    image's are named ``"0"``, ``"1"`` and so on. The sheet holds only masks until it is asked for a
+    picture, and keeps an image that was given in memory by reference.
 
     Args:
-        path: An ``.aseprite`` or ``.ase`` file, Aseprite or TexturePacker JSON, Sparrow or
-            Starling XML, or a GIF, APNG or WebP. A still image gives one frame.
+        path: A folder, an ``.aseprite`` or ``.ase`` file, Aseprite or TexturePacker JSON (hash,
+            array, Phaser's ``textures``, PixiJS multipacks, polygons), Sparrow or Starling XML, or
+            a GIF, APNG or WebP. A file's content tells which. A still image gives one frame.
         image: The atlas's picture, as anything that `Mask.from_image` takes, or a list with one
-            for each page. Without it, the picture is the one that the atlas names, or failing
-            that the one beside it with the same stem.
-        threshold: A pixel is solid if its alpha is above this.
-        colorkey: A colour, palette index or ``"corner"`` that is clear.
+            for each page.
+        threshold: A pixel is solid if its alpha is above this. Aseprite's opacities count.
+        colorkey: A colour, palette index or ``"corner"`` that is clear. In an Aseprite file or an
+            animated image, the last two stand for their colour in the first frame.
         layers: For an Aseprite file, one or more names of layers or groups, which count even if
             they are hidden. Without it, the visible layers are read.
 
@@ -54,12 +60,16 @@ def load(
         ValueError: The file has no such layer.
     """
     file, key, names = as_path(path), parse_key(colorkey), _layer_names(layers)
-    images = None
-    if image is not None:
-        images = [rereadable(each) for each in (image if isinstance(image, list) else [image])]
+    threshold = checked_threshold(threshold)
+    images = [] if image is None else image if isinstance(image, list) else [image]
+    if file.is_dir():
+        if image is not None or names:
+            raise ValueError(f"image and layers are not for a folder, and {safe_text(file)} is one")
+        return load_folder(file, threshold, key)
     data = read_bytes(file)
-    source = FileSource(file, data, names, images or [], threshold, key)
-    return source.attach(_open(data, file, images, names, key).sheet(threshold))
+    source = FileSource(file, data, names, images, threshold, key)
+    reader = _open(data, file, None if image is None else source.images, names, key)
+    return reader.draft(threshold).sheet(source)
 
 
 class FileSource(Source):
@@ -74,7 +84,7 @@ class FileSource(Source):
     ) -> None:
         super().__init__(images, threshold, key)
         self.path = str(file.absolute())
-        self.piped = data if is_pipe(file) else None  # which cannot be read twice
+        self.piped = None if file.is_file() else data  # A pipe cannot be read twice.
         self.layers = layers
 
     def open(self, images: list[ImageSource]) -> Callable[[int], Bytes]:
@@ -82,7 +92,7 @@ class FileSource(Source):
         data = self.piped or read_bytes(file)
         return _open(data, file, images or None, self.layers, self.key).picture
 
-    def __str__(self) -> str:
+    def describe(self, index: int) -> str:
         return f"the art of {self.path}"
 
 

@@ -12,7 +12,6 @@ from hitmask._base.rect import Rect
 from hitmask._core import MAX_COORDINATE, Mask, check_size, limit_text, mask_from_alpha
 from hitmask._documents import Node
 from hitmask._images.pixels import Bytes
-from hitmask.sheets._frame import DEFAULT_DURATION
 from hitmask.sheets._limits import mask_cost
 
 if TYPE_CHECKING:
@@ -59,7 +58,7 @@ class Entry:
     name: str
     region: Region
     pivot: Point | None = None
-    duration: float = DEFAULT_DURATION
+    duration: float = 0
     cell: Rect | None = None  # its place on the canvas, in an export by grid cell, if not (0, 0)
 
     def __post_init__(self) -> None:

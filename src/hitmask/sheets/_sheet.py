@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 _Value = TypeVar("_Value")
 
+# What follows an animation's name in a frame's: a new number, or nothing but an extension.
+_NUMBER_OR_END = re.compile(r"(?<!\d)\d|[\W_]+\d|(\.[A-Za-z]+)?$")
+
 
 class Sheet:
     """Masks by name or index, in the order of their file. `load` and `grid` make one.
@@ -71,13 +74,15 @@ class Sheet:
         """A looping animation, for sheets that define none or not the one you need.
 
         Args:
-            frames: Names or indices in playing order; or one string, which takes every frame
-                whose name starts with it, sorted so that ``walk2`` comes before ``walk10``.
+            frames: Names or indices in playing order; or the start of the names, up to their
+                number. ``"run"`` takes ``run_2`` and then ``run_10``, but not ``run_shoot_1``.
+                If no name has its number there, it takes every name that starts so.
             fps: Frames a second. Without it, each frame keeps its own duration.
         """
         if isinstance(frames, str):
             chosen = [frame for frame in self._frames if frame.name.startswith(frames)]
-            chosen.sort(key=lambda frame: _natural_order(frame.name))
+            numbered = [frame for frame in chosen if _NUMBER_OR_END.match(frame.name, len(frames))]
+            chosen = sorted(numbered or chosen, key=lambda frame: natural_order(frame.name))
         else:
             chosen = [self.frame(key) for key in frames]
         if not chosen:
@@ -171,5 +176,6 @@ class _DoubtfulSlices(_ByName[Slice]):
         return self[name] if name in self else default  # noqa: SIM401
 
 
-def _natural_order(name: str) -> str:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
+def natural_order(name: str) -> tuple[str, str]:
+    """A key that puts "walk2" before "Walk10", as a file manager does."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name

@@ -7,7 +7,6 @@ their attributes, so those keep their names and modules.
 
 from __future__ import annotations
 
-import io
 import os
 import threading
 from collections.abc import Callable, Sequence
@@ -18,15 +17,14 @@ from PIL import Image
 
 from hitmask._base.errors import Error, FormatError
 from hitmask._base.messages import safe_text
-from hitmask._core import Mask, checked_threshold, mask_from_alpha
+from hitmask._core import Mask, mask_from_alpha
 from hitmask._documents import saved_state
-from hitmask._images.files import named_file, read_file
+from hitmask._images.files import read_file
 
 if TYPE_CHECKING:
     from hitmask._base.types import ImageSource
     from hitmask._images.keys import Key
     from hitmask._images.pixels import Bytes
-    from hitmask.sheets._sheet import Sheet
 
 
 class Source:
@@ -37,8 +35,8 @@ class Source:
 
     def __init__(self, images: Sequence[ImageSource], threshold: int, key: Key) -> None:
         # A pickle keeps only paths, so this is None after unpickling if an image was in memory.
-        self.images: list[ImageSource] | None = [_lasting(image) for image in images]
-        self.threshold = checked_threshold(threshold)
+        self.images: list[ImageSource] | None = [lasting(image) for image in images]
+        self.threshold = threshold
         self.key = key
         self._start()
 
@@ -46,11 +44,9 @@ class Source:
         """Read the files again, and give what draws the frame with an index as RGBA."""
         raise NotImplementedError
 
-    def attach(self, sheet: Sheet) -> Sheet:
-        """Make this the source of a new sheet's frames."""
-        for frame in sheet.frames:
-            object.__setattr__(frame, "_picture", (self, frame.index, frame.mask))
-        return sheet
+    def describe(self, index: int) -> str:
+        """What to call the art of a frame, in a message."""
+        raise NotImplementedError
 
     def picture(self, index: int, mask: Mask) -> Image.Image:
         """The picture of a frame, which must still give the mask that it gave at first."""
@@ -71,8 +67,8 @@ class Source:
                 rgba = None
             if rgba is None or mask_from_alpha(rgba[..., 3], self.threshold) != mask:
                 raise FormatError(
-                    f"{safe_text(self)} has changed since the sheet was made, and frame {index} "
-                    "no longer matches its mask; make the sheet again"
+                    f"{safe_text(self.describe(index))} has changed since the sheet was made, and "
+                    f"frame {index} no longer matches its mask; make the sheet again"
                 )
             self._draw = draw
         return Image.frombytes("RGBA", mask.size, rgba.tobytes())
@@ -94,27 +90,10 @@ class Source:
         self._lock = threading.Lock()
 
 
-def rereadable(image: Any) -> Any:
-    """An image source that can be read twice. A pipe cannot, nor a file that its owner closes."""
-    if hasattr(image, "read") or (isinstance(image, str | os.PathLike) and is_pipe(image)):
-        return named_file(*read_file(image))
-    return image
-
-
-def is_pipe(path: str | os.PathLike[str]) -> bool:
-    """Whether something is there, but not a regular file."""
-    file = Path(os.fsdecode(path))
-    return file.exists() and not file.is_file()
-
-
-def _lasting(image: Any) -> Any:
-    """An image's absolute path if it has one, and otherwise the image."""
-    if isinstance(image, Image.Image) and getattr(image, "tile", None) and image.tell() == 0:
-        # Pillow has yet to decode it, and cannot once its owner has closed it.
-        file: Any = getattr(image, "fp", None)
-        if not getattr(image, "filename", None) and isinstance(file, io.IOBase) and not file.closed:
-            return rereadable(file)
-        image = getattr(image, "filename", None) or image
+def lasting(image: Any) -> Any:
+    """An image source that can be read again: an absolute path, or an open file's bytes."""
     if isinstance(image, str | os.PathLike):
-        return str(Path(os.fsdecode(image)).absolute())
-    return image
+        path = Path(os.fsdecode(image))
+        is_pipe = path.exists() and not path.is_file()
+        return read_file(path)[0] if is_pipe else str(path.absolute())
+    return read_file(image)[0] if hasattr(image, "read") else image

@@ -9,8 +9,7 @@ from typing import Any
 from hitmask._base.rect import Rect
 from hitmask._core import MAX_COORDINATE, limit_text
 from hitmask._documents import Node, read, resolve
-from hitmask.sheets._animation import Animation
-from hitmask.sheets._frame import DEFAULT_DURATION, Frame
+from hitmask.sheets._draft import Clip
 from hitmask.sheets._regions import Entry, Page, Point, Region
 
 _MAX_MILLISECONDS = 2**32
@@ -39,9 +38,9 @@ def read_pages(root: Node) -> list[Page]:
     ]
 
 
-def read_animations(roots: Sequence[Node], frames: Sequence[Frame]) -> dict[str, Animation]:
+def read_animations(roots: Sequence[Node], entries: Sequence[Entry]) -> dict[str, Clip]:
     """PixiJS's lists of frame names."""
-    by_name = {frame.name: frame for frame in reversed(frames)}
+    by_name = {entries[i].name or str(i): i for i in reversed(range(len(entries)))}
     animations = {}
     for root in roots:
         if not isinstance(root.fields.get("animations"), dict):
@@ -52,7 +51,7 @@ def read_animations(roots: Sequence[Node], frames: Sequence[Frame]) -> dict[str,
                 continue
             if unknown := [step for step in steps if step not in by_name]:
                 raise lists.error(f"{name!r} uses the frame {unknown[0]!r}, which is not there")
-            animations[name] = Animation(by_name[step] for step in steps)
+            animations[name] = Clip([by_name[step] for step in steps])
     return animations
 
 
@@ -87,7 +86,7 @@ def _entry(name: str, node: Node) -> Entry:
     if not 0 <= milliseconds <= _MAX_MILLISECONDS:
         limit = limit_text(_MAX_MILLISECONDS)
         raise node.error(f"'duration' must be from 0 to {limit} milliseconds, not {milliseconds:g}")
-    return Entry(node, name, region, pivot, milliseconds / 1000 or DEFAULT_DURATION, cell)
+    return Entry(node, name, region, pivot, milliseconds / 1000, cell)
 
 
 def _region(node: Node) -> Region:

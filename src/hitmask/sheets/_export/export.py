@@ -2,167 +2,145 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from hitmask._documents import Node
 from hitmask._images.aseprite.document import SliceKey, Tag
-from hitmask.sheets._animation import WHOLE_ANIMATION, Animation
-from hitmask.sheets._export import meta as meta_fields
-from hitmask.sheets._export.owners import slice_owners, tag_owners
-from hitmask.sheets._export.runs import File, Run, split_files
-from hitmask.sheets._frame import Frame
+from hitmask.sheets._draft import WHOLE_ANIMATION, Clip, Draft, Refusal, distinct
+from hitmask.sheets._export.files import File, Run, files_by_name, one_file
+from hitmask.sheets._export.meta import Meta
+from hitmask.sheets._export.owners import owners
+from hitmask.sheets._export.whole import is_whole_file
 from hitmask.sheets._limits import check_count
 from hitmask.sheets._regions import Entry
-from hitmask.sheets._sheet import _ByName, _DoubtfulSlices
-from hitmask.sheets._tags_and_slices import Track, animation, distinct_names, sliced
+from hitmask.sheets._tags_and_slices import Track, clip
 
-_EXPORT_WHOLE = "export every frame, empty ones too, or load the .aseprite file itself"
-_WHICH_FRAMES = f"which frames these are; {_EXPORT_WHOLE}"
-_WHICH_FILE = "which file it is from; export each file to its own sheet, or load them directly"
+_EXPORT_ALL = "export every frame, with Ignore Empty off"
+_WHICH_FRAMES = f"the frames' names do not tell which frames these are; {_EXPORT_ALL}"
+_WHICH_FILE = (
+    "the export does not tell which file it is from; export each file to its own sheet, with the "
+    "default Item Filename"
+)
+_CUSTOM_NAMES = (
+    "the frames' names do not count through one whole file, and are repeated or are not Aseprite's "
+    "default ones; export one file with the default Item Filename (no --filename-format)"
+)
 
 
 class Export:
-    """The tags and slices in `meta`, matched with the frames that `entries` describe."""
+    """The tags and slices in an atlas's ``meta``, matched with the frames of `entries`."""
 
-    def __init__(self, meta: Node, entries: Sequence[Entry]) -> None:
-        self._where = meta.where
-        count = len(entries)
-        check_count(len(meta.children("slices")) * count, "slices over all its frames", meta.where)
-        self._tags, self._slices = meta_fields.tags(meta), meta_fields.slices(meta)
-        self._files = split_files(entries, self._tags, self._slices, meta_fields.layer_names(meta))
-        self._tag_owners = [
-            self._files[owners[0]] if len(owners) == 1 else None
-            for owners in tag_owners(self._tags, self._files)
-        ]
-        tagged = 0
-        for tag, owner in zip(self._tags, self._tag_owners, strict=True):
-            if owner:
-                owner.last_tagged = max(owner.last_tagged, tag.last)
-                tagged += sum(len(_wanted(tag, run)) for run in owner.runs)
-                check_count(tagged, "frames in its tags", meta.where)
-        for file in self._files:
-            file.find_numberings(may_shift_tags=meta_fields.may_shift_tags(meta))
+    def __init__(self, node: Node, entries: Sequence[Entry]) -> None:
+        self._where = node.where
+        self._meta = meta = Meta(node, entries)
+        files = [] if (is_whole := is_whole_file(entries, meta)) else files_by_name(entries, meta)
+        self._files = files or ([one_file(len(entries))] if is_whole or meta.is_handwritten else [])
+        self._doubt = _WHICH_FILE if self._files else _CUSTOM_NAMES
+        self._tag_owners, self._slice_owners = owners(meta, self._files)
+        self._tags: dict[File, list[Tag]] = {}
+        for tag, found in zip(meta.tags, self._tag_owners, strict=True):
+            if len(found) == 1:
+                self._tags.setdefault(found[0], []).append(tag)
+        if not all(self._tag_owners):  # The tags contradict the names.
+            self._slice_owners = [[]] * len(meta.tracks)
+        elif [track.last_key for track in meta.tracks] == [0] and self._tags.keys() == {*files}:
+            # Where the tags show each file, a lone slice that never moves is taken as the first's.
+            self._slice_owners = [self._slice_owners[0][:1]]
+        self._starts = self._find_starts()
 
-    def with_slices(self, frames: Sequence[Frame]) -> list[Frame]:
-        keys: list[dict[str, SliceKey | None]] = [{} for _ in frames]
-        doubts: list[dict[str, str]] = [{} for _ in frames]
-        for file, tracks in self._tracks_by_file().items():
-            members = [(run, *frame) for run in file.runs for frame in run.frames()]
-            for name, track in zip(distinct_names(list(tracks)), tracks, strict=True):
-                is_certain = tracks[track]
-                reason = self._doubt("slice", name, _WHICH_FRAMES if is_certain else _WHICH_FILE)
-                for run, number, index in members:
-                    readings = _readings(track, file, number)
-                    if is_certain and len(readings) == 1:
-                        keys[index][name] = _within_cell(readings.pop(), run)
-                    else:
-                        doubts[index][name] = reason
-        return list(map(_doubted, map(sliced, frames, keys), doubts))
+    def add_slices(self, draft: Draft) -> None:
+        tracks: dict[File, list[Track]] = defaultdict(list)
+        doubts = {}
+        is_placed = self._starts and not any(
+            map(File.is_cut_short, self._tags, self._tags.values())
+        )
+        for track, files in zip(self._meta.tracks, self._slice_owners, strict=True):
+            if len(files) == 1 and (is_placed or track.is_constant):
+                tracks[files[0]].append(track)
+            else:
+                cause = _WHICH_FRAMES if len(files) == 1 else self._doubt
+                doubts[track.name] = self._refusal("slice", track.name, cause)
+        for frame in draft.frames:
+            frame.slices |= doubts
+        for file, own in tracks.items():
+            for name, track in zip(distinct([track.name for track in own]), own, strict=True):
+                for run in file.runs.values():
+                    for (tag, number), index in run.indices.items():
+                        start = self._starts[file][tag] if self._starts else 0
+                        if key := _within_cell(track.at(start + number), run):
+                            draft.frames[index].slices.setdefault(name, key)
 
-    def animations(self, frames: Sequence[Frame]) -> _ByName[Animation]:
+    def add_tags(self, draft: Draft) -> None:
         """An animation for each tag, or for each layer or grid cell of each tag."""
-        animations = _ByName[Animation]()
-        for tag_name, tag, file in zip(
-            distinct_names(self._tags), self._tags, self._tag_owners, strict=True
-        ):
-            if file is None:
-                animations.withhold(tag_name, self._doubt("tag", tag_name, _WHICH_FILE))
+        tags, total = self._meta.tags, 0
+        names = distinct([tag.name for tag in tags])
+        for name, tag, files in zip(names, tags, self._tag_owners, strict=True):
+            if len(files) != 1 or not self._starts:
+                cause = _WHICH_FRAMES if len(files) == 1 else self._doubt
+                draft.clips[name] = self._refusal("tag", name, cause)
                 continue
-            names = [_run_name(tag_name, run.label, len(file.runs)) for run in file.runs]
-            for name, run in zip(names, file.runs, strict=True):
-                played = self._played(tag, file, run)
-                if isinstance(played, str):
-                    animations.withhold(name, played)
-                else:
-                    animations[name] = animation(tag, [frames[i] for i in played])
-            self._offer(animations, tag_name, names)
-        return animations
+            [file] = files
+            total += len(file.runs) * min(tag.last + 1 - tag.first, file.length)
+            check_count(total, "frames in its tags", self._where)
+            clips = {label: self._clip(tag, file, run) for label, run in file.runs.items()}
+            self._add(draft, name, clips, is_split=len(clips) > 1)
 
-    def add_whole_animation(self, animations: _ByName[Animation], frames: Sequence[Frame]) -> None:
-        """If there are no tags, add an animation of all frames, or one for each run of them."""
-        if self._tags:
+    def add_whole_animation(self, draft: Draft) -> None:
+        """An animation of all frames, or one for each run that has several."""
+        is_split = sum(len(file.runs) for file in self._files) > 1
+        clips: dict[str, Clip | Refusal] = {}
+        for file in self._files:
+            for label, run in file.runs.items():
+                if len(run.indices) > 1 or not is_split:
+                    parts = file.title if len(self._files) > 1 else "", label
+                    keys = run.indices if file.is_by_tag else sorted(run.indices)
+                    clips[", ".join(filter(None, parts))] = Clip([run.indices[k] for k in keys])
+        refusal = self._refusal("animation", WHOLE_ANIMATION, _CUSTOM_NAMES)
+        self._add(draft, WHOLE_ANIMATION, clips or {"": refusal}, is_split=is_split and bool(clips))
+
+    def _find_starts(self) -> dict[File, dict[str, int]]:
+        """`File.starts` of every file, or of none, since export options apply to them all."""
+        meta = self._meta
+        last_keys = Counter[File]()
+        for track, files in zip(meta.tracks, self._slice_owners, strict=True):
+            if len(files) == 1 and not meta.is_handwritten:
+                last_keys[files[0]] = max(last_keys[files[0]], track.last_key)
+        if meta.may_shift_tags and meta.tags and any(file.has_gaps for file in self._files):
+            return {}
+        starts = {f: f.starts(self._tags.get(f, []), last_keys[f]) for f in self._files}
+        return starts if all(starts.values()) and not meta.has_empty_tag else {}
+
+    def _clip(self, tag: Tag, file: File, run: Run) -> Clip | Refusal:
+        name, start = (tag.name, tag.first) if file.is_by_tag else ("", 0)
+        indices = []
+        for number in range(tag.first, tag.last + 1):
+            if (name, number - start) not in run.indices:
+                cause = f"frame {number} was not exported; {_EXPORT_ALL}"
+                return self._refusal("tag", tag.name, cause)
+            indices.append(run.indices[name, number - start])
+        return clip(tag, indices)
+
+    def _add(
+        self, draft: Draft, name: str, clips: dict[str, Clip | Refusal], *, is_split: bool
+    ) -> None:
+        """Add an animation. Asking for one that was split, such as "walk", lists its parts."""
+        if not is_split:
+            [draft.clips[name]] = clips.values()
             return
-        runs = [(file, run) for file in self._files for run in file.runs]
-        if len(runs) == 1 or all(len(run.frames()) == 1 for _, run in runs):
-            animations[WHOLE_ANIMATION] = Animation(frames)
-            return
-        names = []
-        for file, run in runs:
-            parts = file.title if len(self._files) > 1 else "", run.label
-            names.append(f"{WHOLE_ANIMATION} ({', '.join(filter(None, parts))})")
-            animations[names[-1]] = Animation(frames[index] for _, index in run.frames())
-        self._offer(animations, WHOLE_ANIMATION, names)
-
-    def _tracks_by_file(self) -> dict[File, dict[Track, bool]]:
-        """The slices that may be each file's, each with whether it is sure to be."""
-        found: dict[File, dict[Track, bool]] = {file: {} for file in self._files}
-        for keys, owners in zip(self._slices, slice_owners(self._slices, self._files), strict=True):
-            track = Track(keys)
-            for place in owners:
-                found[self._files[place]][track] = len(owners) == 1
-        return found
-
-    def _played(self, tag: Tag, file: File, run: Run) -> list[int] | str:
-        """The indices in the sheet of a tag's frames, or why they cannot be had."""
-        span = f"{self._where}: the tag {tag.name!r} runs from frame {tag.first} to {tag.last}"
-        if not file.numberings:
-            if tag.last >= file.length:
-                return f"{span}, past the last one that was exported; {_EXPORT_WHOLE}"
-            return self._doubt("tag", tag.name, _WHICH_FRAMES)
-        wanted = _wanted(tag, run)
-        first, *others = (
-            [run.index_for(numbering.named(frame), tag) for frame in wanted]
-            for numbering in file.numberings
-        )
-        if any(other != first for other in others):
-            return self._doubt("tag", tag.name, _WHICH_FRAMES)
-        played = [index for index in first if index is not None]
-        if len(played) < len(wanted):
-            missing = wanted[first.index(None)]
-            return f"{span}, and frame {missing} was not exported; {_EXPORT_WHOLE}"
-        return played
-
-    def _offer(self, animations: _ByName[Animation], name: str, choices: list[str]) -> None:
-        """Make asking for a name that was split, such as "walk", list what it was split into."""
-        if name not in choices:
-            listed = ", ".join(map(repr, choices[:4])) + (", ..." if choices[4:] else "")
-            animations.withhold(
-                name,
-                f"{self._where}: the sheet has {name!r} once for each file, layer or grid cell "
-                f"that was exported; ask for one of {listed}",
-            )
-
-    def _doubt(self, kind: str, name: str, question: str) -> str:
-        return (
-            f"{self._where}: the {kind} {name!r} cannot be had, since the frames' names do not "
-            f"tell {question}"
+        parts = {f"{name} ({label})": part for label, part in clips.items()}
+        listed = ", ".join(map(repr, list(parts)[:4])) + (", ..." if len(parts) > 4 else "")
+        draft.clips |= parts
+        draft.clips[name] = Refusal(
+            f"{self._where}: the sheet has {name!r} once for each file, layer or grid cell "
+            f"that was exported; ask for one of {listed}"
         )
 
-
-def _doubted(frame: Frame, reasons: dict[str, str]) -> Frame:
-    if not reasons:
-        return frame
-    slices = _DoubtfulSlices(frame.slices)
-    for name, reason in reasons.items():
-        slices.withhold(name, reason)
-    return replace(frame, slices=slices)
-
-
-def _wanted(tag: Tag, run: Run) -> range:
-    """The numbers of a tag's frames. A huge tag is cut short, but still overflows the run."""
-    return range(tag.first, min(tag.last, tag.first + len(run.copies)) + 1)
-
-
-def _run_name(name: str, label: str, runs: int) -> str:
-    return f"{name} ({label})" if runs > 1 else name
-
-
-def _readings(track: Track, file: File, number: int) -> set[SliceKey | None]:
-    """Each thing that a slice may be on the frame with this number in its name."""
-    if file.numberings:
-        return {track.at(numbering.meant(number)) for numbering in file.numberings}
-    return {track.at(0)} if track.is_constant else set()
+    def _refusal(self, kind: str, name: str, cause: str) -> Refusal:
+        return Refusal(
+            f"{self._where}: the {kind} {name!r} cannot be had, since {cause}, or load the "
+            ".aseprite file itself"
+        )
 
 
 def _within_cell(key: SliceKey | None, run: Run) -> SliceKey | None:

@@ -1,59 +1,56 @@
-"""Recognising an export of one whole file in order, whatever the format of its frames' names.
-
-This comes first, because a name such as ``hero_3.aseprite`` or ``hero #run 7.aseprite`` has
-another meaning in the default format, which `names` reads.
-"""
+"""Recognising an export of one whole file in order, whatever the format of its frames' names."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 
-from hitmask._images.aseprite.document import SliceKeys, Tag
-from hitmask.sheets._export.names import NUMBER
-from hitmask.sheets._limits import MAX_ITEMS
+from hitmask._images.aseprite.document import Tag
+from hitmask.sheets._export.meta import Meta
 from hitmask.sheets._regions import Entry
 
-_EXTENSION = re.compile(r"\.ase(prite)?$", re.IGNORECASE)
-_SECOND_FRAME = re.compile(r"[^#]* 1\.ase(prite)?", re.IGNORECASE)  # in the default format
+_NUMBER = re.compile(r"[0-9]{1,9}")
+_SECOND_FRAME = re.compile(r".* 1\.ase(prite)?", re.IGNORECASE)  # in the default format
 
 
-def is_whole_file(
-    entries: Sequence[Entry], tags: Sequence[Tag], slices: Sequence[SliceKeys]
-) -> bool:
+def is_whole_file(entries: Sequence[Entry], meta: Meta) -> bool:
     """Whether the names differ only in each frame's tag, and in its place in the file or tag."""
-    if _has_contrary_sign(entries, tags, slices):
+    names = [entry.name for entry in entries]
+    if _has_contrary_sign(entries, meta):
         return False
-    stems = [_EXTENSION.sub("", entry.name) for entry in entries]
-    inner = _innermost(tags, len(stems))
+    inner = _innermost(meta.tags, len(names))
+    indices = range(len(names))
+    # Ignore Empty also leaves names that count from 1, if the first frame is empty. The tags would
+    # then be out of step with those in the names, and would seldom end on the last frame.
+    is_in_step = inner[-1] or (not meta.tags and all(track.is_constant for track in meta.tracks))
+    starts = (0, 1) if is_in_step and not _SECOND_FRAME.fullmatch(names[0]) else (0,)
+    if _differ_by(names, [indices], starts):
+        return len(set(names)) == len(names)
+    tags = [tag.name if tag else "" for tag in inner]
     places = [index - tag.first if tag else index for index, tag in enumerate(inner)]
-    untagged = [
-        "".join(stem.rsplit(tag.name, 1)) if tag and tag.name else stem
-        for stem, tag in zip(stems, inner, strict=True)
-    ]
-    return _differ_by_count(stems, places) or _differ_by_count(untagged, places)
+    if not all(map(str.__contains__, names, tags)):
+        return False
+    # A tag's name can be a part of the title too, which may come before it or after it.
+    for split in str.split, str.rsplit:
+        rest = ["".join(split(x, tag, 1)) if tag else x for x, tag in zip(names, tags, strict=True)]
+        if rest != names and _differ_by(rest, [indices, places], (0, 1)):
+            return len(set(rest)) > 1 or len(set(names)) == len(names)
+    return False
 
 
-def _has_contrary_sign(
-    entries: Sequence[Entry], tags: Sequence[Tag], slices: Sequence[SliceKeys]
-) -> bool:
-    count, first_name = len(entries), entries[0].name
-    last_tagged = max((tag.last for tag in tags), default=-1)
-    last_used = max([last_tagged, *(frame for keys in slices for frame in keys.by_frame)])
-    has_repeats = len(tags) > 1 or len({keys.name for keys in slices}) < len(slices)
+def _has_contrary_sign(entries: Sequence[Entry], meta: Meta) -> bool:
+    first, last = entries[0].name, entries[-1].name
+    # Layers, or files, of one frame each can have names that count, as "Layer 1" and "tile_0" do.
+    layers = (x for x in {"Layer 1", *meta.layers} if _NUMBER.search(x) and not x.isdigit())
+    has_repeats = meta.restarts or len({track.name for track in meta.tracks}) < len(meta.tracks)
+    last_used = max([meta.last_tagged, *(track.last_key for track in meta.tracks)])
     return (
-        last_used >= count
+        last_used >= len(entries)
+        or bool(has_repeats and last_used == 0 and entries[1:])
+        or any((layer in first) != (layer in last) for layer in layers)
+        or meta.has_empty_tag
         or any(entry.cell or entry.region.size != entries[0].region.size for entry in entries)
-        # Files of one frame each, such as "tile_0" and "tile_1", with their own tags or slices.
-        or (last_used == 0 and has_repeats)
-        # One tag's frames, with nothing to say where it starts.
-        or (not tags and " #" in first_name)
-        # The first frame may have been empty, and left out.
-        or (last_tagged < count - 1 and bool(_SECOND_FRAME.fullmatch(first_name)))
-        # Layers that share a name, of a file with one frame.
-        or ").ase" in first_name
-        # Too many to go through, and refused later.
-        or sum(tag.last - tag.first + 1 for tag in tags) > MAX_ITEMS
+        or (not meta.tags and " #" in first)  # one tag's frames, from an unknown start
     )
 
 
@@ -65,12 +62,10 @@ def _innermost(tags: Sequence[Tag], count: int) -> list[Tag | None]:
     return inner
 
 
-def _differ_by_count(texts: list[str], places: list[int]) -> bool:
-    """Whether texts differ only in numbers that are their indices or `places`, from 0 or 1."""
-    if len({tuple(NUMBER.split(text)) for text in texts}) > 1:
+def _differ_by(texts: list[str], counts: list[Sequence[int]], starts: Sequence[int]) -> bool:
+    """Whether the texts are the same, but for numbers that are one of `counts` plus a start."""
+    if len({tuple(_NUMBER.split(text)) for text in texts}) > 1:
         return False
-    columns = zip(*(map(int, NUMBER.findall(text)) for text in texts), strict=True)
-    changing = {column for column in columns if len(set(column)) > 1}
-    from_0 = {tuple(range(len(texts))), tuple(places)}
-    from_1 = {tuple(number + 1 for number in each) for each in from_0}
-    return changing <= from_0 | from_1
+    columns = zip(*(map(int, _NUMBER.findall(text)) for text in texts), strict=True)
+    allowed = {tuple(start + number for number in count) for count in counts for start in starts}
+    return all(column in allowed or len(set(column)) == 1 for column in columns)

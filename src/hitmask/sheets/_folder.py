@@ -1,0 +1,88 @@
+"""A folder of images as a sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hitmask._base.errors import FormatError
+from hitmask._base.messages import safe_text
+from hitmask._images import load_mask, load_rgba
+from hitmask._images.animation import read_frames
+from hitmask._input import read_bytes
+from hitmask.sheets._draft import WHOLE_ANIMATION, Clip, Draft, FrameDraft, distinct
+from hitmask.sheets._limits import check_count, check_pixels, mask_cost
+from hitmask.sheets._sheet import Sheet, natural_order
+from hitmask.sheets._source import Source
+
+if TYPE_CHECKING:
+    from hitmask._base.types import ImageSource
+    from hitmask._images.keys import Key
+    from hitmask._images.pixels import Bytes
+
+_COMMON_SUFFIXES = (".png", ".webp", ".gif", ".bmp", ".tga", ".jpg", ".jpeg", ".tif", ".tiff")
+IMAGE_SUFFIXES = (*_COMMON_SUFFIXES, ".pcx", ".qoi", ".pbm", ".pgm", ".ppm", ".xbm", ".xpm")
+_MAY_BE_ANIMATED = (".png", ".webp", ".gif")
+
+
+class FolderSource(Source):
+    """Has the path of each frame, so that files which are added later change nothing."""
+
+    def open(self, images: list[ImageSource]) -> Callable[[int], Bytes]:
+        return lambda index: load_rgba(images[index], self.key)
+
+    def describe(self, index: int) -> str:
+        return str(self.images and self.images[index])
+
+
+def load_folder(root: Path, threshold: int, key: Key) -> Sheet:
+    where = safe_text(root)
+    paths: list[Path] = []
+    spans, pixels, frames = [], 0, []
+    for folder, files in _walk(root):
+        first = len(paths)
+        paths += filter(_is_still_image, files)
+        for path in paths[first:]:
+            mask = load_mask(path, threshold, key)
+            pixels += mask_cost(mask.size)
+            check_pixels(pixels, where)
+            frames.append(FrameDraft(mask, path.relative_to(root).with_suffix("").as_posix()))
+        if first < len(paths):
+            name = WHOLE_ANIMATION if folder == root else folder.relative_to(root).as_posix()
+            spans.append((name, Clip(range(first, len(paths)))))
+    if not paths:
+        raise FormatError(
+            f"{where} is a folder with no still images, such as PNG files; to load an Aseprite "
+            "file or an animated image that is in it, name that file"
+        )
+    names, clips = zip(*spans, strict=True)
+    draft = Draft(frames, dict(zip(distinct(names), clips, strict=True)))
+    return draft.sheet(FolderSource(paths, threshold, key))
+
+
+def _walk(root: Path) -> Iterator[tuple[Path, list[Path]]]:
+    """Each folder and its files, depth first. A link that leads back up is not followed."""
+    pending, count = [(root, [root.resolve()])], 0
+    while pending:
+        folder, trail = pending.pop()
+        # A dot hides a file. macOS puts "._0.png" beside "0.png", and it is no image.
+        paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
+        paths.sort(key=lambda path: (natural_order(path.stem), path.suffix))
+        count += len(paths)
+        check_count(count, "files or more", safe_text(root))
+        yield folder, paths
+        for path in filter(Path.is_dir, reversed(paths)):
+            real = path.resolve()
+            if not any(visited.is_relative_to(real) for visited in trail):
+                pending.append((path, [*trail, real]))
+
+
+def _is_still_image(path: Path) -> bool:
+    """A broken link counts, so that it raises. An animated image is a preview, and no frame."""
+    suffix = path.suffix.lower()
+    if suffix not in IMAGE_SUFFIXES or (path.exists() and not path.is_file()):
+        return False
+    return (
+        suffix not in _MAY_BE_ANIMATED or read_frames(read_bytes(path), safe_text(path)).length == 1
+    )

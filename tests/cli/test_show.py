@@ -91,6 +91,12 @@ def test_errors(hitmask, arguments, cause):
     assert cause in hitmask(f"show {arguments}").error
 
 
+@pytest.mark.parametrize(("text", "cause"), [("", "is empty"), ("// notes\n{}", "not an image")])
+def test_an_unknown_file_is_not_blamed_on_an_option(hitmask, folder, text, cause):
+    (folder / "odd.json").write_text(text)
+    assert cause in hitmask("show odd.json --image ell.png").error
+
+
 @corpus.needed
 @pytest.mark.parametrize("section", ["animations", "atlases", "maps"])
 def test_real_files_are_told_apart(hitmask, section):
@@ -147,7 +153,7 @@ def test_a_pipe_is_shown_as_its_file_is(hitmask, piped, arguments):
     ("arguments", "cause"),
     [
         ("ell.json", "cannot find the image 'ell.png'"),
-        ("ell.json", "for an atlas --image"),
+        ("ell.json", "image with --image"),
         ("level.tmx", "cannot find the image 'ell.png'"),
         ("ELL.BSV --screen 12", "is a pipe"),
     ],

@@ -110,7 +110,8 @@ def on_disk(path: Path, data: bytes) -> Iterator[Path]:
         except Error as error:
             message = str(error).replace(str(copy), str(path)).replace(folder, str(path.parent))
             if isinstance(error, FileNotFoundError):
-                message += "; nothing lies beside a pipe, so give a file, or for an atlas --image"
+                message += "; nothing lies beside a pipe, so give the file itself, "
+                message += "or name an atlas's image with --image"
             raise Error(message) from None
 
 

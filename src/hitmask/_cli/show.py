@@ -30,6 +30,7 @@ from hitmask._documents import looks_like_document
 from hitmask._documents.kinds import is_tiled_file
 from hitmask._images import aseprite
 from hitmask._images.animation import open_animation
+from hitmask._images.files import decode
 from hitmask._input import read_bytes
 
 # The options that mean something for only some kinds of file.
@@ -50,6 +51,8 @@ def run(options: Namespace) -> int:
     kind = _kind(path, data, options)
     for name in sorted(set().union(*_OPTIONS_FOR.values()) - _OPTIONS_FOR[kind]):
         if getattr(options, name) is not None and getattr(options, name) is not False:
+            if kind == "an image":
+                decode(data, safe_text(path))  # If it is not even that, say so instead.
             raise Error(f"--{name} does not apply to {path}, which is read as {kind}")
     if options.picture:
         _check_target(options.picture, path, kind)

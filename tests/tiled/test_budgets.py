@@ -9,7 +9,7 @@ from PIL import Image
 
 from hitmask import LimitError
 from hitmask._documents import Node
-from hitmask.tiled import _assets, _contents, _painter, _placed_tiles, _terrain_builder
+from hitmask.tiled import _assets, _contents, _painter, _selection, _terrain_builder
 from hitmask.tiled._budget import MAX_DRAWN_PIXELS
 
 
@@ -103,7 +103,7 @@ def test_ordinary_vertices_and_properties_are_free(studio, monkeypatch):
 
 
 def test_only_the_tiles_that_are_wanted_count(studio, monkeypatch):
-    monkeypatch.setattr(_placed_tiles, "MAX_TILE_SPRITES", 3)
+    monkeypatch.setattr(_selection, "MAX_TILE_SPRITES", 3)
     rich = {
         "id": 1,
         "type": "rich",

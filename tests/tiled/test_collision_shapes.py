@@ -3,7 +3,7 @@
 import pytest
 
 from hitmask import LimitError, Terrain
-from hitmask.tiled import _placed_tiles
+from hitmask.tiled import _selection
 
 ONE_WAY = [{"name": "one_way", "type": "bool", "value": True}]
 
@@ -83,6 +83,6 @@ def test_an_objects_own_class_covers_only_its_plain_shapes(studio):
 
 
 def test_each_part_counts_as_a_sprite(load, monkeypatch):
-    monkeypatch.setattr(_placed_tiles, "MAX_TILE_SPRITES", 2)
+    monkeypatch.setattr(_selection, "MAX_TILE_SPRITES", 2)
     with pytest.raises(LimitError, match="2 sprites"):
         load(*(row(0, 1, type=name) for name in "abc")).tiles("It", shapes=True)

@@ -4,7 +4,7 @@ Unversioned pickles of levels name `Node` and `JsonObject` in this module, and s
 """
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +41,7 @@ class Node:
         self.fields = fields
         # These three are empty in JSON.
         self.tag = tag
-        self.elements: Sequence[Node] = ()
+        self.elements: list[Node] = []
         self.content = ""
 
     @property
@@ -61,7 +61,8 @@ class Node:
         return self.fields.get(key) is not None
 
     def text(self, key: str, default: str | None = None) -> str:
-        value = self._field(key, default)
+        if (value := self.fields.get(key)) is None and default is not None:
+            return default
         if not isinstance(value, str):
             raise self._wrong(key, "text")
         return value
@@ -74,9 +75,10 @@ class Node:
 
     def number(self, key: str, default: float | None = None) -> float:
         """A finite number, which may be written as text."""
-        value = self._field(key, default)
+        if (value := self.fields.get(key)) is None and default is not None:
+            return float(default)
         try:
-            number = float(value)
+            number = float(value)  # type: ignore[arg-type]
         except (TypeError, ValueError, OverflowError):
             raise self._wrong(key, "a number") from None
         if isinstance(value, bool) or not math.isfinite(number):
@@ -92,8 +94,7 @@ class Node:
 
     def integer(self, key: str, default: int | None = None, *, minimum: int | None = None) -> int:
         """A whole number, which may be written as text or as ``3.0``."""
-        number = self.number(key, default)
-        if not number.is_integer():
+        if (number := self.number(key, default)) % 1:
             raise self._wrong(key, "a whole number")
         if minimum is not None and number < minimum:
             raise self._wrong(key, f"at least {minimum}")
@@ -101,28 +102,29 @@ class Node:
 
     def flag(self, key: str, default: bool | None = None) -> bool:
         """True or false, which may be written as text or as 1 or 0."""
-        word = str(self._field(key, default)).strip().lower()
-        if word not in _FLAGS:
+        if (value := self.fields.get(key)) is None and default is not None:
+            return default
+        if (word := str(value).strip().lower()) not in _FLAGS:
             raise self._wrong(key, "true or false")
         return _FLAGS[word]
 
     def optional_child(self, key: str) -> "Node | None":
         """The object in that field, or the first element with that tag, if there is one."""
-        if self.is_xml:
-            return next((element for element in self.elements if element.tag == key), None)
-        return self._nested(self.fields[key], key) if key in self else None
+        for element in self.elements:
+            if element.tag == key:
+                return element
+        return None if self.tag or key not in self else self._nested(self.fields[key], key)
 
     def child(self, key: str) -> "Node":
         """The object in that field, or the first element with that tag."""
-        child = self.optional_child(key)
-        if child is None:
+        if (child := self.optional_child(key)) is None:
             raise self.error(f"<{key}> is missing" if self.is_xml else f"{key!r} is missing")
         return child
 
     def children(self, key: str) -> list["Node"]:
         """The objects listed in that field, or the elements with that tag. There may be none."""
-        if self.is_xml:
-            return [element for element in self.elements if element.tag == key]
+        if self.tag:
+            return [each for each in self.elements if each.tag == key] if self.elements else []
         if (items := self.fields.get(key)) is None:
             return []
         if not isinstance(items, list):
@@ -131,19 +133,14 @@ class Node:
 
     def members(self, key: str) -> list[tuple[str, "Node"]]:
         """The names and objects inside the JSON object in that field, repeated names included."""
-        items = self._field(key, None)
-        if not isinstance(items, JsonObject):
+        if not isinstance(items := self.fields.get(key), JsonObject):
             raise self._wrong(key, "an object")
         return [(name, self._nested(item, f"{key}[{name!r}]")) for name, item in items.pairs]
 
-    def _field(self, key: str, default: object) -> Any:
-        value = self.fields.get(key)
-        if value is None and default is None:
-            raise self.error(f"{key!r} is missing")
-        return default if value is None else value
-
     def _wrong(self, key: str, expected: str) -> FormatError:
-        return self.error(f"{key!r} must be {expected}, not {brief(self.fields.get(key))}")
+        if key not in self:
+            return self.error(f"{key!r} is missing")
+        return self.error(f"{key!r} must be {expected}, not {brief(self.fields[key])}")
 
     def _nested(self, value: object, step: str) -> "Node":
         if isinstance(value, Node):

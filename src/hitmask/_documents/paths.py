@@ -23,8 +23,7 @@ def as_path(path: object, name: str = "path") -> Path:
 
 def resolve(reference: str, node: Node, kind: str, search: Sequence[Path] = ()) -> Path:
     """The file that `node` names, as `find` finds it. `kind`, such as "image", is for the error."""
-    found = find(reference, node.path, search)
-    if found is None:
+    if (found := find(reference, node.path, search)) is None:
         paths = dict.fromkeys(_candidates(reference, node.path, search))
         tried = ", then ".join(map(safe_text, paths))
         raise MissingFileError(f"{node.where}: cannot find the {kind} {reference!r}: tried {tried}")

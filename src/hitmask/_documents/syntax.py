@@ -1,11 +1,11 @@
 """From the bytes of a JSON or XML file to its root node."""
 
-import io
 import json
 import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 from xml.parsers import expat
 
 from hitmask._base.errors import FormatError
@@ -15,6 +15,7 @@ from hitmask._input import read_bytes, refuse_foreign
 
 MAX_DEPTH = 100
 _TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
+_DECLARATION = "entity and attribute declarations are refused, since they can expand without limit"
 
 # Elements to keep as one attribute each: see `parse`.
 Columns = Mapping[tuple[str, str], str]
@@ -50,7 +51,7 @@ def parse(data: bytes, path: Path, *, columns: Columns | None = None) -> Node:
     refuse_foreign(data, safe_text(path))
     first = _first_character(data)
     if first == b"<":
-        return _XmlReader(path, columns or {}).read(data)
+        return _read_xml(data, path, columns or {})
     if first in (b"{", b"["):
         return _read_json(data, path)
     problem = f"neither JSON nor XML in {_ENCODINGS}" if first else "empty"
@@ -63,19 +64,18 @@ def _first_character(data: bytes) -> bytes:
 
 
 def _read_json(data: bytes, path: Path) -> Node:
+    root = Node(path, "", {})
     try:
-        root = json.loads(data, cls=_JsonReader, path=path)
+        root.fields = json.loads(data, cls=_JsonReader, path=path)
     except FormatError:
         raise
     except UnicodeDecodeError as error:
-        raise FormatError(
-            f"{safe_text(path)}: the JSON is cut off, or is not in {_ENCODINGS}: {error}"
-        ) from None
+        raise root.error(f"the JSON is cut off, or is not in {_ENCODINGS}: {error}") from None
     except ValueError as error:
-        raise FormatError(f"{safe_text(path)}: the JSON is cut off or malformed: {error}") from None
-    if not isinstance(root, dict):
-        raise FormatError(f"{safe_text(path)}: the JSON must be an object, not a list")
-    return Node(path, "", root)
+        raise root.error(f"the JSON is cut off or malformed: {error}") from None
+    if not isinstance(root.fields, dict):
+        raise root.error("the JSON must be an object, not a list")
+    return root
 
 
 class _JsonReader(json.JSONDecoder):
@@ -91,73 +91,50 @@ class _JsonReader(json.JSONDecoder):
             depth += _JSON_STEP.get(text[token.start()], 0)
             if depth > MAX_DEPTH:
                 line = text.count("\n", 0, token.start()) + 1
-                raise _error_at(self.path, line, _TOO_DEEP)
+                raise Node(self.path, f"line {line}", {}).error(_TOO_DEEP)
         return super().decode(text)
 
 
-def _error_at(path: Path, line: int, problem: str) -> FormatError:
-    return FormatError(f"{safe_text(path)}, line {line}: {problem}")
-
-
-class _XmlReader:
+def _read_xml(data: bytes, path: Path, columns: Columns) -> Node:
     """Builds nodes from expat's events, which give the line numbers that ElementTree drops."""
+    texts: list[str] = []
+    # The open elements, each with where its text starts. `ignored` stands for all in a column.
+    document, ignored = Node(path, "", {}), Node(path, "", {})
+    stack = [(document, 0)]
 
-    def __init__(self, path: Path, columns: Columns) -> None:
-        self.path = path
-        self.columns = columns
-        # Given an encoding, expat ignores the declared one, which is often stale after a file has
-        # been saved again. It still recognises UTF-16 by the first bytes.
-        self.parser = expat.ParserCreate("utf-8")
-        # The open elements, each with its children and text so far. None stands for a column.
-        self.open: list[tuple[Node, list[Node], io.StringIO] | None] = []
+    def refuse(problem: str) -> NoReturn:
+        raise Node(path, f"line {parser.CurrentLineNumber}", {}).error(problem) from None
 
-    def read(self, data: bytes) -> Node:
-        roots: list[Node] = []
-        self.open.append((Node(self.path, "", {}), roots, io.StringIO()))
-        self.parser.buffer_text = True
-        self.parser.StartElementHandler = self.start
-        self.parser.EndElementHandler = self.end
-        self.parser.CharacterDataHandler = self.characters
-        self.parser.EntityDeclHandler = self.refuse_declaration
-        self.parser.AttlistDeclHandler = self.refuse_declaration
-        try:
-            self.parser.Parse(data, True)
-        except expat.ExpatError as error:
-            cause = expat.ErrorString(error.code)
-            if cause == expat.errors.XML_ERROR_INVALID_TOKEN:
-                cause += f"; look for a stray character, or text that is not in {_ENCODINGS}"
-            raise self.error(f"the XML is cut off or malformed: {cause}") from None
-        finally:
-            del self.parser  # Its handlers point back here, and the cycle would hold the data.
-        return roots[0]
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        if len(stack) > MAX_DEPTH:
+            refuse(_TOO_DEEP)
+        parent, node = stack[-1][0], ignored
+        if column := columns.get((parent.tag, tag)):
+            texts.append(sys.intern(attributes.get(column, "0") + ","))
+        elif parent is not ignored:
+            node = Node(path, f"line {parser.CurrentLineNumber}, <{tag}>", attributes, tag)
+            parent.elements.append(node)
+        stack.append((node, len(texts)))
 
-    def error(self, problem: str) -> FormatError:
-        return _error_at(self.path, self.parser.CurrentLineNumber, problem)
+    def end(tag: str) -> None:
+        node, first = stack.pop()
+        node.content = "".join(texts[first:])
+        del texts[first:]
 
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if len(self.open) > MAX_DEPTH:
-            raise self.error(_TOO_DEEP)
-        entry = None
-        if self.open[-1]:
-            parent, siblings, content = self.open[-1]
-            if column := self.columns.get((parent.tag, tag)):
-                content.write(attributes.get(column, "0") + ",")
-            else:
-                place = f"line {self.parser.CurrentLineNumber}, <{tag}>"
-                siblings.append(Node(self.path, place, attributes, tag))
-                entry = (siblings[-1], list[Node](), io.StringIO())
-        self.open.append(entry)
-
-    def end(self, tag: str) -> None:
-        if entry := self.open.pop():
-            node, elements, content = entry
-            node.elements, node.content = elements, content.getvalue()
-
-    def characters(self, text: str) -> None:
-        if entry := self.open[-1]:
-            entry[2].write(text)
-
-    def refuse_declaration(self, *details: object) -> None:
-        raise self.error(
-            "entity and attribute declarations are refused, since they can expand without limit"
-        )
+    # Given an encoding, expat ignores the declared one, which is often stale after a file has
+    # been saved again. It still recognises UTF-16 by the first bytes.
+    parser: Any = expat.ParserCreate("utf-8")
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = texts.append
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = lambda *_: refuse(_DECLARATION)
+    try:
+        parser.Parse(data, True)
+    except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        if cause == expat.errors.XML_ERROR_INVALID_TOKEN:
+            cause += f"; look for a stray character, or text that is not in {_ENCODINGS}"
+        refuse(f"the XML is cut off or malformed: {cause}")
+    finally:
+        parser = None  # Its handlers point back at it, and the cycle would hold the data.
+    return document.elements[0]

@@ -1,16 +1,17 @@
 """The tilesets, templates and images that a map names, each read once."""
 
 import base64
+import os
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
 
 from hitmask._base.errors import Error
 from hitmask._base.messages import safe_text
-from hitmask._core import Mask
-from hitmask._documents import MAX_DEPTH, Node, resolve
+from hitmask._core import Mask, wrong_type
+from hitmask._documents import MAX_DEPTH, Node, as_path, resolve
 from hitmask._documents.paths import MissingFileError
 from hitmask.tiled._art import SourceImage, checksum
 from hitmask.tiled._budget import MAX_MASK_PIXELS, Budget, mask_cost
@@ -24,6 +25,14 @@ _COLOR = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
 # An image that has been found, and its colour key.
 _ImageKey = tuple[Path | bytes, tuple[int, ...] | None]
 _Value = TypeVar("_Value")
+
+
+def search_folders(search: object) -> tuple[Path, ...]:
+    if isinstance(search, str | os.PathLike):
+        search = [search]
+    if not isinstance(search, Iterable) or isinstance(search, bytes):
+        raise wrong_type("search", "a folder or a list of folders", search)
+    return tuple(as_path(folder, "each folder of search").absolute() for folder in search)
 
 
 def decode_base64(text: str, node: Node) -> bytes:
@@ -45,6 +54,7 @@ class Assets:
     document_paths: dict[tuple[Path, str], Path] = field(default_factory=dict)
     # By real path and kind. A file has one node however its path is spelled, so loops show.
     documents: dict[tuple[Path, str], Node] = field(default_factory=dict)
+    real_folders: dict[Path, Path] = field(default_factory=dict)
     masks: dict[_ImageKey, Mask] = field(default_factory=dict)
     images: dict[_ImageKey, SourceImage] = field(default_factory=dict)
     # By their nodes. A map and its templates share them, so that each tile is cut once.
@@ -123,14 +133,14 @@ class Assets:
         if key in self.document_paths and (self.document_paths[key], kind) in self.documents:
             return self.documents[self.document_paths[key], kind]
         path = resolve(reference, node, kind, self.search)
-        real_path = self.document_paths[key] = path.resolve()
+        folder = self.once(self.real_folders, path.parent, path.parent.resolve)
+        real_path = self.document_paths[key] = folder / path.name
         return self.once(self.documents, (real_path, kind), lambda: read_file(path, kind))
 
 
 def read_color(node: Node, key: str, label: str) -> tuple[int, ...] | None:
     """Red, green, blue and alpha, from Tiled's ``#rrggbb`` or ``#aarrggbb``."""
-    color = node.text(key, "")
-    if not color:
+    if not (color := node.text(key, "")):
         return None
     if not (match := _COLOR.fullmatch(color)):
         raise node.error(f"{label} must be a colour such as '#ff00ff', not {color[:20]!r}")

@@ -1,22 +1,22 @@
 """All that a level keeps in order to build terrain, sprites and pictures."""
 
 from contextlib import suppress
-from functools import cache, partial
+from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from hitmask._base.errors import Error
-from hitmask._documents import Node
+from hitmask._core import Mask
 from hitmask.tiled._assets import FAULTS, Assets
-from hitmask.tiled._budget import MAX_OBJECT_VALUES, Budget
-from hitmask.tiled._collision_shapes import collision_mask
+from hitmask.tiled._budget import MAX_OBJECT_VALUES, Budget, located, mask_cost
 from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._index import ObjectIndex, TileGrid
 from hitmask.tiled._layer import LayerTree, walk
-from hitmask.tiled._object import MapObject, on_layer
+from hitmask.tiled._object import MapObject, is_solid, on_layer
 from hitmask.tiled._object_reader import ObjectReader
-from hitmask.tiled._properties import count_values
-from hitmask.tiled._tile_masks import TileMasks, image_mask
+from hitmask.tiled._properties import Labels, count_values
+from hitmask.tiled._tile_masks import Part, Solid, TileMasks, image_mask
 from hitmask.tiled._tileset import Tile, TilesetTable
 
 # A template, tile or class copies its values to every object that uses it. Up to this many for
@@ -24,27 +24,20 @@ from hitmask.tiled._tileset import Tile, TilesetTable
 _FREE_VALUES = 64
 
 
+@dataclass(eq=False)
 class Contents:
     """A map's layers and tilesets, with what has been made of them so far."""
 
-    def __init__(
-        self,
-        name: str,
-        assets: Assets,
-        tilesets: TilesetTable,
-        layers: list[LayerTree],
-        render_order: str = "",
-    ) -> None:
-        self.name = name
-        self.assets = assets
-        self.tilesets = tilesets
-        self.layers = layers
-        self.render_order = render_order
-        self.objects = ObjectReader(assets, tilesets)
-        pixels = assets.pixels
-        self.image_masks = TileMasks(image_mask, pixels)
-        shapes = partial(collision_mask, self.objects, self.image_masks, pixels)
-        self.shape_masks = TileMasks(shapes, pixels)
+    name: str
+    assets: Assets
+    tilesets: TilesetTable
+    layers: list[LayerTree]
+    render_order: str = ""
+
+    def __post_init__(self) -> None:
+        self.objects = ObjectReader(self.assets, self.tilesets)
+        self.image_masks = TileMasks(image_mask, self.assets.pixels)
+        self.shape_masks = TileMasks(self._shape_mask, self.assets.pixels)
         self.tiles_of = cache(self._tiles_of)
         self.grid = cache(self._grid)
         self.tile_objects = cache(lambda tree, masks: ObjectIndex(tree, self.objects, masks))
@@ -56,10 +49,11 @@ class Contents:
         objects = []
         for tree in trees:
             for node in tree.objects:
-                objects.append(sprite := self._listed_object(tree, node))
-                if "template" in node or sprite.kind == "tile" or self.assets.classes.definitions:
-                    count = len(sprite.points) + count_values(vars(sprite).get("properties"))
-                    values.spend(max(count - _FREE_VALUES, 0), node)
+                sprite = self.objects.listed(node, tree.layer, self.image_masks)
+                count = count_values(vars(sprite).get("properties"))
+                count += len(sprite.points) if "template" in node else 0
+                values.spend(max(count - _FREE_VALUES, 0), node)
+                objects.append(on_layer(sprite, tree.layer))
         # Visible layers have the first claim on the budget of pixels.
         for tree in sorted(trees, key=lambda tree: not tree.layer.visible):
             with suppress(*FAULTS):
@@ -76,8 +70,7 @@ class Contents:
             for gid in gids.tolist():
                 try:
                     if gid & ID_BITS and gid not in tiles:
-                        tileset, number = self.tilesets.locate(gid, tree.node)
-                        tiles[gid] = tileset.tile(number, tree.node)
+                        tiles[gid] = self.tilesets.locate(gid, tree.node).tile(tree.node)
                 except Error as error:
                     row, column = np.argwhere(chunk.gids == gid)[0].tolist()
                     cell = f"cell {chunk.column + column, chunk.row + row}"
@@ -88,11 +81,31 @@ class Contents:
     def _grid(self, tree: LayerTree, masks: TileMasks, cell_size: tuple[int, int]) -> TileGrid:
         return TileGrid(tree, self.tiles_of(tree), masks, cell_size, self.render_order)
 
-    def _listed_object(self, tree: LayerTree, node: Node) -> MapObject:
-        try:
-            sprite = self.objects.read(node, tree.layer.offset, self.image_masks)
-        except FAULTS:
-            if (stand_in := self.objects.stand_in(node, tree.layer)) is None:
-                raise
-            sprite = stand_in
-        return on_layer(sprite, tree.layer)
+    def _shape_mask(self, tile: Tile) -> Solid:
+        """A tile's visible collision shapes, with room for its whole picture.
+
+        Those with equal labels make one part. A shape that is itself a tile is solid by its image.
+        """
+        objects, pixels = self.objects, self.assets.pixels
+        groups: dict[str, list[MapObject]] = {}
+        left, top, (right, bottom) = 0, 0, tile.mask.size
+        group = tile.node.optional_child("objectgroup")
+        for node in filter(objects.is_shown, group.children("objects") if group else []):
+            if is_solid(shape := objects.read(node, (0, 0), self.image_masks)):
+                box = shape.box
+                pixels.spend(mask_cost(box.width, box.height), node)
+                left, top = min(left, box.left), min(top, box.top)
+                right, bottom = max(right, box.right), max(bottom, box.bottom)
+                groups.setdefault(repr((shape.type, shape.properties)), []).append(shape)
+
+        parts = []
+        for shapes in groups.values() or [[]]:
+            placed = [(m, (x - left, y - top)) for m, (x, y) in map(MapObject.footprint, shapes)]
+            with located(tile.node):
+                pixels.spend(mask_cost(right - left, bottom - top))
+                mask = Mask.union(placed).crop((0, 0, right - left, bottom - top))
+            labels = None
+            if shapes and (shapes[0].type or shapes[0].properties):
+                labels = Labels(shapes[0].type, shapes[0].properties, tile.id, tile.tileset.name)
+            parts.append(Part(mask, labels))
+        return Solid.of(parts, left, top)

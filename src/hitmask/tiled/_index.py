@@ -23,6 +23,7 @@ Cells = NDArray[np.int64]
 # A column for each box, and four rows: left, top, right and bottom.
 _Edges = NDArray[np.int64]
 _Edge = int | NDArray[np.int64]
+_Size = tuple[int, int]
 
 _ROWS_AT_ONCE = 4096
 
@@ -31,23 +32,15 @@ class TileGrid:
     """Finds cells without going through the whole layer. A tile may reach beyond its cell."""
 
     def __init__(
-        self,
-        tree: LayerTree,
-        tiles: dict[int, Tile],
-        masks: TileMasks,
-        cell_size: tuple[int, int],
-        render_order: str,
+        self, tree: LayerTree, tiles: dict[int, Tile], masks: TileMasks, size: _Size, order: str
     ) -> None:
         self.tiles = tiles
         self._tree = tree
         self._masks = masks
-        self._cell_size = cell_size
-        self._x_order = -1 if render_order.startswith("left") else 1
-        self._y_order = -1 if render_order.endswith("up") else 1
-        self._poses = {
-            gid: cell_pose(tile, masks.of(tile, gid), gid, cell_size)
-            for gid, tile in sorted(tiles.items())
-        }
+        self._cell_size = size
+        self._x_order = -1 if order.startswith("left") else 1
+        self._y_order = -1 if order.endswith("up") else 1
+        self._poses = {g: cell_pose(t, masks.of(t, g), g, size) for g, t in sorted(tiles.items())}
         self._gids = np.array(list(self._poses), np.uint32)
         self._chunks = [chunk for chunk in tree.chunks if (chunk.gids & ID_BITS).any()]
         with located(tree.node):

@@ -47,12 +47,9 @@ def read_chunks(layer: Node, map_size: tuple[int, int], cells: Budget) -> list[C
             )
         return Chunk(column + x, row + y, gids.reshape(height, width))
 
-    if nodes := data.children("chunks"):
-        return [
-            chunk(node, node.integer("x"), node.integer("y"), *_size(node, (None, None)))
-            for node in nodes
-        ]
-    return [chunk(data, 0, 0, *_size(layer, map_size))]
+    nodes = data.children("chunks")
+    chunks = [chunk(node, node.integer("x"), node.integer("y"), *_size(node)) for node in nodes]
+    return chunks or [chunk(data, 0, 0, *_size(layer, *map_size))]
 
 
 def is_blank(layer: Node) -> bool:
@@ -61,9 +58,8 @@ def is_blank(layer: Node) -> bool:
     return not data or not (data.fields.get("data") or data.children("chunks"))
 
 
-def _size(node: Node, default: tuple[int | None, int | None]) -> tuple[int, int]:
-    width = node.integer("width", default[0], minimum=0)
-    return width, node.integer("height", default[1], minimum=0)
+def _size(node: Node, width: int | None = None, height: int | None = None) -> tuple[int, int]:
+    return node.integer("width", width, minimum=0), node.integer("height", height, minimum=0)
 
 
 def _decode(node: Node, data: Node, count: int) -> NDArray[np.uint32]:

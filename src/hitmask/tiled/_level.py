@@ -2,30 +2,21 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from hitmask._base.errors import LimitError
 from hitmask._base.rect import Rect
-from hitmask._core import (
-    MAX_SIDE,
-    Terrain,
-    checked_pixel,
-    checked_rect,
-    checked_threshold,
-    limit_text,
-    wrong_type,
-)
+from hitmask._core import Terrain, check_size, checked_pixel, checked_rect, checked_threshold
 from hitmask._documents import Node, as_path, saved_state
 from hitmask.tiled import _pickles, _unversioned_pickles
-from hitmask.tiled._assets import Assets
+from hitmask.tiled._assets import Assets, search_folders
+from hitmask.tiled._budget import located
 from hitmask.tiled._contents import Contents
 from hitmask.tiled._layer import Layer, read_layers, walk
 from hitmask.tiled._object import MapObject
 from hitmask.tiled._painter import Painter, whole_map
-from hitmask.tiled._placed_tiles import placed_tiles
-from hitmask.tiled._project import find_classes
+from hitmask.tiled._project import project_types
+from hitmask.tiled._properties import Classes
 from hitmask.tiled._replacements import replace_images
 from hitmask.tiled._selection import Selection, select_layers
 from hitmask.tiled._syntax import read_file
@@ -33,8 +24,6 @@ from hitmask.tiled._terrain_builder import TerrainBuilder
 from hitmask.tiled._tileset import TilesetTable
 
 if TYPE_CHECKING:
-    import pathlib
-
     from PIL.Image import Image
 
     from hitmask._base.types import ImageSource, Pair, Path, RectLike
@@ -74,23 +63,14 @@ def load(
             defaults in one set of properties; or an object does not fit in a mask.
         ImportError: The map is packed with zstd, and the ``zstd`` extra is not installed.
     """
-    threshold, folders = checked_threshold(threshold), _folders(search)
-    root = read_file(as_path(path).absolute(), "map")
-    orientation = root.text("orientation", "orthogonal")
-    if orientation != "orthogonal":
+    threshold, folders = checked_threshold(threshold), search_folders(search)
+    root = read_file(map_path := as_path(path).absolute(), "map")
+    if (orientation := root.text("orientation", "orthogonal")) != "orthogonal":
         raise root.error(f"the map is {orientation[:20]!r}, and only orthogonal maps can be read")
-    assets = Assets(threshold, folders, find_classes(root.path))
+    assets = Assets(threshold, folders, Classes(lambda: project_types(map_path)))
     if images is not None:
         replace_images(root, assets, images)
     return Level(root, assets)
-
-
-def _folders(search: object) -> tuple[pathlib.Path, ...]:
-    if isinstance(search, str | os.PathLike):
-        search = [search]
-    if not isinstance(search, Iterable) or isinstance(search, bytes):
-        raise wrong_type("search", "a folder or a list of folders", search)
-    return tuple(as_path(folder, "each folder of search").absolute() for folder in search)
 
 
 class Level:
@@ -117,9 +97,8 @@ class Level:
     def __init__(self, root: Node, assets: Assets) -> None:
         self.size = root.integer("width", minimum=0), root.integer("height", minimum=0)
         self.tile_size = root.integer("tilewidth", minimum=1), root.integer("tileheight", minimum=1)
-        if max(self.tile_size) > MAX_SIDE:
-            limit = limit_text(MAX_SIDE)
-            raise LimitError(f"{root.where}: a cell has at most {limit} pixels a side")
+        with located(root):
+            check_size(*self.tile_size, "a cell")
         self.properties = assets.classes.properties(root, root.text("class", ""), "map")
         tilesets = TilesetTable(root.children("tilesets"), assets)
         layers = read_layers(root, self.size, assets.classes)
@@ -195,7 +174,7 @@ class Level:
             LimitError: Past 2**20 sprites. Eight properties count as one more.
         """
         chosen = Selection(self._contents, shapes, where)
-        return placed_tiles(chosen, select_layers(self._contents, layer_names), self.tile_size)
+        return chosen.tiles(select_layers(self._contents, layer_names), self.tile_size)
 
     def tiles_at(self, point: Pair, *layer_names: str, shapes: bool = False) -> list[MapObject]:
         """Those of `tiles` that are solid at a point, the top one first.
@@ -205,7 +184,7 @@ class Level:
         """
         pixel, chosen = checked_pixel(point, "point"), Selection(self._contents, shapes, None)
         trees = select_layers(self._contents, layer_names)
-        near = placed_tiles(chosen, trees, self.tile_size, Rect(*pixel, 1, 1))
+        near = chosen.tiles(trees, self.tile_size, Rect(*pixel, 1, 1))
         return [sprite for sprite in reversed(near) if sprite.contains(pixel)]
 
     def to_image(self, *layer_names: str, rect: RectLike | None = None) -> Image:

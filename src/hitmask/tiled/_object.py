@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from PIL.Image import Image
 
 from hitmask._base.errors import FormatError
 from hitmask._core import Mask, Sprite
@@ -12,9 +14,6 @@ from hitmask.tiled._art import TileArt
 from hitmask.tiled._layer import Layer
 from hitmask.tiled._properties import Labels, plain_copy
 from hitmask.tiled._rasterize import Kind, Point
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 
 class MapObject(Sprite):

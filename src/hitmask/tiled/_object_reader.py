@@ -13,10 +13,10 @@ from hitmask.tiled._budget import located
 from hitmask.tiled._gid import ID_BITS, MAX_GID, VALID_GID
 from hitmask.tiled._layer import Layer
 from hitmask.tiled._object import MapObject, ObjectWithoutArt, as_part
-from hitmask.tiled._properties import plain_copy, read_type
+from hitmask.tiled._properties import read_type
 from hitmask.tiled._rasterize import Kind, PlacedMask, Point, Vertices, rasterize
-from hitmask.tiled._tile_masks import TileMasks, tile_pose
-from hitmask.tiled._tileset import Tile, Tileset, TilesetTable
+from hitmask.tiled._tile_masks import TileMasks
+from hitmask.tiled._tileset import Place, TilesetTable
 
 _MARKED_KINDS: tuple[Kind, ...] = ("ellipse", "capsule", "polygon", "polyline", "point", "text")
 _SMALLEST_TILE = 1e-3
@@ -27,6 +27,7 @@ class ObjectReader:
 
     def __init__(self, assets: Assets, tilesets: TilesetTable) -> None:
         self._assets = assets
+        self._pixels = assets.pixels
         self._tilesets = tilesets
         self._shape_masks: dict[tuple[object, ...], PlacedMask] = {}
         # What a template says is read once, however many objects use it.
@@ -35,28 +36,32 @@ class ObjectReader:
         # A template numbers its own tiles.
         self._template_table = cache(lambda root: TilesetTable(root.children("tilesets"), assets))
 
-    def read(self, node: Node, offset: Point, tile_masks: TileMasks) -> MapObject:
-        """The sprite for an object. If it is a tile, its mask comes from `tile_masks`."""
-        sources = self._sources(node)
-        position = read_position(node, offset)
+    def read(self, node: Node, offset: Point, masks: TileMasks) -> MapObject:
+        """The sprite for an object. If it is a tile, its mask comes from `masks`."""
+        return self._read(self._sources(node), self.locate(node), offset, masks)
+
+    def _read(
+        self, sources: list[Node], place: Place | None, offset: Point, masks: TileMasks
+    ) -> MapObject:
+        position = read_position(node := sources[0], offset)
         width = _having(sources, "width").coordinate("width", 0)
         size = width, _having(sources, "height").coordinate("height", 0)
         rotation = _having(sources, "rotation").number("rotation", 0)
-        if tile := self._tile(sources):
-            sprite = _tile_object(node, tile, _gid(sources), position, size, tile_masks)
+        if place:
+            sprite = self._tile_object(node, place, position, size, masks)
         else:
             sprite = self._shape_object(sources, position, size, rotation)
         if rotation:
             with located(node):
                 sprite.angle = -rotation  # The editor turns clockwise.
-        self._label(sprite, sources, (tile.tileset, tile.id) if tile else None)
+        self._label(sprite, sources, place)
         return sprite
 
     def parts(self, node: Node, offset: Point, masks: TileMasks) -> Iterator[MapObject]:
         """The same, but a sprite for each part of a tile."""
-        tile = self._tile(sources := self._sources(node))
-        for part in masks.of(tile, _gid(sources)).parts if tile else [None]:
-            sprite = self.read(node, offset, masks)
+        sources, place = self._sources(node), self.locate(node)
+        for part in masks.of(place.tile(node), place.gid).parts if place else [None]:
+            sprite = self._read(sources, place, offset, masks)
             yield as_part(sprite, part.mask, part.labels) if part else sprite
 
     def is_shown(self, node: Node) -> bool:
@@ -67,26 +72,24 @@ class ObjectReader:
         """The object, or the template from which it takes that field."""
         return node if field in node else _having(self._sources(node), field)
 
-    def locate(self, node: Node) -> tuple[Tileset, int] | None:
+    def locate(self, node: Node) -> Place | None:
         """The tileset of a tile object, and its tile's id there. This reads no image."""
         return self._locate(self._sources(node))
 
-    def stand_in(self, node: Node, layer: Layer) -> MapObject | None:
-        """For an object whose template or tile cannot be read: what is known, with no pixels.
-
-        It is ``None`` if the fault is in the object itself, or in the template of a visible one.
-        """
+    def listed(self, node: Node, layer: Layer, masks: TileMasks) -> MapObject:
+        """As `read` or, if its template or tile cannot be read, what is known with no pixels."""
         sources, place = [node], None
         try:
             sources = self._sources(node)
-            place = self._locate(sources)
-            self._tile(sources)
-            return None
+            if place := self._locate(sources):
+                place.tile(node)
         except FAULTS as error:
+            visible = layer.visible and _having(sources, "visible").flag("visible", True)
+            if visible and len(sources) == 1 and node.text("template", ""):
+                raise
             fault = str(error)
-        visible = layer.visible and _having(sources, "visible").flag("visible", True)
-        if visible and len(sources) == 1 and node.text("template", ""):
-            return None
+        else:
+            return self._read(sources, place, layer.offset, masks)
         position = read_position(node, layer.offset)
         angle = 0 - _having(sources, "rotation").number("rotation", 0)
         with located(node):
@@ -105,12 +108,14 @@ class ObjectReader:
 
     def _sources(self, node: Node) -> list[Node]:
         """The nodes that give an object its fields: its own, and then those of its templates."""
+        if "template" not in node.fields:
+            return [node]
         return [node, *map(self._template_object, self._templates(node))]
 
     def _templates(self, node: Node) -> list[Node]:
         return self._assets.follow(node, "template", "template", "object")
 
-    def _locate(self, sources: list[Node]) -> tuple[Tileset, int] | None:
+    def _locate(self, sources: list[Node]) -> Place | None:
         if not (gid := _gid(sources)) & ID_BITS:
             return None
         if not (index := sources.index(_having(sources, "gid"))):
@@ -118,9 +123,18 @@ class ObjectReader:
         table = self._template_table(self._templates(sources[0])[index - 1])
         return table.locate(gid, sources[index])
 
-    def _tile(self, sources: list[Node]) -> Tile | None:
-        place = self._locate(sources)
-        return place and place[0].tile(place[1], _having(sources, "gid"))
+    def _tile_object(
+        self, node: Node, place: Place, position: Point, size: Point, masks: TileMasks
+    ) -> MapObject:
+        tile, gid = place.tile(node), place.gid
+        box = size[0] or tile.mask.width, size[1] or tile.mask.height
+        if min(box) < _SMALLEST_TILE:
+            raise node.error(f"a tile object must have a positive size, not {size}")
+        pose = masks.pose(tile, gid, box, tile.tileset.anchor)
+        with located(node):
+            sprite = MapObject(position=position, snap="round", **pose)
+        sprite.kind, sprite.points, sprite._tile_art = "tile", (), masks.art(tile, gid)
+        return sprite
 
     def _shape_object(
         self, sources: list[Node], position: Point, size: Point, rotation: float
@@ -135,9 +149,7 @@ class ObjectReader:
         key = kind, dx, dy, size if vertices is None else vertices.tobytes()
         with located(sources[0]):
             if key not in self._shape_masks:
-                self._shape_masks[key] = rasterize(
-                    kind, (dx, dy), size, vertices, self._assets.pixels
-                )
+                self._shape_masks[key] = rasterize(kind, (dx, dy), size, vertices, self._pixels)
             mask, left, top = self._shape_masks[key]
             sprite = MapObject(mask, position, pivot=(dx - left, dy - top))
             if rotation and (kind == "polyline" or min(mask.size) == 1):
@@ -146,35 +158,16 @@ class ObjectReader:
         sprite.points = () if vertices is None else _in_map(vertices, position, rotation)
         return sprite
 
-    def _label(
-        self, sprite: MapObject, sources: list[Node], place: tuple[Tileset, int] | None
-    ) -> None:
+    def _label(self, sprite: MapObject, sources: list[Node], place: Place | None) -> None:
         """As in the editor, a node overrides its templates, those its tile, and that its class."""
         node, classes = sources[0], self._assets.classes
-        sprite.id = node.integer("id", 0)
+        givers = [*sources[1:], place.tileset.entry(place.id)] if place else sources[1:]
+        kind, inherited = classes.inherited(*givers)
+        sprite.id, sprite.type = node.integer("id", 0), read_type(node) or kind
         sprite.name = next(filter(None, [source.text("name", "") for source in sources]), "")
         sprite.visible = _having(sources, "visible").flag("visible", True)
-        sprite.tile_id, sprite.tileset = (place[1], place[0].name) if place else (None, None)
-        givers = [*sources[1:], place[0].entry(place[1])] if place else sources[1:]
-        sprite.type = next(filter(None, map(read_type, [node, *givers])), "")
-        inherited = dict(classes.defaults(sprite.type, "object"))
-        for giver in reversed(givers):
-            inherited |= classes.inherited(giver)
-        sprite.properties = plain_copy(inherited) | classes.stored(node)
-
-
-def _tile_object(
-    node: Node, tile: Tile, gid: int, position: Point, size: Point, masks: TileMasks
-) -> MapObject:
-    box = size[0] or tile.mask.width, size[1] or tile.mask.height
-    if min(box) < _SMALLEST_TILE:
-        raise node.error(f"a tile object must have a positive size, not {size}")
-    solid = masks.of(tile, gid)
-    with located(node):
-        fitted = tile_pose(tile, solid, gid, box, tile.tileset.anchor)
-        sprite = MapObject(position=position, snap="round", **fitted)
-    sprite.kind, sprite.points, sprite._tile_art = "tile", (), masks.art(tile, gid)
-    return sprite
+        sprite.tile_id, sprite.tileset = (place.id, place.tileset.name) if place else (None, None)
+        sprite.properties = classes.properties(node, sprite.type, "object", inherited)
 
 
 def _having(sources: list[Node], field: str) -> Node:

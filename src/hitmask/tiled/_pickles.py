@@ -6,6 +6,7 @@ Tiles and shapes are made from those again on demand. Nodes are saved in the nor
 """
 
 import sys
+from collections import defaultdict
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -21,7 +22,6 @@ from hitmask.tiled._layer import Layer, LayerTree, walk
 from hitmask.tiled._layer_data import Chunk
 from hitmask.tiled._object import MapObject
 from hitmask.tiled._object_reader import read_position
-from hitmask.tiled._properties import Classes
 from hitmask.tiled._tileset import TilesetTable
 
 _Value = TypeVar("_Value")
@@ -35,7 +35,7 @@ def encode(contents: Contents) -> dict[str, Any]:
         "threshold": int(assets.threshold),
         "search": [_saved_path(folder) for folder in assets.search],
         "render_order": contents.render_order,
-        "classes": (_saved_value(assets.classes.definitions), assets.classes.fault),
+        "classes": (_saved_value(assets.classes.project[0]), assets.classes.project[1]),
         "image_paths": _saved_references(assets.image_sources),
         "document_paths": _saved_references(assets.document_paths),
         "documents": [
@@ -54,8 +54,8 @@ def decode(saved: Any) -> Contents:
     # Not every pickle of version 1 has the first two of these keys, and none has the third.
     assets.search = tuple(map(_path, saved.get("search", ())))
     render_order = _checked(saved.get("render_order", ""), str)
-    definitions, fault = saved.get("classes", ([], ""))
-    assets.classes = Classes([_node(each) for each in definitions], _checked(fault, str))
+    types, fault = saved.get("classes", ([], ""))
+    assets.classes.project = [_node(each) for each in types], _checked(fault, str)
     assets.image_sources = _references(saved["image_paths"])
     assets.document_paths = _references(saved["document_paths"])
     for path, kind, root in saved["documents"]:
@@ -72,13 +72,13 @@ def add_tile_ids(objects: list[MapObject], contents: Contents) -> None:
 
     The list may have been changed, so they are matched by id or, in maps without ids, by position.
     """
-    found: dict[object, set[tuple[int, str]]] = {}
+    found: dict[object, set[tuple[int, str]]] = defaultdict(set)
     for tree in walk(contents.layers, hidden=True):
         for node in tree.objects:
             with suppress(*FAULTS):
                 if place := contents.objects.locate(node):
                     key = node.integer("id", 0) or read_position(node, tree.layer.offset)
-                    found.setdefault((tree.layer.name, key), set()).add((place[1], place[0].name))
+                    found[tree.layer.name, key].add((place.id, place.tileset.name))
     for sprite in objects if isinstance(objects, list) else []:
         if isinstance(sprite, MapObject) and vars(sprite).get("kind") == "tile":
             tiles = found.get((sprite.layer_name, sprite.id or sprite.position), ())

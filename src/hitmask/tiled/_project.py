@@ -4,24 +4,22 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from hitmask._base.messages import safe_text
 from hitmask._documents import Node, folded, read
-from hitmask.tiled._assets import FAULTS
-from hitmask.tiled._properties import Classes
 
 _SUFFIX = ".tiled-project"
 
 
-def find_classes(map_path: Path) -> Classes:
-    """Those of the nearest project at or above the map whose folders hold it."""
+def project_types(map_path: Path) -> list[Node]:
+    """The classes and enums of the nearest project at or above the map whose folders hold it."""
     folders = Path(os.path.normpath(map_path)).parents
-    try:
-        for folder in folders:
-            if projects := [each for each in _projects_in(folder) if _holds(each, folders)]:
-                return _classes_of(*projects)
-    except FAULTS as error:  # It waits, as a map that has no classes needs no project.
-        return Classes(fault=safe_text(error))
-    return Classes()
+    for folder in folders:
+        if projects := [each for each in _projects_in(folder) if _holds(each, folders)]:
+            first, *others = projects
+            for other in others:
+                if other.fields.get("propertyTypes") != first.fields.get("propertyTypes"):
+                    raise first.error(f"{other.path.name!r} holds the map too, with other classes")
+            return first.children("propertyTypes")
+    return []
 
 
 def _projects_in(folder: Path) -> list[Node]:
@@ -40,10 +38,3 @@ def _holds(project: Node, folders: Sequence[Path]) -> bool:
         raise project.error("a Tiled project must be JSON, with a list of paths in 'folders'")
     paths = (os.path.normpath(project.path.parent / each.replace("\\", "/")) for each in listed)
     return not set(map(folded, paths)).isdisjoint(folded(str(folder)) for folder in folders)
-
-
-def _classes_of(project: Node, *others: Node) -> Classes:
-    for other in others:
-        if other.fields.get("propertyTypes") != project.fields.get("propertyTypes"):
-            raise project.error(f"{other.path.name!r} holds the map too, with other classes")
-    return Classes(project.children("propertyTypes"))

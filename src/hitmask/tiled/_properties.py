@@ -1,11 +1,12 @@
 """The custom properties of a map, layer, tile or object, with the defaults of their classes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal
 
-from hitmask._base.errors import FormatError
+from hitmask._base.errors import Error, FormatError
 from hitmask._documents import MAX_DEPTH, Node
 from hitmask.tiled._budget import MAX_DEFAULTS, Budget
 
@@ -30,34 +31,56 @@ def read_type(owner: Node) -> str:
 
 
 class Classes:
-    """The classes that a map's project defines or, in `fault`, why they cannot be known."""
+    """The classes of a map's project, which `find` looks for when a class is first met."""
 
-    def __init__(self, definitions: Sequence[Node] = (), fault: str = "") -> None:
-        self.definitions = [each for each in definitions if each.text("type", "") == "class"]
-        self.fault = fault
-        self._by_use: dict[tuple[str, str], Node] = {}
-        for definition in self.definitions:
-            uses = definition.fields.get("useAs")
-            # Before Tiled 1.9, a class could only be the value of a property.
-            for use in uses if isinstance(uses, list) else ["property"]:
-                self._by_use.setdefault((definition.text("name"), str(use)), definition)
+    def __init__(self, find: Callable[[], list[Node]] = list) -> None:
+        self._find = find
         # These results are shared, so copy them for a user.
+        self.members = cache(self._members)
         self.defaults = cache(lambda name, use: _Reader(self).filled({}, name, use))
-        self.inherited = cache(self.stored)
+        self.inherited = cache(self._inherited)
 
-    def members(self, name: str, use: _Use) -> list[Node]:
-        if name and self.fault:
-            raise FormatError(f"{self.fault}; it may hold the defaults of the class {name!r}")
-        definition = self._by_use.get((name, use))
-        return definition.children("members") if definition else []
+    @cached_property
+    def project(self) -> tuple[list[Node], str]:
+        """Its types, or else why they cannot be known."""
+        try:
+            return self._find(), ""
+        except (Error, OSError) as error:
+            return [], str(error)
+
+    def prepare(self, tile: Node) -> None:
+        """Find the project now if a tile may need it, since the files may be gone by then."""
+        with suppress(Error):
+            if read_type(tile) or "objectgroup" in tile:
+                _ = self.project
+            self.inherited(tile)
+
+    def _members(self, name: str, use: _Use) -> list[Node]:
+        types, fault = self.project if name else ([], "")
+        if fault:
+            raise FormatError(f"{fault}; it may hold the defaults of the class {name!r}")
+        for each in types:
+            # Before Tiled 1.9, a class could only be the value of a property.
+            uses = each.fields.get("useAs", ["property"])
+            if each.text("name", "") == name and isinstance(uses, list) and use in uses:
+                return each.children("members")
+        return []
 
     def stored(self, owner: Node) -> Properties:
         """The properties that a node has in its file, each with all of its members."""
         return _Reader(self).entries(owner, "properties") if "properties" in owner else {}
 
-    def properties(self, owner: Node, name: str, use: _Use) -> Properties:
-        """Those, over the defaults of the node's class."""
-        return dict(plain_copy(self.defaults(name, use)) | self.stored(owner))
+    def properties(
+        self, owner: Node, name: str, use: _Use, inherited: Properties | None = None
+    ) -> Properties:
+        """Those, over what the node inherits, and that over the defaults of its class."""
+        shared = self.defaults(name, use) | (inherited or {})
+        return {key: plain_copy(value) for key, value in shared.items()} | self.stored(owner)
+
+    def _inherited(self, *givers: Node) -> tuple[str, Properties]:
+        """The class and properties that some templates and a tile give. The first has its way."""
+        pairs = [pair for giver in reversed(givers) for pair in self.stored(giver).items()]
+        return next(filter(None, map(read_type, givers)), ""), dict(pairs)
 
 
 class _Reader:

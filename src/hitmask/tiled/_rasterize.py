@@ -64,14 +64,13 @@ def _rounded_box(x: float, y: float, width: float, height: float, kind: Kind) ->
     # How far each row is into the top or bottom curve, from 0 to 1.
     curve = np.maximum(radius_y - np.minimum(row + 0.5 - y, y + height - row - 0.5), 0) / radius_y
     inset = radius_x * (1 - np.sqrt(np.maximum(1 - curve * curve, 0)))
-    starts, stops = np.ceil(x + inset - 0.5), np.ceil(x + width - inset - 0.5)
+    edges = np.ceil([x + inset - 0.5, x + width - inset - 0.5]).astype(np.int64)
 
     # Equal rows are made together. A tall, thin shape has only a few different ones.
-    changes = np.flatnonzero((starts[1:] != starts[:-1]) | (stops[1:] != stops[:-1])) + 1
-    row_bytes = (len(columns) + 7) // 8
-    bits = bytearray()
-    for first, end in pairwise([0, *changes.tolist(), len(rows)]):
-        start, stop = int(starts[first]), int(stops[first])
+    firsts = [0, *((edges[:, 1:] != edges[:, :-1]).any(axis=0).nonzero()[0] + 1).tolist()]
+    row_bytes, bits = (len(columns) + 7) // 8, bytearray()
+    spans = pairwise([*firsts, len(rows)])
+    for (first, end), (start, stop) in zip(spans, edges.T[firsts].tolist(), strict=True):
         run = (1 << max(stop - start, 0)) - 1
         bits += (run << (8 * row_bytes - stop + columns.start)).to_bytes(row_bytes) * (end - first)
     return Mask.from_bits(bits, len(columns), len(rows)), columns.start, rows.start

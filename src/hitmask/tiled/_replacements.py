@@ -71,14 +71,9 @@ def _files_named(name: str, uses: dict[Node, str]) -> list[str]:
     """A name is a path as it is written, or else the end of one, in any case if need be."""
     name = name.replace("\\", "/")
     files = {file for owner, file in uses.items() if _reference(owner) == name}
+    paths = [(f"/{path}", file) for each, file in uses.items() for path in (file, _reference(each))]
     for fold in str, folded:
-        files = files or {
-            file
-            for owner, file in uses.items()
-            if any(
-                fold(f"/{path}").endswith(fold(f"/{name}")) for path in (file, _reference(owner))
-            )
-        }
+        files = files or {file for path, file in paths if fold(path).endswith(fold(f"/{name}"))}
     return sorted(files)
 
 

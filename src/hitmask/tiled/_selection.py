@@ -1,17 +1,25 @@
 """What a call on a level is about: the layers that it names, and the tiles that `where` lets by."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from hitmask._base.rect import Rect
 from hitmask._core import checked_flag, wrong_type
 from hitmask._documents import Node
+from hitmask.tiled._budget import MAX_TILE_SPRITES, Budget, located
 from hitmask.tiled._contents import Contents
 from hitmask.tiled._layer import LayerTree, walk
 from hitmask.tiled._object import MapObject, is_solid, on_layer
-from hitmask.tiled._properties import Labels, plain_copy
+from hitmask.tiled._properties import Labels, count_values, plain_copy
 from hitmask.tiled._tile_masks import Part
 from hitmask.tiled._tileset import Tile
+
+# Each sprite has its own copy of its tile's properties. This many cost as much as the sprite.
+_VALUES_PER_SPRITE = 8
 
 
 def select_layers(
@@ -36,10 +44,7 @@ def select_layers(
 
 def _named(trees: list[LayerTree], name: object, map_name: str) -> list[LayerTree]:
     if not isinstance(name, str):
-        raise TypeError(
-            f"each layer name must be a str, as in terrain('Ground', 'Walls'), "
-            f"not {type(name).__name__}"
-        )
+        raise wrong_type("each layer name", "a str, as in terrain('Ground', 'Walls')", name)
     found = [tree for tree in trees if name in (tree.layer.name, tree.layer.path)]
     if not found:
         known = ", ".join(repr(tree.layer.path) for tree in trees) or "none"
@@ -54,18 +59,15 @@ class Selection:
         if where is not None and not callable(where):
             raise wrong_type("where", "a function, such as lambda tile: tile.type == 'ice'", where)
         self.contents = contents
-        self.masks = (
-            contents.shape_masks if checked_flag(shapes, "shapes") else contents.image_masks
-        )
+        shapes = checked_flag(shapes, "shapes")
+        self.masks = contents.shape_masks if shapes else contents.image_masks
         self._where = where
         self._answers: dict[str, bool] = {}
 
     def parts(self, tile: Tile, gid: int) -> list[Part]:
         """Those parts of a cell's tile that count."""
         parts = self.masks.of(tile, gid).parts
-        return [
-            each for each in parts if self._where is None or self.allows(each.labels or tile.labels)
-        ]
+        return [p for p in parts if self._where is None or self.allows(p.labels or tile.labels)]
 
     def objects(self, nodes: Iterable[Node], tree: LayerTree) -> Iterator[tuple[MapObject, Node]]:
         """A new sprite for each of those objects, or each part of its tile, that counts."""
@@ -75,6 +77,35 @@ class Selection:
                 if is_solid(each) and self.allows(labels):
                     yield on_layer(each, tree.layer), node
 
+    def tiles(
+        self, trees: list[LayerTree], cell_size: tuple[int, int], rect: Rect | None = None
+    ) -> list[MapObject]:
+        """New sprites for all that count, or those whose boxes meet `rect`; the lowest first."""
+        budget = Budget(MAX_TILE_SPRITES, "sprites for its tiles; use terrain, or where")
+        sprites = []
+        for tree in trees:
+            if tree.layer.kind == "objects":
+                index = self.contents.tile_objects(tree, self.masks)
+                for sprite, node in self.objects(index.near(rect) if rect else index.nodes, tree):
+                    budget.spend(_cost(1, sprite), node)
+                    sprites.append(sprite)
+                continue
+            grid, parts, kept = self.contents.grid(tree, self.masks, cell_size), {}, []
+            for cells in grid.cells(rect):
+                counts = Counter(cells[:, 2].tolist())
+                for gid, count in counts.items():
+                    tile = grid.tiles[gid]
+                    if gid not in parts:
+                        parts[gid] = self.parts(tile, gid)
+                    for part in parts[gid]:
+                        budget.spend(_cost(count, part.labels or tile.labels), tree.node)
+                unwanted = [gid for gid in counts if not parts[gid]]
+                kept.append(cells[~np.isin(cells[:, 2], unwanted)] if unwanted else cells)
+            with located(tree.node):
+                for x, y, gid in grid.in_drawing_order(kept):
+                    sprites += [grid.sprite(x, y, gid, part) for part in parts[gid]]
+        return sprites
+
     def allows(self, labels: Labels) -> bool:
         if self._where is None:
             return True
@@ -82,3 +113,7 @@ class Selection:
             copy = replace(labels, properties=plain_copy(labels.properties))
             self._answers[kind] = bool(self._where(copy))
         return self._answers[kind]
+
+
+def _cost(count: int, like: Labels | MapObject) -> int:
+    return count + count * count_values(like.properties) // _VALUES_PER_SPRITE

@@ -21,12 +21,7 @@ from hitmask._documents.kinds import TILED_COLUMNS, TILED_KINDS
 
 FileKind = Literal["map", "tileset", "template"]
 
-_XML_LAYER_TYPES = {
-    "layer": "tilelayer",
-    "objectgroup": "objectgroup",
-    "imagelayer": "imagelayer",
-    "group": "group",
-}
+_XML_LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 _XML_SHAPE_MARKERS = ("ellipse", "capsule", "point", "text")
 # The fields that come from child elements. An attribute of the same name is ignored.
 _XML_NESTED = frozenset(
@@ -70,13 +65,9 @@ def wrong_kind(root: Node, expected: FileKind) -> str:
 
 def normalize(node: Node, kind: FileKind | Literal["layer"]) -> Node:
     """A file's root, or one tileset or layer of a map, in the normal form."""
-    xml, json = {
-        "map": (_xml_map, _json_map),
-        "tileset": (_xml_tileset, _json_tileset),
-        "template": (_xml_template, _json_template),
-        "layer": (_xml_layer, _json_layer),
-    }[kind]
-    return xml(node) if node.is_xml else json(node)
+    xml = {"map": _xml_map, "tileset": _xml_tileset, "template": _xml_template}
+    json = {"map": _json_map, "tileset": _json_tileset, "template": _json_template}
+    return (xml.get(kind, _xml_layer) if node.is_xml else json.get(kind, _json_layer))(node)
 
 
 def _at(node: Node, fields: dict[str, Any]) -> Node:
@@ -104,9 +95,8 @@ def _json_layer(layer: Node) -> Node:
         case "group":
             return _with(layer, layers=[_json_layer(child) for child in layer.children("layers")])
         case "tilelayer":
-            data = {
-                key: layer.fields.get(key) for key in ("encoding", "compression", "data", "chunks")
-            }
+            keys = "encoding", "compression", "data", "chunks"
+            data = {key: layer.fields.get(key) for key in keys}
             return _with(layer, data=_at(layer, data), chunks=None)
         case "imagelayer":
             return _with(layer, image=_json_image(layer))
@@ -163,11 +153,11 @@ def _xml_template(root: Node) -> Node:
 
 
 def _xml_layers(owner: Node) -> list[Node]:
-    return [_xml_layer(element) for element in owner.elements if element.tag in _XML_LAYER_TYPES]
+    return [_xml_layer(element) for element in owner.elements if element.tag in _XML_LAYER_TAGS]
 
 
 def _xml_layer(layer: Node) -> Node:
-    nested: dict[str, object] = {"type": _XML_LAYER_TYPES[layer.tag]}
+    nested: dict[str, object] = {"type": "tilelayer" if layer.tag == "layer" else layer.tag}
     if layer.tag == "group":
         nested["layers"] = _xml_layers(layer)
     elif layer.tag == "objectgroup":
@@ -209,20 +199,19 @@ def _xml_tileset(tileset: Node) -> Node:
 
 
 def _xml_tile(tile: Node) -> Node:
-    shapes = tile.optional_child("objectgroup")
-    frames = [_xml(f) for group in tile.children("animation") for f in group.children("frame")]
-    return _xml(
-        tile, image=_xml_image(tile), objectgroup=shapes and _xml_layer(shapes), animation=frames
-    )
+    shapes, frames = tile.optional_child("objectgroup"), tile.optional_child("animation")
+    animation = frames and [_xml(frame) for frame in frames.children("frame")]
+    group = shapes and _xml_layer(shapes)
+    return _xml(tile, image=_xml_image(tile), objectgroup=group, animation=animation)
 
 
 def _xml_image(owner: Node) -> Node | None:
     image = owner.optional_child("image")
     if not image or not (image.fields.get("source") or image.elements):
         return None
-    data = image.optional_child("data")
-    fields = {"image": image.fields.get("source"), "transparentcolor": image.fields.get("trans")}
-    return _with(image, **fields, source=None, data=data and _at(data, {"data": data.content}))
+    data, get = image.optional_child("data"), image.fields.get
+    fields = {"image": get("source"), "transparentcolor": get("trans"), "width": get("width")}
+    return _at(image, fields | {"data": data and _at(data, {"data": data.content})})
 
 
 def _xml_properties(owner: Node) -> list[Node]:

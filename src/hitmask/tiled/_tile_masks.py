@@ -46,6 +46,7 @@ class TileMasks:
         self._plain = cache(rule)
         self._transposed = cache(partial(_transposed, self._plain, pixels))
         self.art = cache(self._art)
+        self.pose = cache(lambda tile, gid, *box: tile_pose(tile, self.of(tile, gid), gid, *box))
 
     def of(self, tile: Tile, gid: int) -> Solid:
         """A tile's mask, transposed if `gid` says so."""

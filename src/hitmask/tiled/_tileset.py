@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite
@@ -18,16 +19,10 @@ from hitmask.tiled._properties import Labels, read_type
 # Where a tile object's position lies in its box, as fractions of the width and height.
 ANCHORS = {
     "unspecified": (0, 1),
-    "topleft": (0, 0),
-    "top": (0.5, 0),
-    "topright": (1, 0),
-    "left": (0, 0.5),
-    "center": (0.5, 0.5),
-    "right": (1, 0.5),
-    "bottomleft": (0, 1),
-    "bottom": (0.5, 1),
-    "bottomright": (1, 1),
-}
+    "topleft": (0, 0),    "top": (0.5, 0),      "topright": (1, 0),
+    "left": (0, 0.5),     "center": (0.5, 0.5), "right": (1, 0.5),
+    "bottomleft": (0, 1), "bottom": (0.5, 1),   "bottomright": (1, 1),
+}  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +65,7 @@ class Tileset:
             if frames := entry.children("animation"):
                 cut = self._first_frame(frames[0], cut[0].size)
             self._tiles[number] = Tile(self, number, *cut, entry)
+            self.assets.classes.prepare(entry)
         return self._tiles[number]
 
     def entry(self, number: int) -> Node:
@@ -117,6 +113,17 @@ class Tileset:
         return Rect(x, y, width, height)
 
 
+class Place(NamedTuple):
+    """Where a gid leads."""
+
+    gid: int
+    tileset: Tileset
+    id: int
+
+    def tile(self, user: Node) -> Tile:
+        return self.tileset.tile(self.id, user)
+
+
 class TilesetTable:
     """The tilesets of a map or template, each under its range of gids."""
 
@@ -127,13 +134,13 @@ class TilesetTable:
         self._first_gids = sorted(self._by_first_gid)
         self.tileset = cache(self._read)
 
-    def locate(self, gid: int, user: Node) -> tuple[Tileset, int]:
+    def locate(self, gid: int, user: Node) -> Place:
         """The tileset that an id belongs to, and its number there. This reads no image."""
         number = gid & ID_BITS
         if not (index := bisect_right(self._first_gids, number)):
             raise user.error(f"tile id {number} has no tileset")
         first_gid = self._first_gids[index - 1]
-        return self.tileset(self._by_first_gid[first_gid]), number - first_gid
+        return Place(gid, self.tileset(self._by_first_gid[first_gid]), number - first_gid)
 
     def _read(self, entry: Node) -> Tileset:
         shared: dict[Node, Tileset] = self._assets.tilesets

@@ -75,10 +75,6 @@ def _layer(branch: Any) -> LayerTree:
     return LayerTree(branch.layer, node, branch.shown, chunks, [*map(_layer, branch.children)])
 
 
-def _register_stand_ins() -> None:
-    for name, classes in RETIRED.items():
-        module = sys.modules[name] = ModuleType(name)
-        vars(module).update(dict.fromkeys(classes, _StandIn))
-
-
-_register_stand_ins()
+for _name, _classes in RETIRED.items():
+    sys.modules[_name] = ModuleType(_name)
+    vars(sys.modules[_name]).update(dict.fromkeys(_classes, _StandIn))

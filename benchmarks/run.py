@@ -50,10 +50,6 @@ def others(gallery: Gallery) -> Iterator[Row | Budget]:
     yield Budget("import hitmask, over numpy", min(ours) / min(numpy), 1 / 3)
     drawn, bare = masked_drawing.measure()
     yield Budget("MaskedSprite.draw, over bare NumPy", drawn / bare, 2)
-    for result in tiled_maps.measure():
-        yield Row(f"Tiled map: {result.name}", result.seconds, result.pytmx_seconds, 1)
-        if result.peak_megabytes:
-            yield Budget(f"Tiled map: {result.name}, peak MB", result.peak_megabytes, 200)
 
 
 GROUPS = {
@@ -70,6 +66,7 @@ GROUPS = {
     "actors": actors.rows,
     "arcade": arcade_lists.rows,
     "engines": arcade_engines.rows,
+    "tiled": tiled_maps.rows,
     "other": others,
 }
 

@@ -1,25 +1,37 @@
-"""A Tiled map of 1,000 by 1,000 tiles of 32 pixels: `load` and `terrain`, beside pytmx's parse.
+"""Tiled maps: `load` and `terrain`, beside pytmx.
 
-pytmx only parses the file. It reads no image and builds nothing to collide with.
+On a map of 1,000 by 1,000 tiles, pytmx only parses the file. On real maps, which are small, it
+loads their images too, as a game would have it do. It never builds anything to collide with.
 """
 
 import base64
+import logging
+import os
+import statistics
 import subprocess
 import sys
 import zlib
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
+import pygame
 import pytmx
 from PIL import Image
+from race import Budget, Row, best_of, time_of
 
 from hitmask import tiled
 
 TILE = 32
 KINDS = 256
+# As in the tests.
+CORPUS = Path(
+    os.environ.get("HITMASK_CORPUS", Path(__file__).resolve().parents[2] / "shared/corpus")
+)
 
 # Linux's getrusage would report the parent's peak if that were higher, so ask /proc first.
 PEAK_MEMORY = """
@@ -94,6 +106,42 @@ def race(path: Path, solid_pixels: int, rounds: int) -> tuple[float, float]:
         pytmx.TiledMap(str(path))
         theirs.append(perf_counter() - start)
     return min(ours), min(theirs)
+
+
+def load_with_terrain(path: Path) -> object:
+    return tiled.load(path).terrain()
+
+
+def real_maps() -> list[tuple[float, float]]:
+    """Our time and the peer's for each map of the corpus that both read. pytmx reads only XML."""
+    pygame.display.set_mode((1, 1))
+    logging.getLogger("pytmx").setLevel(logging.CRITICAL)
+    times = []
+    for path in sorted((CORPUS / "tiled").rglob("*.tmx")):
+        jobs = partial(load_with_terrain, path), partial(pytmx.load_pygame, str(path))
+        try:
+            jobs[1]()
+        except Exception:  # pytmx has no error of its own
+            continue
+        ours, theirs = best_of(*(partial(time_of, job) for job in jobs), seconds=0.5)
+        times.append((ours, theirs))
+    return times
+
+
+def rows(gallery: object) -> Iterator[Row | Budget]:
+    if times := sorted(real_maps(), key=lambda pair: pair[1] / pair[0]):
+        ratio = statistics.median(theirs / ours for ours, theirs in times)
+        # Of an even number of maps, the median lies between two.
+        ours = statistics.mean(times[index // 2][0] for index in (len(times) - 1, len(times)))
+        yield Row(f"Tiled: median of {len(times)} real maps", ours, ours * ratio, 1)
+        yield Row("Tiled: the worst of those", *times[0], None)
+        yield Row("Tiled: the best of those", *times[-1], None)
+    else:
+        print("Skipped the real Tiled maps: set HITMASK_CORPUS to their corpus.", file=sys.stderr)
+    for result in measure():
+        yield Row(f"Tiled map: {result.name}", result.seconds, result.pytmx_seconds, 1)
+        if result.peak_megabytes:
+            yield Budget(f"Tiled map: {result.name}, peak MB", result.peak_megabytes, 200)
 
 
 def measure(*, side: int = 1000, rounds: int = 3) -> list[Result]:

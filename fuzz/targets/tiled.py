@@ -1,4 +1,4 @@
-"""Tiled maps, tilesets and templates: each is refused, or gives terrain, sprites and pictures."""
+"""Tiled maps and the files they use: each is refused, or gives terrain, sprites and pictures."""
 
 import base64
 import gzip
@@ -7,7 +7,7 @@ import pickle
 import struct
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -24,6 +24,7 @@ _TILESET = """<tileset firstgid="1" name="t" tilewidth="4" tileheight="6" margin
  objectalignment="center" tilerendersize="grid" fillmode="preserve-aspect-fit">
 <tileoffset x="1" y="-2"/><image source="sheet.png" trans="ff00ff"/>
 <tile id="0" type="rock"><objectgroup><object x="1" y="1" width="2" height="3" rotation="20"/>
+<object type="hurt" width="3" height="1"/><object width="1" height="1" visible="0"/>
 </objectgroup><animation><frame tileid="2"/></animation></tile>
 <tile id="2" x="1" y="1" width="3" height="2"><image source="sheet.png"/></tile></tileset>"""
 _OBJECTS = """<objectgroup name="o" offsetx="0.5" offsety="2" draworder="index"
@@ -35,7 +36,8 @@ _OBJECTS = """<objectgroup name="o" offsetx="0.5" offsety="2" draworder="index"
 <object x="1" y="2" rotation="10"><polygon points="0,0 5,1 2,7"/></object>
 <object x="1" y="2" rotation="10"><polyline points="0,0 5,1"/></object>
 <object template="thing.tx" x="4"><properties><property name="a" type="int" value="3"/>
-<property name="b" type="class"><properties><property name="c" type="bool" value="true"/>
+<property name="b" type="class" propertytype="hurt">
+<properties><property name="c" type="bool" value="true"/>
 </properties></property><property name="d" type="list"><item type="float" value="1"/></property>
 </properties></object></objectgroup>
 <imagelayer name="i" x="1" y="2" repeatx="1" repeaty="0">
@@ -65,6 +67,13 @@ _JSON_MAP = {"width": 2, "height": 2, "tilewidth": 4, "tileheight": 4, "infinite
         {"type": "imagelayer", "name": "i", "image": "sheet.png", "transparentcolor": "#000000"},
     ],
 }
+_MEMBER = {"name": "in", "type": "class", "propertyType": "hurt", "value": {"n": 2}}
+_PROJECT = {"folders": ["."]} | {
+    "propertyTypes": [
+        {"name": "rock", "type": "class", "useAs": ["tile", "object"], "members": [_MEMBER]},
+        {"name": "hurt", "type": "class", "members": [{"name": "n", "type": "int", "value": 1}]},
+    ]
+}
 
 
 def _map(body: str, tileset: str = '<tileset firstgid="1" source="tiles.tsx"/>') -> str:
@@ -88,7 +97,7 @@ def _layers() -> Iterator[str]:
 _LAYERS = list(_layers())
 _TEXTS = [_TILESET, _TEMPLATE, _map(_OBJECTS), *map(_map, _LAYERS)]
 _TEXTS += [_map(f'<group name="g" offsety="3">{_LAYERS[0]}{_OBJECTS}</group>', _TILESET)]
-_TEXTS += map(json.dumps, (_JSON_MAP, _JSON_TILESET, {"object": _JSON_SHAPES[0]}))
+_TEXTS += map(json.dumps, (_JSON_MAP, _JSON_TILESET, {"object": _JSON_SHAPES[0]}, _PROJECT))
 _SEEDS = [text.encode() for text in _TEXTS]
 
 
@@ -120,9 +129,11 @@ def _may_be_refused() -> Iterator[None]:
 
 
 def check(data: bytes) -> None:
-    Path("fuzzed").write_bytes(data)
+    is_project = data.startswith(b'{"folders"')
+    Path("game.tiled-project").write_bytes(data if is_project else json.dumps(_PROJECT).encode())
+    Path("fuzzed").write_bytes(_TILESET.encode() if is_project else data)
     with _may_be_refused():
-        level = tiled.load(_map_for(data))
+        level = tiled.load("as_tileset" if is_project else _map_for(data))
         repr((level, level.layers, level.objects))
         names = [layer.path for layer in level.layers]
         for each, shapes in (level, False), (pickle.loads(pickle.dumps(level)), True):
@@ -137,6 +148,8 @@ def check(data: bytes) -> None:
                     picture = thing.to_image()
                     assert picture is None or picture.size == thing.mask.size
         level.to_image()
+    with suppress(ValueError):  # It may have no such image.
+        tiled.load(_map_for(data), images={"sheet.png": "sheet.png"})
 
 
 def _check_tiles(level: tiled.Level, names: list[str], shapes: bool) -> None:

@@ -37,7 +37,7 @@ def search_folders(search: object) -> tuple[Path, ...]:
 
 def decode_base64(text: str, node: Node) -> bytes:
     try:
-        return base64.b64decode("".join(text.split()), validate=True)
+        return base64.b64decode(text.encode().translate(None, b" \t\r\n"), validate=True)
     except ValueError as error:
         raise node.error(f"the base64 data is cut off or malformed: {error}") from None
 

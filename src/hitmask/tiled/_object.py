@@ -122,9 +122,11 @@ class ObjectWithoutArt(MapObject):
 
 
 def as_part(sprite: MapObject, mask: Mask, labels: Labels | None) -> MapObject:
-    sprite.mask = mask
+    if sprite.mask is not mask:
+        sprite.mask = mask
     if labels:
-        vars(sprite).update(vars(labels), properties=plain_copy(labels.properties))
+        sprite.type, sprite.properties = labels.type, plain_copy(labels.properties)
+        sprite.tile_id, sprite.tileset = labels.tile_id, labels.tileset
     return sprite
 
 

@@ -75,7 +75,7 @@ class Classes:
     ) -> Properties:
         """Those, over what the node inherits, and that over the defaults of its class."""
         shared = self.defaults(name, use) | (inherited or {})
-        return {key: plain_copy(value) for key, value in shared.items()} | self.stored(owner)
+        return dict(plain_copy(shared) | self.stored(owner)) if shared else self.stored(owner)
 
     def _inherited(self, *givers: Node) -> tuple[str, Properties]:
         """The class and properties that some templates and a tile give. The first has its way."""
@@ -155,6 +155,6 @@ def plain_copy(value: Any) -> Any:
 
 def count_values(value: Any) -> int:
     """How many values lie within a class, a list or a set of properties."""
-    if not isinstance(value, dict | list):
+    if not (value and isinstance(value, (dict, list))):
         return 0
     return len(value) + sum(map(count_values, value.values() if isinstance(value, dict) else value))

@@ -23,7 +23,7 @@ from hitmask.tiled import _art
 from hitmask.tiled._unversioned_pickles import RETIRED
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="unversioned pickles hold POSIX paths")
-VERSIONS = [pytest.param("unversioned", marks=posix_only), "version-1"]
+VERSIONS = [pytest.param("unversioned", marks=posix_only), "version-1", "version-2"]
 
 
 class Door(tiled.MapObject):
@@ -131,8 +131,11 @@ def test_an_old_level_has_pictures_and_its_old_objects_say_why_they_have_none(fi
         assert pictures[0] == pictures[1]
     door, pool = samples["cave.tmx"].objects[:2]
     assert pool.to_image() is None
-    with pytest.raises(FormatError, match="kept no pictures; load the map again"):
-        door.to_image()
+    if version == "version-2":
+        assert door.to_image() == tiled.load("cave.tmx").objects[0].to_image()
+    else:
+        with pytest.raises(FormatError, match="kept no pictures; load the map again"):
+            door.to_image()
 
 
 def test_copies_keep_their_pictures_and_decode_each_image_once(files):
@@ -203,6 +206,16 @@ def test_an_old_level_learns_its_tile_ids_with_no_files(tmp_path, monkeypatch, v
             assert [(each.tileset, each.tile_id) for each in level.objects] == tiles
     assert [tile.tile_id for tile in samples["cave.tmx"].tiles("Ground")] == [0, 1, 2, 3, 1]
     assert samples["object"].tile_id == (0 if version == "version-2" else None)
+
+
+def test_a_level_with_defaults_a_replacement_and_an_object_without_art_opens():
+    level = open_fixture("tiled-version-2-art")
+    assert level.terrain(where=lambda tile: tile.properties["solid"]).count == 16
+    assert level.to_image().getcolors() == [(16, (255, 0, 0, 255))]
+    [lost] = level.objects
+    assert (lost.name, lost.position, lost.angle, lost.tile_id) == ("lost", (7, 9), -90, 1)
+    with pytest.raises(FormatError, match="outside its image"):
+        _ = lost.mask
 
 
 def test_old_objects_without_ids_are_matched_by_position(studio):

@@ -4,32 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from hitmask._base.errors import FormatError
 from hitmask._base.messages import safe_text
-from hitmask._images import load_mask, load_rgba
-from hitmask._images.animation import read_frames
+from hitmask._images import load_rgba
+from hitmask._images.animation import open_animation
+from hitmask._images.files import decode
+from hitmask._images.keys import Key
+from hitmask._images.padded import mask_of
+from hitmask._images.pixels import Bytes
 from hitmask._input import read_bytes
 from hitmask.sheets._draft import WHOLE_ANIMATION, Clip, Draft, FrameDraft, distinct
 from hitmask.sheets._limits import check_count, check_pixels, mask_cost
 from hitmask.sheets._sheet import Sheet, natural_order
 from hitmask.sheets._source import Source
 
-if TYPE_CHECKING:
-    from hitmask._base.types import ImageSource
-    from hitmask._images.keys import Key
-    from hitmask._images.pixels import Bytes
-
 _COMMON_SUFFIXES = (".png", ".webp", ".gif", ".bmp", ".tga", ".jpg", ".jpeg", ".tif", ".tiff")
 IMAGE_SUFFIXES = (*_COMMON_SUFFIXES, ".pcx", ".qoi", ".pbm", ".pgm", ".ppm", ".xbm", ".xpm")
-_MAY_BE_ANIMATED = (".png", ".webp", ".gif")
 
 
 class FolderSource(Source):
     """Has the path of each frame, so that files which are added later change nothing."""
 
-    def open(self, images: list[ImageSource]) -> Callable[[int], Bytes]:
+    def open(self, images: list[Any]) -> Callable[[int], Bytes]:
         return lambda index: load_rgba(images[index], self.key)
 
     def describe(self, index: int) -> str:
@@ -37,20 +35,21 @@ class FolderSource(Source):
 
 
 def load_folder(root: Path, threshold: int, key: Key) -> Sheet:
-    where = safe_text(root)
-    paths: list[Path] = []
-    spans, pixels, frames = [], 0, []
-    for folder, files in _walk(root):
-        first = len(paths)
-        paths += filter(_is_still_image, files)
-        for path in paths[first:]:
-            mask = load_mask(path, threshold, key)
-            pixels += mask_cost(mask.size)
-            check_pixels(pixels, where)
+    where, pixels = safe_text(root), 0
+    paths, frames, spans = [], list[FrameDraft](), []
+    for folder, images in _walk(root):
+        first = len(frames)
+        for path in images:
+            data, name = read_bytes(path), safe_text(path)
+            if (animation := open_animation(data, name)) and animation.length > 1:
+                continue  # Art packs keep such previews beside their frames.
+            mask = mask_of(decode(data, name), key, threshold)
+            check_pixels(pixels := pixels + mask_cost(mask.size), where)
             frames.append(FrameDraft(mask, path.relative_to(root).with_suffix("").as_posix()))
-        if first < len(paths):
+            paths.append(path)
+        if first < len(frames):
             name = WHOLE_ANIMATION if folder == root else folder.relative_to(root).as_posix()
-            spans.append((name, Clip(range(first, len(paths)))))
+            spans.append((name, Clip(range(first, len(frames)))))
     if not paths:
         raise FormatError(
             f"{where} is a folder with no still images, such as PNG files; to load an Aseprite "
@@ -62,7 +61,7 @@ def load_folder(root: Path, threshold: int, key: Key) -> Sheet:
 
 
 def _walk(root: Path) -> Iterator[tuple[Path, list[Path]]]:
-    """Each folder and its files, depth first. A link that leads back up is not followed."""
+    """Each folder and its images, depth first. A link that leads back up is not followed."""
     pending, count = [(root, [root.resolve()])], 0
     while pending:
         folder, trail = pending.pop()
@@ -71,18 +70,10 @@ def _walk(root: Path) -> Iterator[tuple[Path, list[Path]]]:
         paths.sort(key=lambda path: (natural_order(path.stem), path.suffix))
         count += len(paths)
         check_count(count, "files or more", safe_text(root))
-        yield folder, paths
+        images = (path for path in paths if path.suffix.lower() in IMAGE_SUFFIXES)
+        # A broken link counts, so that reading it raises.
+        yield folder, [path for path in images if path.is_file() or not path.exists()]
         for path in filter(Path.is_dir, reversed(paths)):
             real = path.resolve()
             if not any(visited.is_relative_to(real) for visited in trail):
                 pending.append((path, [*trail, real]))
-
-
-def _is_still_image(path: Path) -> bool:
-    """A broken link counts, so that it raises. An animated image is a preview, and no frame."""
-    suffix = path.suffix.lower()
-    if suffix not in IMAGE_SUFFIXES or (path.exists() and not path.is_file()):
-        return False
-    return (
-        suffix not in _MAY_BE_ANIMATED or read_frames(read_bytes(path), safe_text(path)).length == 1
-    )

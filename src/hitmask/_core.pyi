@@ -212,6 +212,8 @@ def most_threads() -> int:
     """The number that a large call would use now, the caller's included."""
 def mask_from_alpha(alpha: NDArray[np.uint8], threshold: int) -> Mask:
     """Solid where a two-dimensional array of bytes, with any strides, is above the threshold."""
+def png_alpha(rows: bytes, width: int, height: int) -> bytes:
+    """A byte of alpha for each pixel, from the inflated rows of an 8-bit RGBA PNG."""
 def fill_grid(
     terrain: Terrain,
     tiles: Sequence[tuple[Mask, Pair]],

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import EpsImagePlugin, Image, ImageFile
 
-from hitmask import FormatError, LimitError
+from hitmask import FormatError, LimitError, Mask
 from hitmask._images import load_alpha, load_rgba
 
 SHAPE = np.random.default_rng(1).random((9, 13)) < 0.5
@@ -387,3 +387,20 @@ def test_a_key_is_compared_with_the_top_of_a_10_bit_channel(key):
 def test_bmp_channels_may_not_share_bits():
     with pytest.raises(FormatError, match="share a bit"):
         load_alpha(bmp([[1]], 16, (0xFF, 0x1F0, 0)))
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 9), (9, 1), (37, 23)])
+def test_the_alpha_of_a_png_under_every_filter_is_pillows(png, size):
+    rng, (width, height) = np.random.default_rng(0), size
+    for _ in range(30):
+        rows = rng.choice(rng.integers(0, 256, rng.choice([2, 300])), (height, 1 + 4 * width))
+        rows[:, 0] = rng.integers(0, 5, height)
+        data = png([[[0] * 4]], 8, 6, size=size, rows=rows.astype(np.uint8).tobytes())
+        expected = np.asarray(Image.open(io.BytesIO(data)))
+        assert np.array_equal(load_alpha(data), expected[..., 3])
+        assert np.array_equal(load_rgba(data), expected)
+
+
+def test_a_png_with_an_unknown_filter_is_refused(png):
+    with pytest.raises(FormatError, match="filter"):
+        Mask.from_image(png([[[0] * 4]], 8, 6, rows=b"\5" + bytes(4)))

@@ -161,7 +161,7 @@ def test_a_visible_object_without_art_has_labels_and_cannot_be_tested(studio, ti
             call()
     uses = start.overlaps, start.contact, Terrain().fill, lambda it: World("a").add(it, "a")
     for use in *uses, lambda it: it.overlaps(start), lambda it: it.bounds:
-        with pytest.raises((TypeError, FormatError), match="has no mask"):
+        with pytest.raises(FormatError, match="has no mask"):
             use(coin)
 
 

@@ -1,6 +1,6 @@
 """The aliases of `hitmask.typing` that need no native type, so that every layer can name them.
 
-This loads NumPy and Pillow, so import it under ``TYPE_CHECKING``.
+This loads NumPy and Pillow, so code that needs neither imports it under ``TYPE_CHECKING``.
 """
 
 from os import PathLike

@@ -315,6 +315,18 @@ def mask_from_alpha(alpha, threshold):
     return from_bitmap(native.from_bytes(image, level))
 
 
+def png_alpha(bytes rows not None, Coord width, Coord height):
+    """A byte of alpha for each pixel, from the inflated rows of an 8-bit RGBA PNG."""
+    native.check_size("the image", width, height)
+    if min(width, height) < 1 or len(rows) != height * (1 + 4 * width):
+        raise ValueError(f"its rows end before they fill {width}x{height}")
+    alpha = PyBytes_FromStringAndSize(NULL, width * height)
+    cdef const uint8_t* filtered = <uint8_t*>PyBytes_AS_STRING(rows)
+    if not native.unfilter_alpha(filtered, width, height, <uint8_t*>PyBytes_AS_STRING(alpha)):
+        raise ValueError("a row has a filter that PNG does not have")
+    return alpha
+
+
 def restore_mask(version, state):
     bits, width, height = read_state("Mask", version, state, 3)
     try:

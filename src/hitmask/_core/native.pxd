@@ -111,6 +111,10 @@ cdef extern from "mask/convert.hpp" namespace "hitmask" nogil:
     void to_bits(View, uint8_t* out)
 
 
+cdef extern from "mask/png_alpha.hpp" namespace "hitmask" nogil:
+    bint unfilter_alpha(const uint8_t*, Coord width, Coord height, uint8_t* out) except +translate
+
+
 cdef extern from "mask/rasterize.hpp" namespace "hitmask" nogil:
     Bitmap rectangle(Coord width, Coord height) except +translate
     Bitmap circle(Coord diameter) except +translate

@@ -56,6 +56,7 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
     @cython.final
     cdef inline native.Sprite* ready(self) except NULL:
         if self.art is None:
+            getattr(self, "mask", None)  # A map's object that lacks its art raises the cause.
             raise TypeError(no_mask_yet(self))
         return &self.inner
 

@@ -124,7 +124,7 @@ def fill_grid(Terrain terrain not None, tiles, cells, origin, cell_size):
     cdef vector[native.MaskAt] placed
     read_placed(tiles, "tiles", &placed)
     cdef Point corner = as_offset(origin, "origin"), cell = as_offset(cell_size, "cell_size")
-    memory = contiguous(numpy.require(cells, numpy.uint32, "CAE"))
+    memory = contiguous(numpy.array(cells, numpy.uint32, order="C"))
     if memory.view.ndim != 2:
         raise wrong_type("cells", "a two-dimensional array", cells)
     cdef Point size = Point(memory.view.shape[1], memory.view.shape[0])

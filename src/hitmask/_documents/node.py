@@ -129,6 +129,8 @@ class Node:
             return []
         if not isinstance(items, list):
             raise self._wrong(key, "a list")
+        if set(map(type, items)) <= {Node}:
+            return list(items)
         return [self._nested(item, f"{key}[{index}]") for index, item in enumerate(items)]
 
     def members(self, key: str) -> list[tuple[str, "Node"]]:

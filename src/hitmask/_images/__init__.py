@@ -1,13 +1,12 @@
 """Image decoding: from anything that holds a picture to plain arrays, or to a mask."""
 
-from __future__ import annotations
-
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from PIL import Image
 
+from hitmask._base.types import ColorKey, ImageSource
 from hitmask._core import Mask
 from hitmask._images.arrays import read_array
 from hitmask._images.files import decode, read_file, read_image
@@ -15,9 +14,6 @@ from hitmask._images.keys import Key, parse_key, require_palette
 from hitmask._images.padded import mask_of
 from hitmask._images.pixels import Bytes, Pixels
 from hitmask._images.surfaces import read_surface
-
-if TYPE_CHECKING:
-    from hitmask._base.types import ColorKey, ImageSource
 
 
 def load_mask(source: ImageSource, threshold: int, colorkey: ColorKey | None = None) -> Mask:

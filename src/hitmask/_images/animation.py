@@ -1,7 +1,5 @@
 """Animated image files, frame by frame."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from PIL import Image, ImageSequence

@@ -1,7 +1,5 @@
 """NumPy arrays of RGB or RGBA pixels."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -3,8 +3,6 @@
 The formulas are those of the W3C's "Compositing and Blending", with Aseprite's rounding.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeAlias

@@ -1,7 +1,5 @@
 """16- and 32-bit BMP, where Pillow drops the alpha or refuses the order of the channels."""
 
-from __future__ import annotations
-
 import struct
 
 import numpy as np

@@ -4,8 +4,6 @@ Pillow composites too, but in the first frame's mode. So after an opaque first f
 transparency, and it applies a translucent pixel's alpha twice.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias

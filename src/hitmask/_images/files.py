@@ -1,7 +1,5 @@
 """Image files: getting their bytes, and choosing the decoder."""
 
-from __future__ import annotations
-
 import io
 import os
 from pathlib import Path
@@ -23,7 +21,8 @@ from hitmask._input import read_bytes, refuse_foreign
 def read_file(source: Any) -> tuple[bytes, str]:
     """The contents of a path, binary file or bytes, and what to call it in a message."""
     if isinstance(source, str | os.PathLike):
-        return read_bytes(Path(os.fsdecode(source))), _label(source, "")
+        path = source if isinstance(source, Path) else Path(os.fsdecode(source))
+        return read_bytes(path), _label(source, "")
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source), "the image data"
     if isinstance(source, io.TextIOBase):

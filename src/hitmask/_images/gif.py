@@ -1,7 +1,5 @@
 """GIF. The blocks are read here, and Pillow's ``gif`` decoder unpacks the pixels of each."""
 
-from __future__ import annotations
-
 import io
 import struct
 

@@ -1,7 +1,5 @@
 """The forms that a colour key can take."""
 
-from __future__ import annotations
-
 import operator
 from numbers import Integral
 from typing import Any, Literal, TypeAlias

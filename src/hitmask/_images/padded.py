@@ -3,8 +3,6 @@
 A few bytes of a GIF or an Aseprite file can declare a canvas of a billion pixels.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Opening files with Pillow, and reading the pixels of its images."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Formats that Pillow decodes, with a correction to their transparency."""
 
-from __future__ import annotations
-
 import re
 import sys
 from itertools import count

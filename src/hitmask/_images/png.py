@@ -4,8 +4,6 @@ Pillow's own reader loses transparency when it scales samples to 8 bits, and lea
 blank in silence.
 """
 
-from __future__ import annotations
-
 import struct
 import zlib
 from functools import partial
@@ -15,10 +13,10 @@ import numpy as np
 from PIL import Image
 
 from hitmask._base.rect import Rect
-from hitmask._core import check_size
+from hitmask._core import check_size, png_alpha
 from hitmask._images.compositing import RESTORE, FrameSequence, SubFrame, composite
 from hitmask._images.pillow import pixels_of
-from hitmask._images.pixels import Packed, Pixels, reduce_alpha
+from hitmask._images.pixels import OnDemand, Packed, Pixels, reduce_alpha
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _Chunk: TypeAlias = tuple[bytes, bytes]  # its four-letter type, and its contents
@@ -41,6 +39,7 @@ _ADAM7_PASSES = (
     (0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)
 )  # fmt: skip
 _MAX_DEFLATE_RATIO = 1032
+_MAX_INFLATED_PIXELS = 2**24  # Past this, a copy of the rows would take too much memory.
 _BLACK_WHITE = b"\0\0\0\xff\xff\xff"  # the palette of 1-bit grey
 
 # The rest is colour profiles and text, which can be damaged or huge without harm to the picture.
@@ -86,7 +85,13 @@ def read_png(data: bytes, name: str) -> Pixels:
     """The still picture in a PNG."""
     chunks = _split_chunks(data)
     rows = b"".join(contents for kind, contents in chunks if kind == b"IDAT")
-    return _picture(_header(chunks, name), dict(chunks), rows)
+    width, height, *kind = header = _header(chunks, name)
+    if kind != [8, _RGBA, 0, False] or width * height > _MAX_INFLATED_PIXELS:
+        return _picture(header, dict(chunks), rows)
+    # Most game art is of this kind, and its alpha alone takes a third of the time.
+    inflated = zlib.decompressobj().decompress(rows, height * (1 + 4 * width))
+    alpha = np.frombuffer(png_alpha(inflated, width, height), np.uint8).reshape(height, width)
+    return OnDemand((width, height), lambda: alpha, lambda: _picture(header, {}, rows).rgba(None))
 
 
 def _picture(header: _Header, contents: dict[bytes, bytes], rows: bytes | bytearray) -> Pixels:

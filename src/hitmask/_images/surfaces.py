@@ -1,7 +1,5 @@
 """pygame surfaces, read in place."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A GIF, APNG or WebP as a sheet. A still image is a sheet of one frame."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Iterator
 

@@ -6,14 +6,10 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
-from hitmask._core import checked_number
+from hitmask._core import Mask, checked_number
 from hitmask._documents import saved_state
 from hitmask.sheets._frame import Frame
-
-if TYPE_CHECKING:
-    from hitmask._core import Mask
 
 # Three frames of 0.1 end at 0.30000000000000004, and a time of 0.3 should be past them.
 _ROUNDING = 1e-9

@@ -1,7 +1,5 @@
 """One of Aseprite's own files as a sheet."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 

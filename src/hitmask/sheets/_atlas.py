@@ -1,25 +1,20 @@
 """A JSON or XML atlas and its images as a sheet."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from hitmask._base.types import ImageSource
 from hitmask._documents import Node, find, resolve
 from hitmask._images import load_alpha, load_rgba
+from hitmask._images.keys import Key
+from hitmask._images.pixels import Bytes
 from hitmask.sheets import _sparrow, _texturepacker
 from hitmask.sheets._draft import Draft, FrameDraft
 from hitmask.sheets._export.export import Export
 from hitmask.sheets._folder import IMAGE_SUFFIXES
 from hitmask.sheets._limits import check_count, check_pixels, mask_cost
 from hitmask.sheets._regions import Page, cut, cut_picture
-
-if TYPE_CHECKING:
-    from hitmask._base.types import ImageSource
-    from hitmask._images.keys import Key
-    from hitmask._images.pixels import Bytes
 
 
 class Atlas:

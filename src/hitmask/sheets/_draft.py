@@ -1,7 +1,5 @@
 """What every reader gives, and the one place where that becomes a `Sheet`."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field

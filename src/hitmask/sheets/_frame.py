@@ -6,16 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral, Real
-from typing import TYPE_CHECKING
+
+from PIL.Image import Image
 
 from hitmask._base.errors import Error
 from hitmask._base.rect import Rect
 from hitmask._core import Mask
 from hitmask._documents import saved_state
 from hitmask.sheets._source import Source
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 DEFAULT_DURATION = 0.1
 

@@ -4,21 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import product
-from typing import TYPE_CHECKING
 
 from hitmask._base.messages import brief
+from hitmask._base.types import ColorKey, ImageSource, Pair
 from hitmask._core import checked_threshold, checked_whole_pair
 from hitmask._images import load_mask, load_rgba
-from hitmask._images.keys import parse_key
+from hitmask._images.keys import Key, parse_key
+from hitmask._images.pixels import Bytes
 from hitmask.sheets._draft import Draft, FrameDraft
 from hitmask.sheets._limits import check_count, check_pixels, mask_cost
 from hitmask.sheets._sheet import Sheet
 from hitmask.sheets._source import Source, lasting
-
-if TYPE_CHECKING:
-    from hitmask._base.types import ColorKey, ImageSource, Pair
-    from hitmask._images.keys import Key
-    from hitmask._images.pixels import Bytes
 
 
 def grid(
@@ -90,9 +86,6 @@ class GridSource(Source):
             return rgba[self.rows[row] :, self.columns[column] :][:height, :width]
 
         return cell
-
-    def describe(self, index: int) -> str:
-        return next((image for image in self.images or () if isinstance(image, str)), "the image")
 
 
 def _at_least(minimum: int, value: object, name: str) -> tuple[int, int]:

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from hitmask._base import types as _types
 from hitmask._base.errors import FormatError
 from hitmask._base.messages import safe_text
+from hitmask._base.types import ColorKey, ImageSource
 from hitmask._core import checked_threshold, wrong_type
 from hitmask._documents import as_path, looks_like_document, parse
 from hitmask._images.aseprite import is_aseprite
 from hitmask._images.keys import Key, parse_key
 from hitmask._images.pillow import NotAnImageError
+from hitmask._images.pixels import Bytes
 from hitmask._input import read_bytes, refuse_foreign
 from hitmask.sheets._animated_image import AnimatedImage
 from hitmask.sheets._aseprite_file import AsepriteFile
@@ -20,11 +23,6 @@ from hitmask.sheets._atlas import Atlas
 from hitmask.sheets._folder import load_folder
 from hitmask.sheets._sheet import Sheet
 from hitmask.sheets._source import Source
-
-if TYPE_CHECKING:
-    from hitmask._base import types as _types
-    from hitmask._base.types import ColorKey, ImageSource
-    from hitmask._images.pixels import Bytes
 
 
 def load(

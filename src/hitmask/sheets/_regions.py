@@ -1,22 +1,17 @@
 """Where frames lie in an atlas's images, and cutting them out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hitmask._base.rect import Rect
 from hitmask._core import MAX_COORDINATE, Mask, check_size, limit_text, mask_from_alpha
 from hitmask._documents import Node
 from hitmask._images.pixels import Bytes
 from hitmask.sheets._limits import mask_cost
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
 
 Point: TypeAlias = tuple[float, float]
 

@@ -8,17 +8,14 @@ import operator
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from hitmask._base.errors import FormatError
 from hitmask._base.messages import safe_text
-from hitmask._core import checked_number
+from hitmask._core import Mask, checked_number
 from hitmask._documents import saved_state
 from hitmask.sheets._animation import Animation
 from hitmask.sheets._frame import Frame, Slice
-
-if TYPE_CHECKING:
-    from hitmask._core import Mask
 
 _Value = TypeVar("_Value")
 

@@ -5,26 +5,22 @@ files again when the first picture is asked for. Pickles name the subclasses of 
 their attributes, so those keep their names and modules.
 """
 
-from __future__ import annotations
-
 import os
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from PIL import Image
 
 from hitmask._base.errors import Error, FormatError
 from hitmask._base.messages import safe_text
+from hitmask._base.types import ImageSource
 from hitmask._core import Mask, mask_from_alpha
 from hitmask._documents import saved_state
 from hitmask._images.files import read_file
-
-if TYPE_CHECKING:
-    from hitmask._base.types import ImageSource
-    from hitmask._images.keys import Key
-    from hitmask._images.pixels import Bytes
+from hitmask._images.keys import Key
+from hitmask._images.pixels import Bytes
 
 
 class Source:
@@ -46,7 +42,7 @@ class Source:
 
     def describe(self, index: int) -> str:
         """What to call the art of a frame, in a message."""
-        raise NotImplementedError
+        return next((image for image in self.images or () if isinstance(image, str)), "the image")
 
     def picture(self, index: int, mask: Mask) -> Image.Image:
         """The picture of a frame, which must still give the mask that it gave at first."""

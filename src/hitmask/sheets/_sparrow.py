@@ -1,7 +1,5 @@
 """Sparrow and Starling XML atlases."""
 
-from __future__ import annotations
-
 import math
 
 from hitmask._base.rect import Rect

@@ -1,7 +1,5 @@
 """How Aseprite's tags and slices run in time, in its own files and its exports alike."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """TexturePacker's JSON atlases, whose layout Aseprite, Phaser and PixiJS share."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any

@@ -77,9 +77,6 @@ class Assets:
                 raise
         return done[key]
 
-    def image_of(self, owner: Node) -> Node | None:
-        return owner.optional_child("image")
-
     def mask(self, image: Node) -> Mask:
         key = self.once(self.keys, image, lambda: self._key(image))
         return self.once(self.masks, key, lambda: self._decode(image, *key))

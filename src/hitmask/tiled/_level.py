@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from PIL.Image import Image
 
 from hitmask._base.rect import Rect
+from hitmask._base.types import ImageSource, Pair, Path, RectLike
 from hitmask._core import Terrain, check_size, checked_pixel, checked_rect, checked_threshold
 from hitmask._documents import Node, as_path, saved_state
 from hitmask.tiled import _pickles, _unversioned_pickles
@@ -22,11 +25,6 @@ from hitmask.tiled._selection import Selection, select_layers
 from hitmask.tiled._syntax import read_file
 from hitmask.tiled._terrain_builder import TerrainBuilder
 from hitmask.tiled._tileset import TilesetTable
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-    from hitmask._base.types import ImageSource, Pair, Path, RectLike
 
 
 def load(
@@ -198,7 +196,7 @@ class Level:
 
         Raises:
             FormatError: An image is missing or has changed its shape since the map was loaded, or
-                a layer has a blend mode that does not work channel by channel.
+                a layer has an unknown blend mode. A group's mode is not applied.
             LimitError: Past 2**28 pixels, 65,536 a side, or 2**30 painted over all the layers. Ask
                 for a part at a time.
         """

@@ -136,7 +136,7 @@ class Painter:
 
     def _image(self, tree: LayerTree, look: _Look) -> Iterable[_Stroke]:
         assets, node = self._contents.assets, tree.node
-        if not (reference := assets.image_of(node)):
+        if not (reference := node.optional_child("image")):
             return ()
         image = assets.source_image(reference)
         picture = self._picture(TileArt.of(image, Rect(0, 0, *image.size), image.size), look, node)

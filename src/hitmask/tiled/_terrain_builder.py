@@ -67,7 +67,7 @@ class TerrainBuilder:
         assets, layer = self._contents.assets, tree.layer
         yield from self._chosen.objects(filter(self._contents.objects.is_shown, tree.objects), tree)
         wanted = layer.kind == "image" and self._chosen.allows(Labels(layer.type, layer.properties))
-        if wanted and (image := assets.image_of(tree.node)):
+        if wanted and (image := tree.node.optional_child("image")):
             mask = assets.mask(image)
             with located(tree.node):
                 sprite = Sprite(mask, tree.origin)

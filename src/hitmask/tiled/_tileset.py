@@ -85,8 +85,8 @@ class Tileset:
 
     def _cut(self, number: int, user: Node) -> tuple[Mask, TileArt]:
         entry = self.entry(number)
-        own = self.assets.image_of(entry)
-        if not (reference := own or self.assets.image_of(self.node)):
+        own = entry.optional_child("image")
+        if not (reference := own or self.node.optional_child("image")):
             raise user.error(f"the tileset {self.name!r} ({self.node.where}) has no tile {number}")
         image = self.assets.mask(reference)
         x, y, *size = rect = _part_of(image, entry) if own else self._cell_of(image, number)

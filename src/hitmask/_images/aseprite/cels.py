@@ -1,7 +1,5 @@
 """The pixels of a cel, as ``[y, x, channel]``: either RGBA, or one channel of alpha."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Iterator
 

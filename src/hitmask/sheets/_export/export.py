@@ -1,7 +1,5 @@
 """Giving an export's frames their slices and animations."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 

@@ -5,8 +5,6 @@ number counts the frames that were chosen for export, empty ones included, and s
 tag that the names hold.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field

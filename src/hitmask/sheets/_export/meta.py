@@ -1,7 +1,5 @@
 """The fields that Aseprite adds to an atlas's ``meta``."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
 

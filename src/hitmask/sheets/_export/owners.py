@@ -5,8 +5,6 @@ before it or in a later one, and in a file that has the frames that it names. Wh
 one choice, it is the answer.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence, Set
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Recognising an export of one whole file in order, whatever the format of its frames' names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from hitmask import FormatError
-from hitmask._documents import MAX_DEPTH, as_path, find, looks_like_document, parse, resolve
+from hitmask._documents import as_path, find, looks_like_document, parse, resolve
+from hitmask._documents.syntax import MAX_DEPTH
 
 JSON = '{"name": "Höhle",\n"size": 3,\n"item": [{"on": true}, {"on": 0}]}'
 XML = (

@@ -84,6 +84,15 @@ def places(sheet, name):
         ),
         (["a (x) #hit 2.ase"], "idle 0 3, hit 2 4 4", {"hit 2": [0]}),
         (numbered("bat #2", 0, 1), "fly 0 1", {"fly": [0, 1]}),
+        (numbered("hero #go", 0, 1), "hero-idle 0 3, hero-go 4 5", {"hero-go": [0, 1]}),
+        (["a #go 0.png", "a #go 1.png"], "idle 0 3, go 4 5", {"go": [0, 1]}),
+        # a tag's name in a title
+        (
+            HERO + numbered("fire", 0, 1),
+            "idle 0 1, fire 2 3, burn 0 1",
+            {"idle": [0, 1], "fire": [2, 3], "burn": [4, 5]},
+        ),
+        (HERO + BAT, "bat_swing 1 3", {"bat_swing": [1, 2, 3]}),
         # only some frames
         (numbered("hero", 4, 5), "idle 0 3, jump 4 5", {"jump": [0, 1]}),
         (numbered("hero", 0, 2, 3, 4), "idle 0 1, run 2 3", {"run": [1, 2]}),
@@ -94,6 +103,7 @@ def places(sheet, name):
         (["level 2.aseprite"], "go 0 0", {"go": [0]}),
         (["a_1", "a_2", "a_3"], "idle 0 0, run 1 2", {"idle": [0], "run": [1, 2]}),
         (numbered("hero", 0, 2, 1), "run 1 2", {"run": [2, 1]}),
+        (["hit_0", "hit_1", "run_2"], "hit 0 1, up 0 0", {"hit": [0, 1], "up": [0]}),
         (HERO, "b 2 3, a 0 1, c 0 1", {"b": [2, 3], "a": [0, 1], "c": [0, 1]}),
     ],
 )
@@ -128,7 +138,9 @@ def test_a_tag_plays_its_own_frames(export, names, tags, expected):
                 ("hero hero hero", "go 0 2"),
             ]
         ),
-        (BAT + BAT, "go 0 1", "are repeated"),
+        (BAT + BAT, "go 0 1", "two frames are called 'bat 0.aseprite'"),
+        (BAT + numbered("bat (hurt)", 0, 1), "go 0 1", "export with Layers on"),
+        (numbered("a (red)", 0, 1) + numbered("a (blue)", 0, 1), "go 1 1, b 0 1", "Layers on"),
     ],
 )
 def test_the_masks_load_and_a_tag_in_doubt_says_why(export, names, tags, cause):
@@ -196,8 +208,9 @@ def test_layers_never_play_as_one_animation(export, pattern, layers, length):
         export(names).animations["default"]
 
 
-def test_tags_that_no_exporter_wrote_count_the_frames_as_they_stand(export):
-    sheet = export(["rest", "swing3", "swing7"], "go 0 1", [("fist", 0, 2)], app=None)
+@pytest.mark.parametrize("app", [None, "Another Packer"])
+def test_tags_that_aseprite_did_not_write_count_the_frames_as_they_stand(export, app):
+    sheet = export(["rest", "swing3", "swing7"], "go 0 1", [("fist", 0, 2)], app=app)
     assert played(sheet) == {"go": [0, 1]}
     assert places(sheet, "fist") == [0, 0, 2]
 
@@ -225,6 +238,7 @@ def test_a_slice_is_on_its_own_frames(export, names, tags, slices, expected):
     ("names", "tags", "slices", "cause"),
     [
         (BAT + HERO, "", [("fist", 0)], "which file it is from"),
+        (HERO + numbered("fist", 0, 1), "", [("fist", 0, 1)], "which file it is from"),
         (BAT + HERO, "a 0 1, b 0 3", [("wing", 0), ("fist", 0)], "which file it is from"),
         (HERO, "idle 0 1, die 2 4", [("fist", 0, 2)], "which frames these are"),
         (BAT, "go 0 1", [("fist", 0, 5)], "which frames these are"),
@@ -260,5 +274,6 @@ def test_an_offset_counts_unless_the_frame_is_untrimmed(picture, write, drawn, t
 
 def test_a_whole_games_files_fit_on_one_sheet(export):
     names = [name for file in range(1100) for name in numbered(f"s{file}", 0, 1)]
-    sheet = export(names, "idle 0 0, run 1 1," * 1100)
+    sheet = export(names, "idle 0 0, run 1 1," * 1100, [("fist", 0, 1)] * 1100)
     assert list(played(sheet).values()) == [[index] for index in range(2200)]
+    assert places(sheet, "fist") == [0, 1] * 1100

@@ -104,6 +104,11 @@ def test_a_damaged_frame_is_named(folder, content):
         sheets.load(root)
 
 
+def test_a_frame_in_two_formats_is_named(folder):
+    with pytest.raises(FormatError, match=r"0\.png and '0\.bmp' would be one frame"):
+        sheets.load(folder("0.png", "0.bmp"))
+
+
 def test_a_folder_with_no_images(tmp_path):
     for _ in "empty", "with another file":
         with pytest.raises(FormatError, match="is a folder with no still images"):

@@ -109,6 +109,9 @@ def test_animating_by_prefix_or_by_list(sheet):
         ("hit1", "hit10000,hit10001", "hit20000"),
         ("walk", "walk.png,walk2.png", "walk_left.png"),
         ("run/", "run/0,run/1", "run/left/0"),
+        ("down", "down/down_0,down/down_1", "down_idle/0,down2/0,down/far/0"),
+        ("idle", "idle-00,idle-01", "idle-2-00,idle2-00"),
+        ("run", "run_0_delay-0.1s,run_1_delay-0.1s", "run_shoot_0_delay-0.1s"),
         ("fly_", "fly_down,fly_up", "stand"),
     ],
 )

@@ -112,7 +112,9 @@ def test_a_bad_tag(export, fields, message):
         export(frameTags=[tag(**fields)])
 
 
-@pytest.mark.parametrize("meta", [{"frameTags": [tag(last=1000)] * 1001}, {"slices": [{}] * 1001}])
+@pytest.mark.parametrize(
+    "meta", [{"frameTags": [tag(last=1000)] * 1001}, {"slices": [{"name": "a"}] * 1001}]
+)
 def test_tags_and_slices_cannot_multiply_without_limit(picture, write, meta):
     picture("#")
     with pytest.raises(LimitError, match="1,000,000"):

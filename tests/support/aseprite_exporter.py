@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
-TITLES = ["hero", "bat", "slime2", "big bat", "runner", "tree_1"]
+TITLES = ["hero", "bat", "slime2", "big bat", "runner", "tree_1", "bat (old)"]
 TAGS = ["idle", "run", "die", "hit 2", "fly", "jump", "attack1", "fall"]
 LAYERS = ["body", "arm", "Layer 1", "Layer 2", "shadow"]
 FORMATS = [

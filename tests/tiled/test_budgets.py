@@ -1,5 +1,7 @@
 """A small file can describe a huge map. Each call refuses that before it does the work."""
 
+import gc
+import weakref
 from contextlib import nullcontext
 from unittest import mock
 
@@ -165,3 +167,23 @@ def test_the_cost_of_cells_does_not_wrap_in_32_bits(studio, monkeypatch):
     monkeypatch.setattr(_terrain_builder, "fill_grid", None)
     with pytest.raises(LimitError, match="drawn into one terrain"):
         level.terrain()
+
+
+def test_a_dropped_level_frees_its_cells_without_the_collector(studio):
+    level = studio.load(studio.tiles([1, 2]), studio.objects({"gid": 1}))
+    level.terrain(shapes=True), level.tiles("Ground", "Things"), level.to_image()
+    layer = weakref.ref(level._contents.layers[0])
+    gc.disable()
+    try:
+        del level
+        assert layer() is None
+    finally:
+        gc.enable()
+
+
+def test_the_lowest_layer_costs_no_more_for_its_blend_mode(studio, monkeypatch):
+    monkeypatch.setattr(_painter, "MAX_BRUSHED_PIXELS", 20_000)
+    pictures = [
+        studio.load(studio.tiles([1, 2] * 10, mode=mode)).to_image() for mode in ("", "multiply")
+    ]
+    assert pictures[0] == pictures[1]

@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+from contextlib import suppress
 
 import pytest
 
@@ -148,11 +149,23 @@ def test_a_folder_that_cannot_be_listed_is_passed_over(studio, wall, monkeypatch
     assert wall() == {"solid": True}
 
 
+def test_a_map_that_is_reached_through_a_link_has_its_project(studio, wall):
+    project(studio.folder / "game", WALL)
+    [path] = (studio.folder / "game" / "maps").iterdir()
+    with suppress(OSError):
+        (studio.folder / "link").symlink_to(path.parent, target_is_directory=True)
+    if not (studio.folder / "link").is_symlink():
+        pytest.skip("this system makes no symbolic links")
+    assert wall(studio.folder / "link" / path.name) == {"solid": True}
+
+
 def test_two_projects_in_one_folder_must_agree(studio, wall):
     project(studio.folder, WALL)
     project(studio.folder, WALL, name="copy")
     assert wall() == {"solid": True}
-    project(studio.folder, name="copy")
+    project(studio.folder, name="bare")
+    assert wall() == {"solid": True}
+    project(studio.folder, kind("Wall", []), name="copy")
     with pytest.raises(
         FormatError, match=r"copy.tiled-project: 'game.tiled-project' holds the map"
     ):

@@ -165,11 +165,14 @@ def test_a_visible_object_without_art_has_labels_and_cannot_be_tested(studio, ti
             use(coin)
 
 
-def test_such_an_object_may_be_given_a_mask(studio):
-    [thing] = studio.load(studio.objects({"gid": 9, "x": 7})).objects
-    thing.mask = Mask.rect(2, 2)
+@pytest.mark.parametrize("alignment", ["unspecified", "topleft", "center", "right", "bottom"])
+def test_such_an_object_may_be_given_a_mask(studio, alignment):
+    things = studio.objects({"gid": 1, "x": 7}, {"gid": 9, "x": 7})
+    whole, thing = studio.load(things, tilesets=[studio.tileset(objectalignment=alignment)]).objects
     for each in thing, copy.copy(thing), pickle.loads(pickle.dumps(thing)):
-        assert (each.bounds, each.tile_id) == ((7, 0, 2, 2), 8)
+        each.mask = Mask.rect(4, 4)
+        twin = pickle.loads(pickle.dumps(each))
+        assert (each.bounds, twin.bounds, twin.tile_id) == (whole.bounds, whole.bounds, 8)
 
 
 def test_what_only_a_missing_tileset_knows_is_not_guessed(studio):

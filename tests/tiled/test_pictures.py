@@ -196,7 +196,7 @@ def test_a_mode_is_charged_for(studio, load, monkeypatch):
     monkeypatch.setattr("hitmask.tiled._painter.MAX_BRUSHED_PIXELS", 2000)
     assert text(load(studio.tiles([1, 1, 1])).to_image()) == ["rrr"]
     with pytest.raises(LimitError, match="use rect"):
-        load(studio.tiles([1, 1, 1], mode="screen")).to_image()
+        load(studio.tiles([0, 0, 0]), studio.tiles([1, 1, 1], mode="screen")).to_image()
 
 
 def test_another_blend_mode_names_the_layer_and_the_cure(studio, load):

@@ -147,7 +147,7 @@ def test_a_sheet_keeps_its_width_and_other_images_need_not(studio):
         images = {"sheet.png": Image.new("RGB", (width, height))}
         return studio.load(studio.tiles([1]), tilesets=[tileset], images=images)
 
-    with pytest.raises(FormatError, match="12 pixels wide, and its replacement 24"):
+    with pytest.raises(FormatError, match="12 pixels wide, and its replacement is 24"):
         load(studio.tileset(imagewidth=12), 24, 8)
     assert load(studio.tileset(imagewidth=12), 12, 8).terrain().count == 16
     with pytest.raises(FormatError, match="outside its image of 12x3"):

@@ -6,17 +6,7 @@
 """
 
 from hitmask._documents.node import Node
-from hitmask._documents.paths import as_path, find, folded, resolve
-from hitmask._documents.syntax import MAX_DEPTH, looks_like_document, parse, read
+from hitmask._documents.paths import as_path, find, resolve
+from hitmask._documents.syntax import looks_like_document, parse, read
 
-__all__ = [
-    "MAX_DEPTH",
-    "Node",
-    "as_path",
-    "find",
-    "folded",
-    "looks_like_document",
-    "parse",
-    "read",
-    "resolve",
-]
+__all__ = ["Node", "as_path", "find", "looks_like_document", "parse", "read", "resolve"]

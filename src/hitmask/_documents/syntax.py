@@ -66,7 +66,12 @@ def _first_character(data: bytes) -> bytes:
 def _read_json(data: bytes, path: Path) -> Node:
     root = Node(path, "", {})
     try:
-        root.fields = json.loads(data, cls=_JsonReader, path=path)
+        depth, text = 0, data.decode(json.detect_encoding(data), "surrogatepass")
+        for token in _JSON_TOKEN.finditer(text):  # The decoder would recurse without a limit.
+            if (depth := depth + _JSON_STEP.get(text[token.start()], 0)) > MAX_DEPTH:
+                line = text.count("\n", 0, token.start()) + 1
+                raise Node(path, f"line {line}", {}).error(_TOO_DEEP)
+        root.fields = json.loads(text, object_pairs_hook=JsonObject, strict=False)
     except FormatError:
         raise
     except UnicodeDecodeError as error:
@@ -76,23 +81,6 @@ def _read_json(data: bytes, path: Path) -> Node:
     if not isinstance(root.fields, dict):
         raise root.error("the JSON must be an object, not a list")
     return root
-
-
-class _JsonReader(json.JSONDecoder):
-    """The standard decoder, with the limit on nesting checked before it recurses."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(object_pairs_hook=JsonObject, strict=False)
-        self.path = path
-
-    def decode(self, text: str) -> Any:  # type: ignore[override]  # has a private parameter
-        depth = 0
-        for token in _JSON_TOKEN.finditer(text):
-            depth += _JSON_STEP.get(text[token.start()], 0)
-            if depth > MAX_DEPTH:
-                line = text.count("\n", 0, token.start()) + 1
-                raise Node(self.path, f"line {line}", {}).error(_TOO_DEEP)
-        return super().decode(text)
 
 
 def _read_xml(data: bytes, path: Path, columns: Columns) -> Node:

@@ -15,10 +15,8 @@ from hitmask.sheets._source import Source
 WHOLE_ANIMATION = "default"  # the name of the one that plays every frame
 
 
-class Refusal(NamedTuple):
-    """Stands for an animation or slice that the file names, but leaves in doubt."""
-
-    reason: str
+class Refusal(str):
+    """Why an animation or slice that the file names is left in doubt."""
 
 
 class Clip(NamedTuple):
@@ -48,7 +46,7 @@ class Draft:
         animations = _ByName[Animation]()
         for name, clip in self.clips.items():
             if isinstance(clip, Refusal):
-                animations.withhold(name, clip.reason)
+                animations.withhold(name, clip)
             else:
                 animations[name] = Animation((frames[i] for i in clip.indices), clip.steps)
         return Sheet(frames, animations)
@@ -66,19 +64,18 @@ def distinct(names: Sequence[str]) -> list[str]:
 
 
 def _frame(draft: FrameDraft, index: int, source: Source) -> Frame:
-    slices: dict[str, Slice] = {}
-    doubts = _DoubtfulSlices()
+    slices = _DoubtfulSlices()
     for name, key in draft.slices.items():
         if isinstance(key, Refusal):
-            doubts.withhold(name, key.reason)
+            slices.withhold(name, key)
         else:
-            slices[name] = doubts[name] = Slice(*key, draft.mask.size)
+            slices[name] = Slice(*key, draft.mask.size)
     return Frame(
         draft.name or str(index),
         index,
         draft.mask,
         draft.duration or DEFAULT_DURATION,
         draft.pivot or next((area.pivot for area in slices.values() if area.pivot), None),
-        doubts if doubts._reasons else slices,
+        slices if slices._reasons else dict(slices),
         _picture=(source, index, draft.mask),
     )

@@ -28,23 +28,22 @@ class FolderSource(Source):
     def open(self, images: list[Any]) -> Callable[[int], Bytes]:
         return lambda index: load_rgba(images[index], self.key)
 
-    def describe(self, index: int) -> str:
-        return str(self.images and self.images[index])
-
 
 def load_folder(root: Path, threshold: int, key: Key) -> Sheet:
     where, pixels = safe_text(root), 0
-    paths, frames, spans = [], list[FrameDraft](), []
+    paths, frames, spans = dict[str, Path](), list[FrameDraft](), []
     for folder, images in _walk(root):
         first = len(frames)
         for path in images:
-            data, name = read_bytes(path), safe_text(path)
-            if (animation := open_animation(data, name)) and animation.length > 1:
+            data, label = read_bytes(path), safe_text(path)
+            if (animation := open_animation(data, label)) and animation.length > 1:
                 continue  # Art packs keep such previews beside their frames.
-            mask = mask_of(decode(data, name), key, threshold)
+            name = path.relative_to(root).with_suffix("").as_posix()
+            if (twin := paths.setdefault(name, path)) != path:
+                raise FormatError(f"{label} and {twin.name!r} would be one frame; remove one")
+            mask = mask_of(decode(data, label), key, threshold)
             check_pixels(pixels := pixels + mask_cost(mask.size), where)
-            frames.append(FrameDraft(mask, path.relative_to(root).with_suffix("").as_posix()))
-            paths.append(path)
+            frames.append(FrameDraft(mask, name))
         if first < len(frames):
             name = WHOLE_ANIMATION if folder == root else folder.relative_to(root).as_posix()
             spans.append((name, Clip(range(first, len(frames)))))
@@ -55,7 +54,7 @@ def load_folder(root: Path, threshold: int, key: Key) -> Sheet:
         )
     names, clips = zip(*spans, strict=True)
     draft = Draft(frames, dict(zip(distinct(names), clips, strict=True)))
-    return draft.sheet(FolderSource(paths, threshold, key))
+    return draft.sheet(FolderSource(list(paths.values()), threshold, key))
 
 
 def _walk(root: Path) -> Iterator[tuple[Path, list[Path]]]:

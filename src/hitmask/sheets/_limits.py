@@ -20,8 +20,7 @@ def mask_cost(size: tuple[int, int]) -> int:
 
 def check_pixels(total: int, where: str, things: str = "frames") -> None:
     if total > MAX_TOTAL_PIXELS:
-        limit = limit_text(MAX_TOTAL_PIXELS)
         raise LimitError(
             f"{where} has {total:,} pixels in its {things}, with each row rounded up to a "
-            f"multiple of 64; the limit is {limit}"
+            f"multiple of 64; the limit is {limit_text(MAX_TOTAL_PIXELS)}"
         )

@@ -74,10 +74,8 @@ class Page:
 
 def cut(entries: Sequence[Entry], alpha: Bytes, threshold: int) -> list[Mask]:
     """The mask of each entry. Packers point repeated frames at one region, which is cut once."""
-    masks: dict[Region, Mask] = {}
-    for entry in entries:
-        if entry.region not in masks:
-            masks[entry.region] = mask_from_alpha(cut_picture(entry, alpha), threshold)
+    different = {entry.region: entry for entry in entries}.values()
+    masks = {x.region: mask_from_alpha(cut_picture(x, alpha), threshold) for x in different}
     return [masks[entry.region] for entry in entries]
 
 

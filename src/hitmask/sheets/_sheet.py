@@ -19,8 +19,13 @@ from hitmask.sheets._frame import Frame, Slice
 
 _Value = TypeVar("_Value")
 
-# What follows an animation's name in a frame's: a new number, or nothing but an extension.
-_NUMBER_OR_END = re.compile(r"(?<!\d)\d|[\W_]+\d|(\.[A-Za-z]+)?$")
+# What may follow an animation's name in those of its frames. The first that finds any holds.
+_AFTER_NAME = (
+    re.compile(r"(/|(?<=/))[^/]+$"),  # a file in its folder
+    re.compile(r"((?<!\d)|[\W_]+)\d+\D*$|(\.[A-Za-z]+)?$"),  # the last number, or nothing
+    re.compile(r"((?<!\d)|[\W_]+)\d"),
+    re.compile(""),
+)
 
 
 class Sheet:
@@ -71,15 +76,15 @@ class Sheet:
         """A looping animation, for sheets that define none or not the one you need.
 
         Args:
-            frames: Names or indices in playing order; or the start of the names, up to their
-                number. ``"run"`` takes ``run_2`` and then ``run_10``, but not ``run_shoot_1``.
-                If no name has its number there, it takes every name that starts so.
+            frames: Names or indices in playing order; or a folder, or the start of the names up to
+                their number. ``"run"`` takes ``run_2`` and then ``run_10``, but not
+                ``run_shoot_1``. If no name has its number there, it takes all that start so.
             fps: Frames a second. Without it, each frame keeps its own duration.
         """
         if isinstance(frames, str):
             chosen = [frame for frame in self._frames if frame.name.startswith(frames)]
-            numbered = [frame for frame in chosen if _NUMBER_OR_END.match(frame.name, len(frames))]
-            chosen = sorted(numbered or chosen, key=lambda frame: natural_order(frame.name))
+            tries = ([x for x in chosen if end.match(x.name, len(frames))] for end in _AFTER_NAME)
+            chosen = sorted(next(filter(None, tries), []), key=lambda x: natural_order(x.name))
         else:
             chosen = [self.frame(key) for key in frames]
         if not chosen:
@@ -146,8 +151,7 @@ class _ByName(dict[str, _Value]):
 
     def withhold(self, name: str, reason: str) -> None:
         """Have asking for a name say why it is not here."""
-        if self._reasons is None:
-            self._reasons = {}
+        self._reasons = self._reasons or {}
         self._reasons[name] = safe_text(reason)
 
     def __missing__(self, name: str) -> _Value:

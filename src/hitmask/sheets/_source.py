@@ -41,8 +41,9 @@ class Source:
         raise NotImplementedError
 
     def describe(self, index: int) -> str:
-        """What to call the art of a frame, in a message."""
-        return next((image for image in self.images or () if isinstance(image, str)), "the image")
+        """What to call the art of a frame, in a message. There is one image, or one for each."""
+        image = self.images[index % len(self.images)] if self.images else None
+        return image if isinstance(image, str) else "the image"
 
     def picture(self, index: int, mask: Mask) -> Image.Image:
         """The picture of a frame, which must still give the mask that it gave at first."""

@@ -18,7 +18,9 @@ def with_related(root: Node) -> list[Node]:
     roots = {root.path.resolve(): root}
     meta = root.optional_child("meta")
     if meta and "related_multi_packs" in meta:
-        for reference in _texts(meta, "related_multi_packs"):
+        if not _is_texts(references := meta.fields["related_multi_packs"]):
+            raise meta.error("'related_multi_packs' must be a list of file names")
+        for reference in references:
             path = resolve(reference, meta, "atlas")
             if path.resolve() not in roots:
                 roots[path.resolve()] = read(path)
@@ -26,8 +28,6 @@ def with_related(root: Node) -> list[Node]:
 
 
 def read_pages(root: Node) -> list[Page]:
-    if "frames" not in root and "textures" not in root:
-        return []
     if "frames" in root:
         meta = root.optional_child("meta") or root
         return [Page(meta, meta.text("image", ""), _entries(root))]
@@ -60,10 +60,8 @@ def read_box(node: Node) -> Rect:
 
 def _entries(owner: Node) -> list[Entry]:
     if isinstance(owner.fields.get("frames"), dict):
-        named = owner.members("frames")
-    else:
-        named = [(_name(node), node) for node in owner.children("frames")]
-    return [_entry(name, node) for name, node in named]
+        return [_entry(name, node) for name, node in owner.members("frames")]
+    return [_entry(_name(node), node) for node in owner.children("frames")]
 
 
 def _name(node: Node) -> str:
@@ -124,9 +122,3 @@ def _triangles(node: Node) -> tuple[tuple[Point, ...], ...]:
 
 def _is_texts(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)
-
-
-def _texts(node: Node, key: str) -> list[str]:
-    if not _is_texts(node.fields[key]):
-        raise node.error(f"{key!r} must be a list of file names")
-    return list(node.fields[key])

@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 from hitmask._base.errors import Error
 from hitmask._base.messages import safe_text
 from hitmask._core import Mask, wrong_type
-from hitmask._documents import MAX_DEPTH, Node, as_path, resolve
+from hitmask._documents import Node, as_path, resolve
 from hitmask._documents.paths import MissingFileError
+from hitmask._documents.syntax import MAX_DEPTH
 from hitmask.tiled._art import SourceImage, checksum
 from hitmask.tiled._budget import MAX_MASK_PIXELS, Budget, mask_cost
 from hitmask.tiled._properties import Classes
@@ -96,7 +97,7 @@ class Assets:
             if key not in self.image_sources:
                 self.image_sources[key] = resolve(name, image, "image", self.search)
         except MissingFileError as error:
-            cure = f"give load images={{{PureWindowsPath(name).name!r}: ...}}"
+            cure = f"give tiled.load images={{{PureWindowsPath(name).name!r}: ...}}"
             raise MissingFileError(f"{error}; to use another image, {cure}") from None
         return self.image_sources[key], color and color[:3]
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -35,12 +35,14 @@ class Contents:
     render_order: str = ""
 
     def __post_init__(self) -> None:
-        self.objects = ObjectReader(self.assets, self.tilesets)
-        self.image_masks = TileMasks(image_mask, self.assets.pixels)
-        self.shape_masks = TileMasks(self._shape_mask, self.assets.pixels)
-        self.tiles_of = cache(self._tiles_of)
-        self.grid = cache(self._grid)
-        self.tile_objects = cache(lambda tree, masks: ObjectIndex(tree, self.objects, masks))
+        # Nothing here refers back to `self`, so that a dropped level frees its cells at once.
+        pixels, order = self.assets.pixels, self.render_order
+        self.objects = objects = ObjectReader(self.assets, self.tilesets)
+        self.image_masks = TileMasks(image_mask, pixels)
+        self.shape_masks = TileMasks(partial(_shape_mask, objects, self.image_masks), pixels)
+        self.tiles_of = tiles = cache(partial(_tiles_of, self.tilesets))
+        self.grid = cache(lambda tree, masks, size: TileGrid(tree, tiles(tree), masks, size, order))
+        self.tile_objects = cache(lambda tree, masks: ObjectIndex(tree, objects, masks))
 
     def load(self) -> list[MapObject]:
         """Give the map's objects, and read all the art that can be read, so as to need no files."""
@@ -58,54 +60,50 @@ class Contents:
         for tree in sorted(trees, key=lambda tree: not tree.layer.visible):
             with suppress(*FAULTS):
                 self.tiles_of(tree)
-        for entry in self.tilesets.entries:
-            with suppress(*FAULTS):
-                self.tilesets.tileset(entry)
         return objects
 
-    def _tiles_of(self, tree: LayerTree) -> dict[int, Tile]:
-        """The tile of each gid in a layer's cells. An error names a cell that has the fault."""
-        tiles = {}
-        for chunk, (gids, _) in zip(tree.chunks, tree.census, strict=True):
-            for gid in gids.tolist():
-                try:
-                    if gid & ID_BITS and gid not in tiles:
-                        tiles[gid] = self.tilesets.locate(gid, tree.node).tile(tree.node)
-                except Error as error:
-                    row, column = np.argwhere(chunk.gids == gid)[0].tolist()
-                    cell = f"cell {chunk.column + column, chunk.row + row}"
-                    use = f"tile id {gid & ID_BITS} in {cell} of layer {tree.layer.name!r}"
-                    raise type(error)(f"cannot read {use}: {error}") from None
-        return tiles
 
-    def _grid(self, tree: LayerTree, masks: TileMasks, cell_size: tuple[int, int]) -> TileGrid:
-        return TileGrid(tree, self.tiles_of(tree), masks, cell_size, self.render_order)
+def _tiles_of(tilesets: TilesetTable, tree: LayerTree) -> dict[int, Tile]:
+    """The tile of each gid in a layer's cells. An error names a cell that has the fault."""
+    tiles = {}
+    for chunk, (gids, _) in zip(tree.chunks, tree.census, strict=True):
+        for gid in gids.tolist():
+            try:
+                if gid & ID_BITS and gid not in tiles:
+                    tiles[gid] = tilesets.locate(gid, tree.node).tile(tree.node)
+            except Error as error:
+                row, column = np.argwhere(chunk.gids == gid)[0].tolist()
+                cell = f"cell {chunk.column + column, chunk.row + row}"
+                use = f"tile id {gid & ID_BITS} in {cell} of layer {tree.layer.name!r}"
+                raise type(error)(f"cannot read {use}: {error}") from None
+    return tiles
 
-    def _shape_mask(self, tile: Tile) -> Solid:
-        """A tile's visible collision shapes, with room for its whole picture.
 
-        Those with equal labels make one part. A shape that is itself a tile is solid by its image.
-        """
-        objects, pixels = self.objects, self.assets.pixels
-        groups: dict[str, list[MapObject]] = {}
-        left, top, (right, bottom) = 0, 0, tile.mask.size
-        group = tile.node.optional_child("objectgroup")
-        for node in filter(objects.is_shown, group.children("objects") if group else []):
-            if is_solid(shape := objects.read(node, (0, 0), self.image_masks)):
-                box = shape.box
-                pixels.spend(mask_cost(box.width, box.height), node)
-                left, top = min(left, box.left), min(top, box.top)
-                right, bottom = max(right, box.right), max(bottom, box.bottom)
-                groups.setdefault(repr((shape.type, shape.properties)), []).append(shape)
+def _shape_mask(objects: ObjectReader, images: TileMasks, tile: Tile) -> Solid:
+    """A tile's visible collision shapes, with room for its whole picture.
 
-        parts = []
-        for shapes in groups.values() or [[]]:
-            placed = [(m, (x - left, y - top)) for m, (x, y) in map(MapObject.footprint, shapes)]
-            with located(tile.node):
-                pixels.spend(mask_cost(right - left, bottom - top))
-                mask = Mask.union(placed).crop((0, 0, right - left, bottom - top))
-            labels = None
-            if shapes and (shapes[0].type or shapes[0].properties):
-                labels = Labels(shapes[0].type, shapes[0].properties, tile.id, tile.tileset.name)
-            parts.append(Part(mask, labels))
-        return Solid.of(parts, left, top)
+    Those with equal labels make one part. A shape that is itself a tile is solid by its image.
+    """
+    pixels = tile.tileset.assets.pixels
+    groups: dict[str, list[MapObject]] = {}
+    left, top, (right, bottom) = 0, 0, tile.mask.size
+    group = tile.node.optional_child("objectgroup")
+    for node in filter(objects.is_shown, group.children("objects") if group else []):
+        if is_solid(shape := objects.read(node, (0, 0), images)):
+            box = shape.box
+            pixels.spend(mask_cost(box.width, box.height), node)
+            left, top = min(left, box.left), min(top, box.top)
+            right, bottom = max(right, box.right), max(bottom, box.bottom)
+            groups.setdefault(repr((shape.type, shape.properties)), []).append(shape)
+
+    parts = []
+    for shapes in groups.values() or [[]]:
+        placed = [(m, (x - left, y - top)) for m, (x, y) in map(MapObject.footprint, shapes)]
+        with located(tile.node):
+            pixels.spend(mask_cost(right - left, bottom - top))
+            mask = Mask.union(placed).crop((0, 0, right - left, bottom - top))
+        labels = None
+        if shapes and (shapes[0].type or shapes[0].properties):
+            labels = Labels(shapes[0].type, shapes[0].properties, tile.id, tile.tileset.name)
+        parts.append(Part(mask, labels))
+    return Solid.of(parts, left, top)

@@ -36,8 +36,8 @@ def load(
 ) -> Level:
     """Read an orthogonal Tiled map, with its tilesets, templates and images.
 
-    Each file may be XML or JSON, in UTF-8 or UTF-16. A pixel of a tile is solid if its alpha is
-    above ``threshold`` and it does not have the tileset's transparent colour.
+    Each file may be XML or JSON, under any extension, in UTF-8 or UTF-16. A pixel of a tile is
+    solid if its alpha is above ``threshold`` and it is not the tileset's transparent colour.
 
     A path in a file may have backslashes or another letter case. A file that is not there is
     looked for by the last part of its path: beside the file that names it, and then in ``search``,
@@ -177,8 +177,8 @@ class Level:
     def tiles_at(self, point: Pair, *layer_names: str, shapes: bool = False) -> list[MapObject]:
         """Those of `tiles` that are solid at a point, the top one first.
 
-        With the ``point`` of a `Hit`, and the layers and ``shapes`` that made the terrain, it tells
-        what was hit. It answers for the map as it is in the file, whatever has been carved since.
+        With a `Hit`'s ``point``, it tells what was hit, quickly enough for every frame. Give the
+        layers and ``shapes`` that made the terrain. Carving the terrain does not change its answer.
         """
         pixel, chosen = checked_pixel(point, "point"), Selection(self._contents, shapes, None)
         trees = select_layers(self._contents, layer_names)

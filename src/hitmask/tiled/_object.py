@@ -21,8 +21,8 @@ class MapObject(Sprite):
 
     Its ``position`` is the one that the editor shows, plus its layer's offset, and its ``pivot``
     is that point. Its ``angle`` is minus the editor's rotation. What it leaves unsaid comes from
-    its template, then its tile, then its class. A tile of a tile layer has the bottom-left corner
-    of its cell as its position, and 0 as its ``id``. Tiles have ``snap="round"``.
+    its template, then its tile, then its class. A tile's position is its bottom-left corner, or
+    its tileset's object alignment. One in a cell has the ``id`` 0. Tiles have ``snap="round"``.
 
     A shape is solid in the pixels whose centres are inside it, and text in its box. A polyline is
     one pixel thick. A rectangle without a size is a point, which is one pixel.
@@ -106,8 +106,8 @@ class ObjectWithoutArt(MapObject):
     let everything pass through it in silence.
     """
 
-    def __init__(self, position: Point, angle: float) -> None:
-        self.position, self.angle = position, angle
+    def __init__(self, position: Point, angle: float, pivot: Any = "bottomleft") -> None:
+        self.position, self.angle, self.pivot, self.snap = position, angle, pivot, "round"
 
     def __getattr__(self, name: str) -> Any:
         if name in ("mask", "type", "properties", "tile_id", "tileset"):
@@ -118,7 +118,7 @@ class ObjectWithoutArt(MapObject):
         try:
             return tuple(super().__reduce__())  # It has been given a mask since.
         except (TypeError, FormatError):
-            return reduced(self, type(self), (self.position, self.angle), self.data)
+            return reduced(self, type(self), (self.position, self.angle, self.pivot), self.data)
 
 
 def as_part(sprite: MapObject, mask: Mask, labels: Labels | None) -> MapObject:

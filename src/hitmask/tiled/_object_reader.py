@@ -20,6 +20,8 @@ from hitmask.tiled._tileset import Place, TilesetTable
 
 _MARKED_KINDS: tuple[Kind, ...] = ("ellipse", "capsule", "polygon", "polyline", "point", "text")
 _SMALLEST_TILE = 1e-3
+_PIVOTS = ("topleft", "midtop", "topright", "midleft", "center", "midright",
+           "bottomleft", "midbottom", "bottomright")  # fmt: skip
 
 
 class ObjectReader:
@@ -94,7 +96,8 @@ class ObjectReader:
         angle = 0 - _having(sources, "rotation").number("rotation", 0)
         with located(node):
             if visible:
-                sprite: MapObject = ObjectWithoutArt(position, angle)
+                x, y = place.tileset.anchor if place else (0, 1)
+                sprite: MapObject = ObjectWithoutArt(position, angle, _PIVOTS[int(6 * y + 2 * x)])
             else:
                 sprite = MapObject(Mask.from_array([[False]]), position, angle=angle)
         sprite.kind = "tile" if _gid(sources) else "point"

@@ -16,7 +16,7 @@ from hitmask._images.blending import MODES
 from hitmask.tiled._art import SourceImage, TileArt, check_picture_size
 from hitmask.tiled._assets import read_color
 from hitmask.tiled._brush import MAX_STAMP, Brush
-from hitmask.tiled._budget import MAX_BRUSHED_PIXELS, Budget, located
+from hitmask.tiled._budget import MAX_BRUSHED_PIXELS, Budget
 from hitmask.tiled._contents import Contents
 from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._layer import LayerTree, walk
@@ -85,7 +85,7 @@ class Painter:
         self._contents = contents
         self._cell_size = cell_size
         self._rect = rect
-        self._painted = Budget(MAX_BRUSHED_PIXELS, "pixels painted into one picture; use rect")
+        self._charge = Budget(MAX_BRUSHED_PIXELS, "pixels painted into one picture; use rect").spend
         self._decoded: set[SourceImage] = set()
         self._pictures: dict[tuple[TileArt, _Look], Image.Image] = {}
 
@@ -101,7 +101,8 @@ class Painter:
                 )
         # Every layer is charged for before the picture takes any memory.
         plans = {"tiles": self._cells, "objects": self._objects, "image": self._image}
-        looks = _with_looks(self._contents.layers, set(trees), _Look())
+        looks = list(_with_looks(self._contents.layers, set(trees), _Look()))
+        looks[:1] = [(tree, look._replace(mode="normal")) for tree, look in looks[:1]]
         layers = [plans[tree.layer.kind](tree, look) for tree, look in looks if width and height]
         canvas = Image.new("RGBA", (width, height))
         for brush, x, y in chain.from_iterable(layers):
@@ -173,10 +174,6 @@ class Painter:
         self._charge(
             count * (area + _TILE_COST) * (1 if look.mode == "normal" else _MODE_COST), node
         )
-
-    def _charge(self, pixels: int, node: Node) -> None:
-        with located(node):
-            self._painted.spend(pixels)
 
 
 def _with_looks(

@@ -4,21 +4,23 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from hitmask._documents import Node, folded, read
+from hitmask._documents import Node, read
+from hitmask._documents.paths import folded
 
-_SUFFIX = ".tiled-project"
+_SUFFIX, _TYPES = ".tiled-project", "propertyTypes"
 
 
 def project_types(map_path: Path) -> list[Node]:
     """The classes and enums of the nearest project at or above the map whose folders hold it."""
-    folders = Path(os.path.normpath(map_path)).parents
-    for folder in folders:
-        if projects := [each for each in _projects_in(folder) if _holds(each, folders)]:
-            first, *others = projects
-            for other in others:
-                if other.fields.get("propertyTypes") != first.fields.get("propertyTypes"):
-                    raise first.error(f"{other.path.name!r} holds the map too, with other classes")
-            return first.children("propertyTypes")
+    # Through a link, the map lies in two places.
+    for path in dict.fromkeys([Path(os.path.normpath(map_path)), map_path.resolve()]):
+        for folder in path.parents:
+            if projects := [each for each in _projects_in(folder) if _holds(each, path.parents)]:
+                typed = [each for each in projects if each.fields.get(_TYPES)]
+                if rivals := [x for x in typed if x.fields[_TYPES] != typed[0].fields[_TYPES]]:
+                    name = rivals[0].path.name
+                    raise typed[0].error(f"{name!r} holds the map too, with other classes")
+                return typed[0].children(_TYPES) if typed else []
     return []
 
 

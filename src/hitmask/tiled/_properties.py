@@ -7,7 +7,8 @@ from functools import cache, cached_property
 from typing import Any, Literal
 
 from hitmask._base.errors import Error, FormatError
-from hitmask._documents import MAX_DEPTH, Node
+from hitmask._documents import Node
+from hitmask._documents.syntax import MAX_DEPTH
 from hitmask.tiled._budget import MAX_DEFAULTS, Budget
 
 # What a class may be given to, in the words of a project's `useAs`.
@@ -58,7 +59,7 @@ class Classes:
     def _members(self, name: str, use: _Use) -> list[Node]:
         types, fault = self.project if name else ([], "")
         if fault:
-            raise FormatError(f"{fault}; it may hold the defaults of the class {name!r}")
+            raise FormatError(f"{fault}; mend or remove it, as it may define the class {name!r}")
         for each in types:
             # Before Tiled 1.9, a class could only be the value of a property.
             uses = each.fields.get("useAs", ["property"])

@@ -9,7 +9,8 @@ from typing import Any
 from PIL import Image
 
 from hitmask._core import wrong_type
-from hitmask._documents import Node, as_path, find, folded
+from hitmask._documents import Node, as_path, find
+from hitmask._documents.paths import folded
 from hitmask._images import load_rgba
 from hitmask.tiled._assets import FAULTS, Assets
 
@@ -92,6 +93,6 @@ def _replace(owners: list[Node], replacement: Any, assets: Assets) -> None:
         width = assets.mask(image).width
         if "tilewidth" in owner and (stated := image.integer("width", 0)) not in (0, width):
             raise image.error(
-                f"the sheet is {stated} pixels wide, and its replacement {width}; "
+                f"the map has the sheet as {stated} pixels wide, and its replacement is {width}; "
                 "they must be equal, or the tiles would get other ids"
             )

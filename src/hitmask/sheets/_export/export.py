@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from hitmask._documents import Node
 from hitmask._images.aseprite.document import SliceKey, Tag
 from hitmask.sheets._draft import WHOLE_ANIMATION, Clip, Draft, Refusal, distinct
-from hitmask.sheets._export.files import File, Run, files_by_name, one_file
+from hitmask.sheets._export.files import CUSTOM_NAMES, File, Run, files_by_name
 from hitmask.sheets._export.meta import Meta
 from hitmask.sheets._export.owners import owners
 from hitmask.sheets._export.whole import is_whole_file
@@ -20,10 +20,6 @@ _WHICH_FILE = (
     "the export does not tell which file it is from; export each file to its own sheet, with the "
     "default Item Filename"
 )
-_CUSTOM_NAMES = (
-    "the frames' names do not count through one whole file, and are repeated or are not Aseprite's "
-    "default ones; export one file with the default Item Filename (no --filename-format)"
-)
 
 
 class Export:
@@ -32,9 +28,12 @@ class Export:
     def __init__(self, node: Node, entries: Sequence[Entry]) -> None:
         self._where = node.where
         self._meta = meta = Meta(node, entries)
-        files = [] if (is_whole := is_whole_file(entries, meta)) else files_by_name(entries, meta)
-        self._files = files or ([one_file(len(entries))] if is_whole or meta.is_handwritten else [])
-        self._doubt = _WHICH_FILE if self._files else _CUSTOM_NAMES
+        whole = File("", {"": Run(None, {("", i): i for i in range(len(entries))})}, len(entries))
+        named = [whole] if is_whole_file(entries, meta) else files_by_name(entries, meta)
+        self._doubt = _WHICH_FILE
+        if isinstance(named, str):
+            self._doubt, named = named, [whole] if meta.is_foreign else []
+        self._files = named
         self._tag_owners, self._slice_owners = owners(meta, self._files)
         self._tags: dict[File, list[Tag]] = {}
         for tag, found in zip(meta.tags, self._tag_owners, strict=True):
@@ -42,7 +41,7 @@ class Export:
                 self._tags.setdefault(found[0], []).append(tag)
         if not all(self._tag_owners):  # The tags contradict the names.
             self._slice_owners = [[]] * len(meta.tracks)
-        elif [track.last_key for track in meta.tracks] == [0] and self._tags.keys() == {*files}:
+        elif [track.last_key for track in meta.tracks] == [0] and self._tags.keys() == {*named}:
             # Where the tags show each file, a lone slice that never moves is taken as the first's.
             self._slice_owners = [self._slice_owners[0][:1]]
         self._starts = self._find_starts()
@@ -50,15 +49,16 @@ class Export:
     def add_slices(self, draft: Draft) -> None:
         tracks: dict[File, list[Track]] = defaultdict(list)
         doubts = {}
-        is_placed = self._starts and not any(
-            map(File.is_cut_short, self._tags, self._tags.values())
-        )
+        is_cut = any(file.is_cut_short(tags) for file, tags in self._tags.items())
         for track, files in zip(self._meta.tracks, self._slice_owners, strict=True):
-            if len(files) == 1 and (is_placed or track.is_constant):
+            if len(files) == 1 and (track.is_constant or (self._starts and not is_cut)):
                 tracks[files[0]].append(track)
             else:
                 cause = _WHICH_FRAMES if len(files) == 1 else self._doubt
                 doubts[track.name] = self._refusal("slice", track.name, cause)
+        sizes = (len(own) * len(x.indices) for f, own in tracks.items() for x in f.runs.values())
+        total = sum(sizes, len(doubts) * len(draft.frames))
+        check_count(total, "slices over all its frames", self._where)
         for frame in draft.frames:
             frame.slices |= doubts
         for file, own in tracks.items():
@@ -94,7 +94,7 @@ class Export:
                     parts = file.title if len(self._files) > 1 else "", label
                     keys = run.indices if file.is_by_tag else sorted(run.indices)
                     clips[", ".join(filter(None, parts))] = Clip([run.indices[k] for k in keys])
-        refusal = self._refusal("animation", WHOLE_ANIMATION, _CUSTOM_NAMES)
+        refusal = self._refusal("animation", WHOLE_ANIMATION, CUSTOM_NAMES)
         self._add(draft, WHOLE_ANIMATION, clips or {"": refusal}, is_split=is_split and bool(clips))
 
     def _find_starts(self) -> dict[File, dict[str, int]]:
@@ -102,7 +102,7 @@ class Export:
         meta = self._meta
         last_keys = Counter[File]()
         for track, files in zip(meta.tracks, self._slice_owners, strict=True):
-            if len(files) == 1 and not meta.is_handwritten:
+            if len(files) == 1 and not meta.is_foreign:
                 last_keys[files[0]] = max(last_keys[files[0]], track.last_key)
         if meta.may_shift_tags and meta.tags and any(file.has_gaps for file in self._files):
             return {}

@@ -15,7 +15,11 @@ from hitmask._images.aseprite.document import Tag
 from hitmask.sheets._export.meta import Meta
 from hitmask.sheets._regions import Entry
 
-_ENDING = re.compile(r"(?: ([0-9]{1,9}))?\.(?:ase|aseprite|(png|gif))$", re.IGNORECASE)
+CUSTOM_NAMES = (
+    "the frames' names are not Aseprite's default ones, and do not show one whole file in order; "
+    "export one file with the default Item Filename (no --filename-format)"
+)
+_ENDING = re.compile(r"(?: ([0-9]{1,9}))?\.(?:ase|aseprite|(png|gif|))$", re.IGNORECASE)
 
 
 @dataclass
@@ -74,19 +78,23 @@ class _Name(NamedTuple):
     is_plain_image: bool
 
 
-def one_file(count: int) -> File:
-    return File("", {"": Run(None, {("", index): index for index in range(count)})}, count)
-
-
-def files_by_name(entries: Sequence[Entry], meta: Meta) -> list[File]:
-    """The files that the frames came from, or none if their names are in another format."""
-    stills = {tag.name for tag in meta.tags if tag.first == tag.last}
-    names = [name for each in entries if (name := _default_name(each.name, meta.layers, stills))]
-    if len(names) < len(entries) or all(name.is_plain_image for name in names):
-        return []
-    words = {word for name in names for word in re.split("[ ()]", f"{name.title} {name.layer}")}
-    if {tag.name.partition(" ")[0] for tag in meta.tags if tag.first} & (words - meta.layers):
-        return []  # The format has the tag where the title or the layer should be.
+def files_by_name(entries: Sequence[Entry], meta: Meta) -> list[File] | str:
+    """The files that the frames came from, or else why their names do not tell."""
+    tags = {tag.name: tag for tag in meta.tags}
+    names = [name for each in entries if (name := _default_name(each.name, meta.layers, tags))]
+    are_plain = all(name.is_plain_image for name in names)
+    if len(names) < len(entries) or (are_plain and not any(x.layer or x.tag for x in names)):
+        return CUSTOM_NAMES
+    # Another format may have the tag where the title ends, or where the layer should be.
+    texts = {x.layer if x.layer and not meta.layers else x.title.removesuffix(")") for x in names}
+    endings = {text[gap.end() :] for text in texts for gap in re.finditer(r"^| \(?", text[:256])}
+    named = [tag for tag in meta.tags if tag.name in endings]
+    if any(tag.first for tag in named) and 2 * len(named) > len(meta.tags):
+        return CUSTOM_NAMES
+    layered, titles = {x.title for x in names if x.layer}, {x.title for x in names}
+    has_bare_twin = any(x.title in layered and not x.layer for x in names)
+    if layered and not meta.layers and (has_bare_twin or meta.fewest_files > len(titles)):
+        return "the brackets in the frames' names may be layers or files; export with Layers on"
     gridded = {name.title for name, entry in zip(names, entries, strict=True) if entry.cell}
     files: dict[str, File] = {}
     for index, (name, entry) in enumerate(zip(names, entries, strict=True)):
@@ -95,22 +103,26 @@ def files_by_name(entries: Sequence[Entry], meta: Meta) -> list[File]:
         file = files.setdefault(name.title, File(name.title))
         run = file.runs.setdefault(label, Run(cell))
         if run.indices.setdefault((name.tag, name.number), index) != index:
-            return []
-        file.length = 0 if name.is_plain_image else max(file.length, name.number + 1)
+            return f"two frames are called {entry.name!r}; give each layer and tag its own name"
+        if are_plain or not name.is_plain_image:
+            file.length = max(file.length, name.number + 1)
         file.is_by_tag |= bool(name.tag)
     return list(files.values())
 
 
-def _default_name(text: str, layers: set[str], still_tags: set[str]) -> _Name | None:
+def _default_name(text: str, layers: set[str], tags: dict[str, Tag]) -> _Name | None:
     if not (ending := _ENDING.search(text)):
         return None
     title, _, tag = text[: ending.start()].partition(" #")
     layer, number = "", int(ending[1] or 0)
-    if f"{tag} {ending[1]}" in still_tags:  # A tag of one frame has no number after its name.
-        tag, number = f"{tag} {ending[1]}", 0
+    still = tags.get(f"{tag} {ending[1]}")
+    if still and still.first == still.last:  # A tag of one frame has no number after its name.
+        tag, number = still.name, 0
     # A title may hold brackets too, as "hero (1)" does, and so may a layer's name.
     for before, mark, after in title.rpartition(" ("), title.partition(" ("):
         is_layer = after[:-1] in layers if layers else not after[:-1].isdigit()
         if mark and after.endswith(")") and is_layer and not layer:
             title, layer = before, after[:-1]
+    # With --tagname-format, a listed tag can have the title before its name.
+    tag = next((x for x in (tag, f"{title}-{tag}", f"{title}_{tag}") if tag and x in tags), tag)
     return _Name(title, layer, tag, number, bool(ending[2]))

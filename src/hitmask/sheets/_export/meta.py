@@ -1,5 +1,7 @@
 """The fields that Aseprite adds to an atlas's ``meta``."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -16,9 +18,8 @@ _MAX_REPEAT = 65_535
 
 class Meta:
     def __init__(self, node: Node, entries: Sequence[Entry]) -> None:
-        count, slices = len(entries), node.children("slices")
-        check_count(len(slices) * count, "slices over all its frames", node.where)
-        self.tracks = list(map(_track, slices))
+        count = len(entries)
+        self.tracks = list(map(_track, node.children("slices")))
         # These versions renumber their tags after leaving out empty frames, though not always.
         self.may_shift_tags = str(node.fields.get("version")).startswith(("1.2", "1.3-beta"))
         self.tags = tags = [_tag(tag, self.may_shift_tags) for tag in node.children("frameTags")]
@@ -30,12 +31,17 @@ class Meta:
         # start, the longer first, and two of them seldom cover the same frames.
         order = enumerate(pairwise((tag.first, -tag.last) for tag in tags))
         self.restarts = {place for place, (a, b) in order if b <= a}
+        uses = Counter(track.name for track in self.tracks)
+        self.fewest_files = max([len(self.restarts) + 1, *uses.values()])
         layers = node.fields.get("layers")  # Other programs may use the field for something else.
         listed = layers if isinstance(layers, list) else []
         self.layers = {str(layer.get("name")) for layer in listed if isinstance(layer, dict)}
-        # Aseprite signs its exports. Tags that someone typed count the frames as they stand.
-        is_signed = "app" in node or "version" in node or "layers" in node
-        self.is_handwritten = not is_signed and (not self.restarts or self.last_tagged == count - 1)
+        # Tags that a person or another program wrote count the frames as they stand.
+        if "app" in node:
+            self.is_foreign = not re.search("(?i)aseprite|libresprite", str(node.fields["app"]))
+        else:
+            is_one_list = not self.restarts or self.last_tagged == count - 1
+            self.is_foreign = is_one_list and "version" not in node and "layers" not in node
         # A formatter has put the frames in the order of their names. Aseprite writes this last.
         fields = entries[0].node.fields
         self.has_sorted_keys = "filename" not in fields and next(iter(fields)) == "duration"

@@ -34,7 +34,7 @@ def owners(meta: Meta, files: Sequence[File]) -> tuple[list[list[File]], list[li
 def _owners(items: list[_Item], files: Sequence[File], meta: Meta) -> list[list[File]]:
     if len(files) == 1:
         return [list(files)] * len(items)
-    if titled := _by_title(items, files):
+    if titled := _by_title([item.name for item in items], files):
         return titled
     if any(file.has_gaps for file in files):  # A file may then be longer than it looks.
         items = [item._replace(last_frame=0) for item in items]
@@ -44,17 +44,17 @@ def _owners(items: list[_Item], files: Sequence[File], meta: Meta) -> list[list[
     return [list(dict.fromkeys(two)) for two in zip(firsts, lasts, strict=True)]
 
 
-def _by_title(items: list[_Item], files: Sequence[File]) -> list[list[File]]:
+def _by_title(names: list[str], files: Sequence[File]) -> list[list[File]]:
     """Titles count if every name starts with one, as with the tag format ``{title}-{tag}``."""
     titled = {file.title: file for file in files}
     longest = max(map(len, titled), default=0)
     found = []
-    for name, _, _ in items:
+    for name in names:
         starts = (name[: end.start()] for end in _WORD_END.finditer(name, 0, longest + 2))
-        if not (title := max((each for each in starts if each in titled), default="")):
-            return []
-        found.append([titled[title]])
-    return found
+        found.append(max((x for x in starts if x in titled and x != name), default=""))
+    # A hero's "sword_swing" is no sign that it belongs to sword.aseprite.
+    is_meant = len(set(found)) > 1 or all(name.startswith(f"{found[0]}-") for name in names)
+    return [[titled[title]] for title in found] if all(found) and is_meant else []
 
 
 def _dealt(items: list[_Item], files: Sequence[File]) -> list[File]:

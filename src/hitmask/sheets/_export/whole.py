@@ -24,6 +24,10 @@ def is_whole_file(entries: Sequence[Entry], meta: Meta) -> bool:
     starts = (0, 1) if is_in_step and not _SECOND_FRAME.fullmatch(names[0]) else (0,)
     if _differ_by(names, [indices], starts):
         return len(set(names)) == len(names)
+    # Only one run of frames counts on from 0 to its end. Default names have a reader of their own.
+    lasts = [int(number) for name in names for number in _NUMBER.findall(name)[-1:]]
+    if lasts == list(indices) and meta.last_tagged > 0 and not _SECOND_FRAME.fullmatch(names[1]):
+        return True
     tags = [tag.name if tag else "" for tag in inner]
     places = [index - tag.first if tag else index for index, tag in enumerate(inner)]
     if not all(map(str.__contains__, names, tags)):
@@ -32,20 +36,19 @@ def is_whole_file(entries: Sequence[Entry], meta: Meta) -> bool:
     for split in str.split, str.rsplit:
         rest = ["".join(split(x, tag, 1)) if tag else x for x, tag in zip(names, tags, strict=True)]
         if rest != names and _differ_by(rest, [indices, places], (0, 1)):
-            return len(set(rest)) > 1 or len(set(names)) == len(names)
+            return len(set(rest)) > 1 or (not any(places) and len(set(names)) == len(names))
     return False
 
 
 def _has_contrary_sign(entries: Sequence[Entry], meta: Meta) -> bool:
     first, last = entries[0].name, entries[-1].name
+    last_used = max([meta.last_tagged, *(track.last_key for track in meta.tracks)])
     # Layers, or files, of one frame each can have names that count, as "Layer 1" and "tile_0" do.
     layers = (x for x in {"Layer 1", *meta.layers} if _NUMBER.search(x) and not x.isdigit())
-    has_repeats = meta.restarts or len({track.name for track in meta.tracks}) < len(meta.tracks)
-    last_used = max([meta.last_tagged, *(track.last_key for track in meta.tracks)])
+    has_parts = meta.fewest_files > 1 or any((x in first) != (x in last) for x in layers)
     return (
         last_used >= len(entries)
-        or bool(has_repeats and last_used == 0 and entries[1:])
-        or any((layer in first) != (layer in last) for layer in layers)
+        or (has_parts and last_used <= 0 and len(entries) > 1)
         or meta.has_empty_tag
         or any(entry.cell or entry.region.size != entries[0].region.size for entry in entries)
         or (not meta.tags and " #" in first)  # one tag's frames, from an unknown start

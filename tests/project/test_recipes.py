@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from hitmask import Mask, Sprite, Terrain, World, sheets, tiled
+from hitmask import Mask, Rect, Sprite, Terrain, World, sheets, tiled
 
 pygame = pytest.importorskip("pygame")
 
@@ -243,3 +243,19 @@ def test_a_hero_runs_over_a_level_of_text(recipes, tmp_path, way, rate):
     world.add(recipes.build_level(lines, tiles, 16)[0], "solid")
     assert all(hero.update(world, 1 / rate, way, jump=False).floor for _ in range(4 * rate))
     assert (round(hero.x), round(hero.y)) == (104 + 84 * way, 32)
+
+
+@pytest.mark.parametrize("as_actor", [False, True])
+@pytest.mark.parametrize(("flip_x", "reached"), [(False, 106), (True, 92)])
+def test_a_punch_lands_where_its_slice_is_and_leaves_the_hero_alone(as_actor, flip_x, reached):
+    from hitmask.pygame import Actor
+
+    names, body = {}, Mask.rect(8, 8)
+    exec(block("sheets.md", "def punches"), names)
+    fist = {"fist": sheets.Slice(Rect(7, 0, 1, 1), None, body.size)}
+    make, art = (Actor, pygame.Surface((8, 8))) if as_actor else (Sprite, body)
+    hero = make(art, (100, 16), pivot="midbottom", scale=2, flip_x=flip_x)
+    frame, xs = sheets.Frame("0", 0, body, slices=fist), range(80, 120, 2)
+    assert [x for x in xs if names["punches"](hero, frame, (x, 0, 2, 2))] == [reached]
+    assert not names["punches"](hero, sheets.Frame("1", 1, body), (reached, 0, 2, 2))
+    assert hero.mask == body

@@ -65,7 +65,8 @@ def _reference(owner: Node) -> str:
 def _file_of(owner: Node, assets: Assets) -> str:
     """One text for each image, however it is spelled: where it is, or else where it should be."""
     path = find(_reference(owner), owner.path, assets.search)
-    return Path(os.path.normpath(path or owner.path.parent / _reference(owner))).as_posix()
+    absent = Path(os.path.normpath(owner.path.parent / _reference(owner)))
+    return (path.resolve() if path else absent).as_posix()  # On Windows, that settles its case.
 
 
 def _files_named(name: str, uses: dict[Node, str]) -> list[str]:

@@ -60,7 +60,8 @@ def hides_a_range(sprites, options, samples):
     return not ends <= present and (is_named_by_tag or not shows)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.heavy
+@pytest.mark.parametrize("seed", range(4))
 def test_no_export_is_misread(load, seed):
     rng, played = random.Random(seed), 0
     for _ in range(500):

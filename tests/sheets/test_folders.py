@@ -4,6 +4,7 @@ import pickle
 
 import numpy as np
 import pytest
+from links import link
 from PIL import Image
 
 from hitmask import FormatError, LimitError, Mask, sheets
@@ -26,15 +27,6 @@ def folder(tmp_path):
 
 def widths(sheet):
     return {name: [x.mask.width for x in each.frames] for name, each in sheet.animations.items()}
-
-
-def link(path, target):
-    try:
-        path.symlink_to(target, target_is_directory=not path.suffix)
-    except OSError:
-        pytest.skip("this system makes no symbolic links")
-    if not path.is_symlink():
-        pytest.skip("this system makes no symbolic links")
 
 
 def test_each_folder_is_an_animation(folder):

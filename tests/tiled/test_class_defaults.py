@@ -3,9 +3,9 @@
 import json
 import os
 import pickle
-from contextlib import suppress
 
 import pytest
+from links import link
 
 from hitmask import FormatError, LimitError, tiled
 from hitmask.tiled import _contents
@@ -152,10 +152,7 @@ def test_a_folder_that_cannot_be_listed_is_passed_over(studio, wall, monkeypatch
 def test_a_map_that_is_reached_through_a_link_has_its_project(studio, wall):
     project(studio.folder / "game", WALL)
     [path] = (studio.folder / "game" / "maps").iterdir()
-    with suppress(OSError):
-        (studio.folder / "link").symlink_to(path.parent, target_is_directory=True)
-    if not (studio.folder / "link").is_symlink():
-        pytest.skip("this system makes no symbolic links")
+    link(studio.folder / "link", path.parent)
     assert wall(studio.folder / "link" / path.name) == {"solid": True}
 
 

@@ -94,8 +94,10 @@ class Export:
                     parts = file.title if len(self._files) > 1 else "", label
                     keys = run.indices if file.is_by_tag else sorted(run.indices)
                     clips[", ".join(filter(None, parts))] = Clip([run.indices[k] for k in keys])
-        refusal = self._refusal("animation", WHOLE_ANIMATION, CUSTOM_NAMES)
-        self._add(draft, WHOLE_ANIMATION, clips or {"": refusal}, is_split=is_split and bool(clips))
+        if clips:
+            self._add(draft, WHOLE_ANIMATION, clips, is_split=is_split)
+        else:
+            draft.clips[WHOLE_ANIMATION] = self._refusal("animation", WHOLE_ANIMATION, CUSTOM_NAMES)
 
     def _find_starts(self) -> dict[File, dict[str, int]]:
         """`File.starts` of every file, or of none, since export options apply to them all."""

@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NATIVE := $(wildcard native/*/*.?pp)
 BINDING := $(wildcard src/hitmask/_core/*.* src/hitmask/_core/*/*.*)
 
-.PHONY: run test lint format bench demo fuzz reference wheels clean
+.PHONY: run test lint format bench demo fuzz stub docs wheels clean
 
 run: $(VENV)/built
 	@mkdir -p build
@@ -38,9 +38,13 @@ demo: $(VENV)/demos
 fuzz: $(VENV)/demos $(VENV)/fuzz
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python fuzz/run.py $(ARGS)
 
-reference: $(VENV)/test
+stub: $(VENV)/built
 	$(BIN)/python tools/write_stub.py
-	$(BIN)/python tools/write_reference.py
+
+docs: $(VENV)/docs
+	rm -rf build/site
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env -d build/doctrees docs build/site
+	@echo "Open build/site/index.html"
 
 wheels: $(VENV)/wheels
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python tools/wheels $(ARGS)
@@ -68,6 +72,6 @@ $(VENV)/test: $(VENV)/tools | $(VENV)/built
 	$(INSTALL) --no-deps --group engines
 	@touch $@
 
-$(VENV)/bench $(VENV)/fuzz $(VENV)/lint $(VENV)/wheels: $(VENV)/tools
+$(VENV)/bench $(VENV)/docs $(VENV)/fuzz $(VENV)/lint $(VENV)/wheels: $(VENV)/tools
 	$(INSTALL) --group $(notdir $@)
 	@touch $@

@@ -15,7 +15,7 @@ from hitmask import _core
 
 ROOT = Path(__file__).resolve().parents[1]
 STUB = ROOT / "src" / "hitmask" / "_core.pyi"
-NOTICE = "# `make reference` writes this file from stubs/*.pyi and the docstrings. Edit those."
+NOTICE = "# `make stub` writes this file from stubs/*.pyi and the docstrings. Edit those."
 
 Import = ast.Import | ast.ImportFrom
 

@@ -1,4 +1,4 @@
-"""No public name or signature changes unseen, and the reference lists them all."""
+"""No public name or signature changes unseen, and the stub keeps up with the native module."""
 
 import ast
 import importlib
@@ -42,7 +42,7 @@ def test_the_running_package_has_the_names_that_its_source_shows(tool, path):
 
 def test_the_stub_is_current(tool):
     written = (ROOT / "src/hitmask/_core.pyi").read_text("utf-8")
-    assert written.splitlines() == tool("write_stub").stub().splitlines(), "make reference"
+    assert written.splitlines() == tool("write_stub").stub().splitlines(), "make stub"
 
 
 def test_editors_have_a_docstring_for_every_native_name(tool):
@@ -64,11 +64,6 @@ def test_no_native_parameter_has_a_type_that_refuses_numpys_numbers(tool):
     ]
     assert "angle: Real" in parameters
     assert [each for each in parameters if re.search(r":.*\b(int|float|bool)\b", each)] == []
-
-
-def test_the_reference_is_current(tool):
-    written = (ROOT / "docs/reference.md").read_text("utf-8")
-    assert written.splitlines() == tool("write_reference").page().splitlines(), "make reference"
 
 
 def test_pyinstaller_is_told_what_the_native_module_imports():

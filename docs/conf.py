@@ -4,6 +4,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+from docutils import nodes
 from sphinx.application import Sphinx
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -52,5 +53,12 @@ def add_sidebar(app: Sphinx, page: str, source: list[str]) -> None:
             source[0] += "\n\n" + "\n".join(lines)
 
 
+def prefer_github_anchors(app: Sphinx, doctree: nodes.document) -> None:
+    """MyST adds GitHub's anchor after that of docutils, and a heading's link shows the first."""
+    for section in doctree.findall(nodes.section):
+        section["ids"].sort(key=lambda anchor: anchor != section.get("slug"))
+
+
 def setup(app: Sphinx) -> None:
     app.connect("source-read", add_sidebar)
+    app.connect("doctree-read", prefer_github_anchors, priority=400)  # before the contents

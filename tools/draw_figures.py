@@ -1,11 +1,10 @@
 """Draws the manual's figures in docs/media. Each coloured pixel is an answer of the library."""
 
-import math
 import random
-import re
-from collections.abc import Iterable, Sequence
-from contextlib import chdir
+import runpy
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import pygame
 from PIL import Image, ImageDraw, ImageFont
@@ -140,29 +139,6 @@ def paths() -> None:
     save("paths", [panels])
 
 
-def moves() -> None:
-    panels, world, ground = [], World(), Terrain()
-    for rect in ((0, 10, 22, 2), (9, 9, 6, 1), (10, 8, 4, 1)):
-        ground.fill(rect)
-    world.add(ground)
-    for start, delta, options in (
-        ((1, 3), (12, 12), {"slide": False}),
-        ((1, 3), (12, 12), {"slide": True}),
-        ((1, 7), (17, 0), {"step": 1}),
-        ((1, 7), (17, 0), {"step": 1, "stick": 1}),
-    ):
-        panel, sprite = Panel(written(options), (0, 1, 22, 16), 9), Sprite(Mask.rect(2, 3), start)
-        panel.shape(ground, GREY)
-        panel.shape(sprite, PALE)
-        world.move(sprite, delta, against=None, **options)
-        panel.shape(sprite, BLUE)
-        x, y = start[0] + 1, start[1] + 1.5
-        panel.line([(x, y), (x + delta[0], y + delta[1])], RED)
-        panel.dot((x + delta[0], y + delta[1]), radius=3)
-        panels.append(panel)
-    save("moves", [panels])
-
-
 def routes() -> None:
     world, rock = World(), Terrain()
     rock.fill((13, 0, 4, 20))
@@ -186,21 +162,24 @@ def routes() -> None:
     save("routes", [panels])
 
 
-def guide() -> None:
-    """A frame of the game, from the guide's own code."""
-    page, names = (ROOT / "docs" / "guide.md").read_text("utf-8"), {"__name__": "guide"}
-    with chdir(ROOT):
-        exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
-    random.seed(4)
-    game, screen = names["Game"](), pygame.Surface((names["WIDTH"], names["HEIGHT"]))
-    frame = 0
-    while frame < 300 or sum(sword.y > 20 for sword in game.swords) < 3:
-        game.update(steer=math.sin(frame / 40), jump=False)
-        frame += 1
-    names["show"](game, screen)
-    pygame.image.save(screen, ROOT / "docs" / "media" / "guide.png")
+def games() -> None:
+    """A frame of each tutorial, from the manual's own code."""
+    manual = runpy.run_path(str(ROOT / "tests" / "support" / "manual.py"))
+
+    def film(page: str, name: str, inputs: list[list[object]]) -> None:
+        def player(game: Any) -> Iterator[list[object]]:
+            yield from inputs
+            pygame.image.save(game.screen, ROOT / "docs" / "media" / f"{name}.png")
+
+        random.seed(2)
+        manual["play"]([*manual["steps"](page)][-1], player)
+
+    run, jump, aim = [pygame.K_RIGHT], [pygame.K_RIGHT, pygame.K_SPACE], [(420, 150)]
+    film("first-collision.md", "first-collision", [[(300, 160)]] * 150)
+    film("platformer.md", "platformer-game", [run] * 75 + [jump] * 60 + [run] * 30 + [jump] * 14)
+    film("top-down.md", "top-down-game", ([[*aim, "click"]] + [aim] * 5) * 30)
 
 
 if __name__ == "__main__":
-    for figure in (snapping, pivots, footprints, paths, moves, routes, guide):
+    for figure in (snapping, pivots, footprints, paths, routes, games):
         figure()

@@ -6,6 +6,7 @@ import sys
 from importlib.util import find_spec
 
 import engine_scenes
+import manual
 import pytest
 
 
@@ -48,3 +49,10 @@ def test_equal_at_any_angle_except_on_borders(engine, report):
 def test_within_a_pixel_off_the_grid(engine, report):
     assert report["free"]["drawn"] > 10_000
     assert max(report["free"]["misses"], default=0) <= (0 if engine == "pgzero" else 1)
+
+
+def test_the_crate_of_the_pymunk_example_lands():
+    pytest.importorskip("pymunk")
+    names = {}
+    exec(manual.block("engines.md", "import pymunk"), names)
+    assert names["crate"].distance(names["ground"]) < 3

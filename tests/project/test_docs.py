@@ -5,15 +5,17 @@ import contextlib
 import doctest
 import importlib
 import inspect
+import itertools
 import re
 import shutil
 from pathlib import Path
 
+import manual
 import pytest
 
 import hitmask
 
-ROOT = Path(__file__).parents[2]
+ROOT = manual.ROOT
 PACKAGE = Path(hitmask.__file__).parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("fuzz/*.md")])
 MODULES = [
@@ -77,14 +79,18 @@ def public_names(*modules):
 
 
 def has_own_examples(page):
-    """The reference repeats the docstrings, and tests/engines runs the programs of its page."""
-    return page.name not in ("reference.md", "engines.md") and FENCE.search(page.read_text("utf-8"))
+    """test_games.py puts the tutorials together, and tests/engines runs each engine's program."""
+    return page.name not in (*manual.TUTORIALS, "engines.md") and FENCE.search(
+        page.read_text("utf-8")
+    )
 
 
 @pytest.mark.parametrize("page", [*filter(has_own_examples, PAGES)], ids=lambda page: page.name)
 def test_the_examples_of_a_page(page):
     text, names = page.read_text("utf-8"), {"__name__": "example"}
-    with skipping_without_extras():
+    with skipping_without_extras(), contextlib.ExitStack() as stack:
+        if "set_mode" in text:  # Each game loop runs for two frames.
+            stack.enter_context(manual.window(itertools.cycle([[], [], None]).__next__))
         for fence in FENCE.finditer(text):
             line, code = text.count("\n", 0, fence.start(2)), fence[2]
             if fence[1] == "python":

@@ -1,22 +1,18 @@
 """The manual's recipes hold up over many frames, in every direction."""
 
-import csv
 import math
 import random
-import re
-import shutil
 from contextlib import chdir
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from manual import ROOT, block, blocks
 
 from hitmask import Mask, Rect, Sprite, Terrain, World, sheets, tiled
 
 pygame = pytest.importorskip("pygame")
 
-ROOT = Path(__file__).parents[2]
 FRAMES = 600
 both_ways = pytest.mark.parametrize("way", [-1, 1])
 each_rate = pytest.mark.parametrize("rate", [30, 60, 240])
@@ -24,12 +20,16 @@ all_round = pytest.mark.parametrize("degrees", range(0, 360, 15))
 
 
 @pytest.fixture(scope="module")
-def recipes(tmp_path_factory):
-    page, names = (ROOT / "docs" / "recipes.md").read_text("utf-8"), {}
-    with chdir(tmp_path_factory.mktemp("recipes")):
-        shutil.copytree(ROOT / "examples", "examples")
-        exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
+def recipes():
+    names = {"to_surface": pytest.importorskip("hitmask.pygame").to_surface}
+    others = ("motion.md", "def repaint"), ("tiled.md", "def build_level"), ("tiled.md", "load_csv")
+    with chdir(ROOT):
+        exec("".join([*blocks("recipes.md"), *(block(*other) for other in others)]), names)
     return SimpleNamespace(**names)
+
+
+def placed(kind, position, world, width=8):
+    return kind(pygame.Surface((width, 16)), position, world=world, pivot="midbottom")
 
 
 def room(*solids):
@@ -52,9 +52,9 @@ def heading(degrees, speed):
 @both_ways
 @each_rate
 def test_every_jump_is_as_high(recipes, way, rate):
-    world, hero, tops = room(), recipes.Hero((0, 0)), []
+    hero, tops = placed(recipes.Hero, (0, 0), room()), []
     for frame in range(10 * rate):
-        move = hero.update(world, 1 / rate, way if frame < 5 * rate else -way, jump=True)
+        move = hero.update(1 / rate, way if frame < 5 * rate else -way, jump=True)
         if move.floor:
             tops.append(0)
         tops[-1] = min(tops[-1], hero.y)
@@ -66,11 +66,34 @@ def test_every_jump_is_as_high(recipes, way, rate):
 @each_rate
 @pytest.mark.parametrize("height", [20, 40, 80])
 def test_a_hero_never_hops_on_a_hill(recipes, way, rate, height):
-    world, hero = room(hill(height)), recipes.Hero((-150 * way, 0))
+    hero = placed(recipes.Hero, (-150 * way, 0), room(hill(height)))
     for frame in range(10 * rate):
-        move = hero.update(world, 1 / rate, way if frame / rate % 5 < 2.5 else -way, jump=False)
+        move = hero.update(1 / rate, way if frame / rate % 5 < 2.5 else -way, jump=False)
         assert move.floor
         assert not move.wall
+
+
+@each_rate
+@pytest.mark.parametrize(("held", "height"), [(1 / 30, 22), (0.9, 64)])
+def test_a_tap_gives_one_low_jump_and_a_hold_one_high_one(recipes, rate, held, height):
+    hero = placed(recipes.Jumper, (0, 0), room())
+    hero.update(1 / rate, 0, jump=False)
+    for _ in range(10):
+        moves = [hero.update(1 / rate, 0, frame < round(held * rate)) for frame in range(rate)]
+        assert min(move.position[1] for move in moves) == pytest.approx(-height, abs=1)
+        assert all(move.floor for move in moves[rate * 2 // 3 :])
+
+
+@both_ways
+@each_rate
+@pytest.mark.parametrize(("late", "jumps"), [(1 / 30, True), (0.2, False)])
+def test_a_jump_may_come_just_after_a_ledge(recipes, way, rate, late, jumps):
+    hero = placed(recipes.Jumper, (0, -500), room((-20, -500, 40, 10)))
+    while hero.update(1 / rate, way, jump=False).floor:
+        assert abs(hero.x) < 30
+    for _ in range(round(late * rate)):
+        hero.update(1 / rate, way, jump=False)
+    assert (hero.update(1 / rate, way, jump=True).velocity[1] < 0) == jumps
 
 
 @each_rate
@@ -82,10 +105,10 @@ def test_one_tap_drops_through_one_plank(recipes, rate, steer, slope):
         for y in -400, -360:
             planks.fill((x, y + math.floor(slope * x), 1, 4))
     world.add(planks, "planks", one_way=True)
-    hero = recipes.Dropper((0, -414))
+    hero = placed(recipes.Dropper, (0, -414), world)
     for level in -400, -360:
         for frame in range(rate):
-            move = hero.update(world, 1 / rate, steer, False, down=level == -360 and frame == 0)
+            move = hero.update(1 / rate, steer, False, down=level == -360 and frame == 0)
         assert move.floor
         assert hero.y - slope * hero.x == pytest.approx(level, abs=5)
 
@@ -95,9 +118,9 @@ def test_one_tap_drops_through_one_plank(recipes, rate, steer, slope):
 @pytest.mark.parametrize("width", [20, 31, 48])
 def test_wall_jumps_climb_a_shaft(recipes, way, rate, width):
     world = room((-10, -9000, 10, 9000), (width, -9000, 10, 9000))
-    hero = recipes.Climber((width / 2, 0))
+    hero = placed(recipes.Climber, (width / 2, 0), world)
     for _ in range(10 * rate):
-        hero.update(world, 1 / rate, hero.kick or way, jump=True)
+        hero.update(1 / rate, hero.kick or way, jump=True)
         assert 0 <= hero.bounds.left < hero.bounds.right <= width
     assert hero.y < -600
 
@@ -106,27 +129,16 @@ def test_wall_jumps_climb_a_shaft(recipes, way, rate, width):
 @each_rate
 @pytest.mark.parametrize("height", [20, 40, 60])
 def test_a_crate_goes_over_a_hill_to_the_wall(recipes, way, rate, height):
-    hero = recipes.Hero((-140 * way, 0))
-    crate = recipes.Crate(Mask.rect(16, 16), (-120 * way - 8, -16))
-    world = room(hero, hill(height))
+    world = room(hill(height))
+    hero = placed(recipes.Hero, (-140 * way, 0), world)
+    crate = placed(recipes.Crate, (-120 * way, 0), world, width=16)
+    world.add(hero, "solid")
     world.add(crate, "crates")
     for _ in range(5 * rate):
-        hero.update(world, 1 / rate, way, jump=False, push="crates")
-        crate.update(world, 1 / rate)
+        hero.update(1 / rate, way, jump=False, push="crates")
+        crate.update(1 / rate)
         assert not world.overlapping(crate)
     assert (crate.bounds.x + 8, hero.x) == (292 * way, 280 * way)
-
-
-@all_round
-@each_rate
-def test_a_ball_comes_to_rest(recipes, degrees, rate):
-    world, ball = room(hill(40)), Sprite(Mask.circle(16), (0, -120), pivot="center")
-    velocity, places = heading(degrees, 540), []
-    for _ in range(6 * rate):
-        velocity = recipes.fly(world, ball, velocity, 1 / rate)
-        places.append(ball.position)
-        assert not world.overlapping(ball)
-    assert len(set(places[5 * rate :])) == 1
 
 
 def test_two_movers_end_free_of_each_other(recipes):
@@ -182,18 +194,9 @@ def test_repainting_changes_equals_painting_afresh(recipes):
         assert pygame.image.tobytes(picture, "RGB") == pygame.image.tobytes(fresh, "RGB")
 
 
-def block(page, word):
-    """The Python block of a page that holds that word."""
-    blocks = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL
-    )
-    (found,) = (code for code in blocks if word in code)
-    return found
-
-
 def test_no_layer_is_solid_unless_the_map_says_so():
     level = tiled.load(ROOT / "examples" / "level" / "hills.tmx")
-    code, names = block("tiled.md", 'get("solid")'), {"level": level, "Terrain": Terrain}
+    code, names = block("tiled.md", 'get("solid")'), {"level": level}
     exec(code, names)
     assert names["ground"].count == 0
     level.layers[1].properties["solid"] = True
@@ -210,25 +213,24 @@ def test_no_layer_is_solid_unless_the_map_says_so():
     ],
     ids=["plain", "with a mark, spaces and spare commas", "ragged, with blanks"],
 )
-def test_a_csv_level_is_solid_where_it_is_drawn(recipes, tmp_path, saved):
+def test_a_csv_level_is_solid_where_it_is_drawn(recipes, tmp_path, monkeypatch, saved):
     rng = np.random.default_rng(0)
-    art = rng.integers(1, 256, (8, 96, 4), np.uint8)
-    art[..., 3] = 255 * (rng.random((8, 96)) < 0.5)
+    art = rng.integers(1, 256, (32, 384, 4), np.uint8)
+    art[..., 3] = 255 * (rng.random((32, 384)) < 0.5)
     cells = rng.integers(-1, 12, (20, 30))
     (tmp_path / "level.csv").write_bytes(saved(cells.astype(str).tolist()).encode())
-    tiles = {frame.name: frame for frame in sheets.grid(art, 8).frames}
-    with (tmp_path / "level.csv").open(encoding="utf-8-sig", newline="") as file:
-        ground, scenery = recipes.build_level(list(csv.reader(file)), tiles, 8)
-    blocks = [*np.split(art[..., 3] > 0, 12, axis=1), np.zeros((8, 8), bool)]
-    expected = Mask.from_array(np.block([[blocks[cell] for cell in row] for row in cells]))
+    monkeypatch.setitem(recipes.load_csv.__globals__, "frames", sheets.grid(art, 32).frames)
+    ground, scenery = recipes.load_csv(tmp_path / "level.csv")
+    tiles = [*np.split(art[..., 3] > 0, 12, axis=1), np.zeros((32, 32), bool)]
+    expected = Mask.from_array(np.block([[tiles[cell] for cell in row] for row in cells]))
     assert ground.count == expected.count
-    assert ground.region((0, 0, 240, 160)) == expected
-    assert Mask.from_image(scenery).crop((0, 0, 240, 160)) == expected
+    assert ground.region((0, 0, 960, 640)) == expected
+    assert Mask.from_image(scenery).crop((0, 0, 960, 640)) == expected
 
 
 def test_a_cell_with_no_tile_is_named(recipes):
     with pytest.raises(KeyError, match="0;0"):
-        recipes.build_level([["0;0"]], recipes.tiles, 16)
+        recipes.build_level([["0;0"]], {}, 16)
 
 
 @both_ways
@@ -239,9 +241,10 @@ def test_a_hero_runs_over_a_level_of_text(recipes, tmp_path, way, rate):
         Mask.from_array(solid).to_image().save(tmp_path / f"{name}.png")
     tiles = dict(zip("#>/", sheets.load(tmp_path).frames, strict=True))
     lines = ["#    /#>    #", "#   /###>   #", "#############"]
-    world, hero = World("solid"), recipes.Hero((104 - 70 * way, 32))
+    world = World(*recipes.BLOCKS)
+    hero = placed(recipes.Hero, (104 - 70 * way, 32), world)
     world.add(recipes.build_level(lines, tiles, 16)[0], "solid")
-    assert all(hero.update(world, 1 / rate, way, jump=False).floor for _ in range(4 * rate))
+    assert all(hero.update(1 / rate, way, jump=False).floor for _ in range(4 * rate))
     assert (round(hero.x), round(hero.y)) == (104 + 84 * way, 32)
 
 
@@ -251,7 +254,7 @@ def test_a_punch_lands_where_its_slice_is_and_leaves_the_hero_alone(as_actor, fl
     from hitmask.pygame import Actor
 
     names, body = {}, Mask.rect(8, 8)
-    exec(block("sheets.md", "def punches"), names)
+    exec(block("art.md", "def punches"), names)
     fist = {"fist": sheets.Slice(Rect(7, 0, 1, 1), None, body.size)}
     make, art = (Actor, pygame.Surface((8, 8))) if as_actor else (Sprite, body)
     hero = make(art, (100, 16), pivot="midbottom", scale=2, flip_x=flip_x)

@@ -1,21 +1,21 @@
-"""The recipes of docs/routes.md, as games use them."""
+"""The recipes of docs/routes.md, and the one for pymunk, as games use them."""
 
 import math
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
+from manual import text_of
 
 from hitmask import Batch, Mask, Sprite, Terrain, World
 
-PAGE = (Path(__file__).parents[2] / "docs" / "routes.md").read_text("utf-8")
+PAGES = text_of("routes.md") + text_of("engines.md")
 CORNERS = [(-90, -80), (90, -70), (80, 90), (-85, 60)]
 
 
 def recipe(name, **names):
     names |= {"np": np, "Mask": Mask, "Sprite": Sprite}
-    exec(re.search(rf"^def {name}\(.*?\n(?=\n\n|```)", PAGE, re.DOTALL | re.MULTILINE)[0], names)
+    exec(re.search(rf"^def {name}\(.*?\n(?=\n\n|```)", PAGES, re.DOTALL | re.MULTILINE)[0], names)
     return names[name]
 
 

@@ -1,7 +1,6 @@
 """The table of docs/pygame.md, against pygame itself."""
 
-from pathlib import Path
-
+import manual
 import numpy as np
 import pytest
 
@@ -16,7 +15,7 @@ OTHER, OFFSET = Mask.circle(15), (60, -4)
 
 
 def test_every_method_has_a_row():
-    page = (Path(__file__).parents[2] / "docs" / "pygame.md").read_text(encoding="utf-8")
+    page = manual.text_of("pygame.md")
     first_cells = "".join(line.split("|")[1] for line in page.splitlines() if line[:1] == "|")
     methods = [name for name in dir(pygame.mask.Mask) if not name.startswith("_")]
     assert [name for name in methods if f"`{name}(" not in first_cells] == []

@@ -9,18 +9,17 @@ import itertools
 import json
 import math
 import random
-import re
 import shutil
 import sys
 import types
 from pathlib import Path
 from unittest import mock
 
+import manual
 import numpy as np
 
 from hitmask import Mask, Terrain
 
-ROOT = Path(__file__).parents[2]
 SIDE = 160
 FRAMES = 120  # one turn of each program's sword
 NO_WINDOW = 77
@@ -29,9 +28,8 @@ RIGHT_ANGLES = [0, 90, 180, 270, -90, 450]
 FLIPS = list(itertools.product([False, True], repeat=2))
 
 
-def program(title):
-    page = (ROOT / "docs/engines.md").read_text("utf-8")
-    return re.search(rf"\n## {title}\n.*?```python\n(.*?)```", page, re.DOTALL)[1]
+def program(word):
+    return manual.block("engines.md", word)
 
 
 def poses(scene):
@@ -83,11 +81,11 @@ def pygame_zero():
     import pygame
     from pgzero import runner
 
-    shutil.copytree(ROOT / "examples", "images")
+    shutil.copytree(manual.ROOT / "examples", "images")
     game = types.ModuleType("game")
     game.__file__ = "game.py"
     runner.prepare_mod(game)
-    exec(program("Pygame Zero"), vars(game))
+    exec(program("spritecollide"), vars(game))
     runner.PGZeroGame(game).reinit_screen()
 
     def drawn(actor):
@@ -122,17 +120,21 @@ def pyglet():
     except Exception as error:  # each platform has its own
         print(error)
         sys.exit(NO_WINDOW)
-    shutil.copytree(ROOT / "examples", "examples")
+    shutil.copytree(manual.ROOT / "examples", "examples")
     pyglet.resource.path = [str(Path.cwd())]
     game = types.ModuleType("game")
     with mock.patch("pyglet.app.run"):
-        exec(program("pyglet"), vars(game))
+        exec(program("import pyglet"), vars(game))
 
     def drawn(sprite):
-        pyglet.gl.glClearColor(*np.divide(BACKGROUND, 255), 1)
+        paint = pyglet.gl.glClearColor if game.PYGLET_2 else game.window.context.set_clear_color
+        paint(*np.divide(BACKGROUND, 255), 1)
         game.window.clear()
         sprite.draw()
-        screen = pyglet.image.get_buffer_manager().get_color_buffer().get_image_data()
+        if game.PYGLET_2:
+            screen = pyglet.image.get_buffer_manager().get_color_buffer().get_image_data()
+        else:
+            screen = pyglet.graphics.framebuffer.get_screenshot()
         pixels = np.frombuffer(screen.get_bytes("RGBA", 4 * SIDE), np.uint8)
         return (pixels.reshape(SIDE, SIDE, 4)[::-1, :, :3] != BACKGROUND).any(axis=2)
 
@@ -145,7 +147,8 @@ def pyglet():
         picture(pose.solid).save(f"{pose.name}.png")
         pyglet.resource.reindex()
         sprite, mask = game.load(f"{pose.name}.png", *pose.position)
-        sprite.image.anchor_x, sprite.image.anchor_y = pose.anchor
+        anchored = sprite.image if game.PYGLET_2 else sprite
+        anchored.anchor_x, anchored.anchor_y = pose.anchor
         sprite.image = sprite.image  # which reads the anchor again
         sprite.update(
             rotation=pose.angle,
@@ -164,7 +167,7 @@ def pyxel():
     game = types.ModuleType("game")
     headless = functools.partial(pyxel.init, headless=True)
     with mock.patch("pyxel.init", headless), mock.patch("pyxel.run"):
-        exec(program("Pyxel"), vars(game))
+        exec(program("import pyxel"), vars(game))
 
     def colors(image):
         return np.ctypeslib.as_array(image.data_ptr()).reshape(image.height, image.width)

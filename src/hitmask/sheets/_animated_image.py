@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from hitmask._base.mask_size import mask_cost
 from hitmask._images.animation import read_frames
 from hitmask._images.keys import Key
 from hitmask._images.padded import mask_of
 from hitmask._images.pixels import Bytes, Pixels
 from hitmask.sheets._draft import WHOLE_ANIMATION, Clip, Draft, FrameDraft
-from hitmask.sheets._limits import check_count, check_pixels, mask_cost
+from hitmask.sheets._limits import check_count, check_pixels
 
 
 class AnimatedImage:
@@ -19,7 +20,7 @@ class AnimatedImage:
     def __init__(self, data: bytes, name: str, key: Key) -> None:
         self._sequence = sequence = read_frames(data, name)
         check_count(sequence.length, "frames", name)
-        check_pixels(sequence.length * mask_cost(sequence.size), name)
+        check_pixels(sequence.length * mask_cost(*sequence.size), name)
         self._frames = self._with_key(key)
         self._passed: list[bytes] = []  # compressed, since only one of them may be wanted
 

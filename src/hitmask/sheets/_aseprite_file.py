@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 
+from hitmask._base.mask_size import mask_cost
 from hitmask._core import Mask
 from hitmask._images import aseprite
 from hitmask._images.keys import Color, Key
 from hitmask._images.pixels import Bytes
 from hitmask.sheets._draft import WHOLE_ANIMATION, Clip, Draft, FrameDraft, Refusal, distinct
-from hitmask.sheets._limits import check_count, check_pixels, mask_cost
+from hitmask.sheets._limits import check_count, check_pixels
 from hitmask.sheets._tags_and_slices import Track, clip
 
 
@@ -58,7 +59,7 @@ class AsepriteFile:
             first_with.setdefault(renderer.content(index), index)
             for index in range(len(document.frames))
         ]
-        check_pixels(len(first_with) * mask_cost(document.size), document.name)
+        check_pixels(len(first_with) * mask_cost(*document.size), document.name)
         renderer.check_cost(first_with.values(), in_color=self._key is not None)
         masks = {i: renderer.frame(i).mask(self._color, threshold) for i in first_with.values()}
         return [masks[first] for first in firsts]

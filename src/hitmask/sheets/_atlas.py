@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from hitmask._base.mask_size import mask_cost
 from hitmask._base.types import ImageSource
 from hitmask._documents import Node, find, resolve
 from hitmask._images import load_alpha, load_rgba
@@ -13,7 +14,7 @@ from hitmask.sheets import _sparrow, _texturepacker
 from hitmask.sheets._draft import Draft, FrameDraft
 from hitmask.sheets._export.export import Export
 from hitmask.sheets._folder import IMAGE_SUFFIXES
-from hitmask.sheets._limits import check_count, check_pixels, mask_cost
+from hitmask.sheets._limits import check_count, check_pixels
 from hitmask.sheets._regions import Page, cut, cut_picture
 
 
@@ -46,7 +47,7 @@ class Atlas:
         decoded = 0  # Any number of pages can name one large image.
         for page, image in zip(self._pages, self._images, strict=True):
             alpha = load_alpha(image, self._key)
-            decoded += mask_cost((alpha.shape[1], alpha.shape[0]))
+            decoded += mask_cost(alpha.shape[1], alpha.shape[0])
             check_pixels(decoded, self._root.where, "images")
             masks += cut(page.entries, alpha, threshold)
         frames = [

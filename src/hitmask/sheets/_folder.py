@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hitmask._base.errors import FormatError
+from hitmask._base.mask_size import mask_cost
 from hitmask._base.messages import safe_text
 from hitmask._images import load_rgba
 from hitmask._images.animation import open_animation
@@ -14,7 +15,7 @@ from hitmask._images.padded import mask_of
 from hitmask._images.pixels import Bytes
 from hitmask._input import read_bytes
 from hitmask.sheets._draft import WHOLE_ANIMATION, Clip, Draft, FrameDraft, distinct
-from hitmask.sheets._limits import check_count, check_pixels, mask_cost
+from hitmask.sheets._limits import check_count, check_pixels
 from hitmask.sheets._sheet import Sheet, natural_order
 from hitmask.sheets._source import Source
 
@@ -42,7 +43,7 @@ def load_folder(root: Path, threshold: int, key: Key) -> Sheet:
             if (twin := paths.setdefault(name, path)) != path:
                 raise FormatError(f"{label} and {twin.name!r} would be one frame; remove one")
             mask = mask_of(decode(data, label), key, threshold)
-            check_pixels(pixels := pixels + mask_cost(mask.size), where)
+            check_pixels(pixels := pixels + mask_cost(*mask.size), where)
             frames.append(FrameDraft(mask, name))
         if first < len(frames):
             name = WHOLE_ANIMATION if folder == root else folder.relative_to(root).as_posix()

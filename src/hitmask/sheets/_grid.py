@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import product
 
+from hitmask._base.mask_size import mask_cost
 from hitmask._base.messages import brief
 from hitmask._base.types import ColorKey, ImageSource, Pair
 from hitmask._core import checked_threshold, checked_whole_pair
@@ -12,7 +13,7 @@ from hitmask._images import load_mask, load_rgba
 from hitmask._images.keys import Key, parse_key
 from hitmask._images.pixels import Bytes
 from hitmask.sheets._draft import Draft, FrameDraft
-from hitmask.sheets._limits import check_count, check_pixels, mask_cost
+from hitmask.sheets._limits import check_count, check_pixels
 from hitmask.sheets._sheet import Sheet
 from hitmask.sheets._source import Source, lasting
 
@@ -32,7 +33,7 @@ def grid(
     or bottom that is too narrow for a frame is left out.
 
     Args:
-        image: Anything that `Mask.from_image` takes.
+        image: Anything that ``Mask.from_image`` takes.
         size: A frame's width and height, or one number for both.
         margin: The pixels to the left of and above the first frame; one number or two.
         spacing: The pixels between frames; one number or two.
@@ -58,7 +59,7 @@ def grid(
             f"in the image, which is {whole.width}x{whole.height}"
         )
     check_count(len(columns) * len(rows), "frames", "the grid")
-    check_pixels(len(columns) * len(rows) * mask_cost((width, height)), "the grid")
+    check_pixels(len(columns) * len(rows) * mask_cost(width, height), "the grid")
     masks = (whole.crop((x, y, width, height)) for y, x in product(rows, columns))
     source = GridSource(image, threshold, key, (width, height), columns, rows)
     return Draft(list(map(FrameDraft, masks))).sheet(source)

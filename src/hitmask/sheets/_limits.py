@@ -12,12 +12,6 @@ def check_count(count: int, things: str, where: str) -> None:
         raise LimitError(f"{where} has {count:,} {things}; the limit is {MAX_ITEMS:,}")
 
 
-def mask_cost(size: tuple[int, int]) -> int:
-    """The pixels that a mask takes up. Each row is stored in whole words of 64."""
-    width, height = size
-    return -(-width // 64) * 64 * height
-
-
 def check_pixels(total: int, where: str, things: str = "frames") -> None:
     if total > MAX_TOTAL_PIXELS:
         raise LimitError(

@@ -7,11 +7,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from hitmask._base.mask_size import mask_cost
 from hitmask._base.rect import Rect
 from hitmask._core import MAX_COORDINATE, Mask, check_size, limit_text, mask_from_alpha
 from hitmask._documents import Node
 from hitmask._images.pixels import Bytes
-from hitmask.sheets._limits import mask_cost
 
 Point: TypeAlias = tuple[float, float]
 
@@ -42,7 +42,7 @@ class Region:
     @property
     def pixel_cost(self) -> int:
         """How many pixels rebuilding it passes over."""
-        return mask_cost(self.size) + len(self.triangles) * self.box.width * self.box.height
+        return mask_cost(*self.size) + len(self.triangles) * self.box.width * self.box.height
 
 
 @dataclass

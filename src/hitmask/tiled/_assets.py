@@ -9,13 +9,14 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
 
 from hitmask._base.errors import Error
+from hitmask._base.mask_size import mask_cost
 from hitmask._base.messages import safe_text
 from hitmask._core import Mask, wrong_type
 from hitmask._documents import Node, as_path, resolve
 from hitmask._documents.paths import MissingFileError
 from hitmask._documents.syntax import MAX_DEPTH
 from hitmask.tiled._art import SourceImage, checksum
-from hitmask.tiled._budget import MAX_MASK_PIXELS, Budget, mask_cost
+from hitmask.tiled._budget import MAX_MASK_PIXELS, Budget
 from hitmask.tiled._properties import Classes
 from hitmask.tiled._syntax import FileKind, read_file
 

@@ -14,9 +14,6 @@ MAX_TILE_SPRITES = 2**20
 MAX_PICTURE_PIXELS = 2**28
 MAX_BRUSHED_PIXELS = 2**30
 
-# A mask's rows are whole words of this many pixels, and terrain is kept in squares of this side.
-WORD = 64
-
 
 @dataclass
 class Budget:
@@ -32,15 +29,6 @@ class Budget:
             problem = f"the map needs more than the limit of {self.limit:,} {self.unit}"
             raise LimitError(f"{node.where}: {problem}" if node else problem)
         self.spent += amount
-
-
-def whole_words(pixels: int) -> int:
-    return -(-pixels // WORD) * WORD
-
-
-def mask_cost(width: int, height: int) -> int:
-    """The pixels that a mask of this size takes up: a narrow row costs a whole word."""
-    return whole_words(width) * height
 
 
 @dataclass(slots=True)

@@ -7,9 +7,10 @@ from functools import cache, partial
 import numpy as np
 
 from hitmask._base.errors import Error
+from hitmask._base.mask_size import mask_cost
 from hitmask._core import Mask
 from hitmask.tiled._assets import FAULTS, Assets
-from hitmask.tiled._budget import MAX_OBJECT_VALUES, Budget, located, mask_cost
+from hitmask.tiled._budget import MAX_OBJECT_VALUES, Budget, located
 from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._index import ObjectIndex, TileGrid
 from hitmask.tiled._layer import LayerTree, walk

@@ -7,8 +7,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from hitmask._base.mask_size import mask_cost
 from hitmask._core import Mask, check_size
-from hitmask.tiled._budget import Budget, mask_cost
+from hitmask.tiled._budget import Budget
 
 Kind = Literal["rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text", "tile"]
 Point = tuple[float, float]

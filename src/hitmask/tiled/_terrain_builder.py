@@ -5,17 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from hitmask._base.mask_size import WORD, mask_cost, whole_words
 from hitmask._core import Mask, Sprite, Terrain, fill_grid
 from hitmask._documents import Node
-from hitmask.tiled._budget import (
-    MAX_DRAWN_PIXELS,
-    MAX_MASK_PIXELS,
-    WORD,
-    Budget,
-    located,
-    mask_cost,
-    whole_words,
-)
+from hitmask.tiled._budget import MAX_DRAWN_PIXELS, MAX_MASK_PIXELS, Budget, located
 from hitmask.tiled._layer import LayerTree
 from hitmask.tiled._properties import Labels
 from hitmask.tiled._selection import Selection

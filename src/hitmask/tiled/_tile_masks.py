@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import cache, partial, reduce
 from typing import Any, NamedTuple
 
+from hitmask._base.mask_size import mask_cost
 from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite
 from hitmask.tiled._art import TileArt
-from hitmask.tiled._budget import Budget, mask_cost
+from hitmask.tiled._budget import Budget
 from hitmask.tiled._gid import FLIP_X, FLIP_Y, TRANSPOSE
 from hitmask.tiled._properties import Labels
 from hitmask.tiled._rasterize import Point

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from hitmask._base.mask_size import mask_cost
 from hitmask._base.rect import Rect
 from hitmask._core import Mask, Sprite
 from hitmask._documents import Node
 from hitmask.tiled._art import TileArt
 from hitmask.tiled._assets import Assets
-from hitmask.tiled._budget import located, mask_cost
+from hitmask.tiled._budget import located
 from hitmask.tiled._gid import ID_BITS
 from hitmask.tiled._properties import Labels, read_type
 

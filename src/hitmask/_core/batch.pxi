@@ -2,18 +2,26 @@
 cdef class Batch:
     """Batch(masks, positions, index=None, *, angles=None, scales=None, flip_x=False, \
 flip_y=False, pivot=None, snap='floor')\n--\n\n\
-Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
-
-    One mask needs no index. `angles`, `scales` and the flips hold one for each sprite, or one for
-    all, and a scale must be above zero. A batch copies its arrays and never changes, so make a new
-    one each frame.
-
-    Its queries take a sprite, a terrain, a rectangle, another batch, or a `World`, whose layers
-    `against` chooses. Each row is what the call on one sprite gives. They release the GIL.
+Thousands of sprites as NumPy arrays, with no object for each.
 
     >>> batch = Batch(Mask.circle(8), [(0, 0), (50, 50), (4, 4)])
     >>> batch.pairs().tolist()
     [[0, 2]]
+
+    Sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``. One mask needs no index. To animate,
+    put all the frames in ``masks`` and change ``index``. ``angles``, ``scales`` and the flips hold
+    a value for each sprite, or one for all. They, ``pivot`` and ``snap`` mean what they do on a
+    ``Sprite``.
+
+    A batch copies its arrays and never changes, so make a new one after each move. It takes about
+    45 bytes a sprite, or 125 with angles, scales or flips.
+
+    In the methods, ``other`` or ``shape`` is a sprite, a terrain, a rectangle, another batch, or a
+    ``World``, whose layers ``against`` chooses. It counts as standing still. ``deltas`` and
+    ``velocities`` hold a pair for each sprite, or one for all. Each row of a result is exactly what
+    the call on one sprite gives. In ``overlapping``, a sweep or a move against its own batch, a
+    sprite never meets itself. The time grows with the rows, and with the shapes of a world that
+    they can reach, or all the sprites of another batch.
     """
 
     cdef shared_ptr[native_arrays.Batch] sprites
@@ -57,6 +65,8 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         """The colliding pairs as a sorted ``(n, 2)`` array of indices.
 
         Within this batch the lower index comes first, and across two this batch's does.
+
+        This is the quickest way to learn who overlaps whom.
         """
         import numpy
         if other is not None and type(other) is not Batch:
@@ -77,7 +87,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         return result
 
     def overlapping(self, shape, *, against=None):
-        """The sorted indices of the sprites that collide with anything there."""
+        """The sorted indices of the sprites that collide with ``shape``."""
         import numpy
         cdef Reach reach = Reach.in_place(deref(self.sprites))
         cdef Scene scene = freeze(shape, against, None, reach, bodies=False, name="shape")
@@ -87,10 +97,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         return numpy.frombuffer(bytes_of(found.data(), 4 * found.size()), "=u4").astype("int64")
 
     def sweep(self, shape, deltas, *, against=None):
-        """For each sprite, the `Hit.fraction` of a sweep, or infinity for a miss.
-
-        `deltas` holds a pair for each sprite, or one for all.
-        """
+        """Only the fractions of ``hits``: 0 for one that starts inside, infinity for a miss."""
         cdef size_t size = len(self)
         cdef Buffer given = pair_buffer(deltas, size, "deltas")
         cdef PairArray ways = pairs_in(given, size, "deltas")
@@ -104,20 +111,22 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         return array_of(fractions)
 
     def hits(self, other, deltas, *, against=None):
-        """The `Hits` of a sweep for each sprite. A batch that they meet is taken as still.
-
-        `deltas` holds a pair for each sprite, or one for all. See also `sweep`, for just fractions.
-        """
+        """Find the first thing in the path of each sprite, however fast it goes, as ``Hits``."""
         return sweep_batch(self, other, deltas, against)
 
     def spread(self):
-        """For each sprite, a shove away from those that it overlaps, to add to its delta.
-
-        It is an estimate: about half the depth of the overlap, damped so that a crowd does not
-        shake, and never more than the sprite's size. Sprites on one spot part too.
+        """For each sprite, a push away from those that it overlaps. Add it to the sprite's delta.
 
         >>> Batch(Mask.rect(8, 8), [(0, 0), (4, 0), (50, 0)]).spread().round().tolist()
         [[-2.0, 0.0], [2.0, 0.0], [0.0, 0.0]]
+
+        A push is about half the depth of the overlap, softened so that a crowd does not shake, and
+        never more than the sprite's size. Sprites on one spot part too. It is not multiplied by
+        ``dt``, so a crowd parts more firmly at a higher frame rate.
+
+        Thousands who all press towards one spot are still squeezed together, and the game slows
+        down. To avoid that, let those with many neighbours wait.
+        ``np.bincount(batch.pairs().ravel(), minlength=len(batch))`` counts the neighbours.
         """
         cdef Buffer shoves = blank_array((len(self), 2), "float64")
         with nogil:
@@ -125,16 +134,21 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         return array_of(shoves)
 
     def glide(self, other, deltas, *, against=None):
-        """The arrays ``(positions, velocities)``, as `World.glide` would leave each new sprite.
+        """Slide every sprite as ``World.glide`` would, and give ``(positions, velocities)``.
 
-        The sprites do not meet each other: add `spread` to `deltas` to part them.
+        The sprites do not meet each other: add ``spread()`` to ``deltas`` to part them.
+
+        A batch has no ``body_mask``, and remembers no move. If a new frame or flip pokes into a
+        wall, this pushes the sprite out. So change the pose, then glide, and then draw that same
+        pose. For a steadier crowd, glide a batch of one small ``Mask.circle``, and draw another
+        batch at the same positions.
         """
         return self.fly(other, against, deltas, "deltas", as_motion(Vec(0, 0), 1, Vec(0, 0)), NULL)
 
     def bounce(
         self, other, velocities, *, against=None, dt=1, gravity=0, restitution=1, friction=0
     ):
-        """The arrays ``(positions, velocities)``, as `World.bounce` would leave each new sprite.
+        """Bounce every sprite as ``World.bounce`` would, and give ``(positions, velocities)``.
 
         The sprites do not meet each other.
         """
@@ -166,7 +180,7 @@ Many sprites as arrays: sprite ``i`` is ``masks[index[i]]`` at ``positions[i]``.
         return array_of(positions), array_of(speeds)
 
     def contacts(self, other=None, *, against=None):
-        """The `Contacts` with a shape, a `World` or another batch, or else within this batch."""
+        """The ``Contacts`` with ``other``, or without it those within this batch."""
         return find_contacts(self, other, against)
 
     def __repr__(self):

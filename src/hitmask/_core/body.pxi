@@ -23,3 +23,24 @@ cdef object read_body_mask(value, Point frame_size, native.BodyMask* body):
     if not deref(body.mask).count():
         raise ValueError(f"body_mask must have a solid pixel, which {brief(value)} has not")
     return kept
+
+
+cdef int set_body(Sprite sprite, value, Point frame_size) except -1:
+    cdef native.BodyMask body
+    kept = read_body_mask(value, frame_size, &body)
+    if isinstance(sprite, ActorBase):
+        check_actors_body(kept, frame_size)
+    sprite.inner.set_body(body)
+    sprite.body_art = kept
+    return 0
+
+
+cdef Sprite body_of(Sprite sprite):
+    cdef Sprite twin = Sprite.__new__(Sprite)
+    cdef Mask art = Mask.__new__(Mask)
+    cdef const native.Sprite* body = &sprite.ready().body()
+    art.pixels = body.mask()
+    twin.inner.set_mask_and_pose(art.pixels, body.pose())
+    twin.inner.place(body.position(), body.snap())
+    twin.art = art
+    return twin

@@ -3,13 +3,13 @@
 cdef class Contact:
     """The pixels that a sprite shares with a shape, in world coordinates.
 
-    It computes only what is read, and later changes to either shape never alter it. Ties go to the
-    smaller y, then the smaller x.
-
     >>> block = Mask.rect(32, 32)
     >>> contact = Sprite(block).contact(Sprite(block, (24, 24)))
     >>> contact.area, contact.centroid, contact.point
     (64, (28.0, 28.0), (27, 27))
+
+    It works out only what you read, from the shapes as they were at the call. Where two pixels are
+    equally near, the one with the smaller y wins, and then the smaller x.
     """
 
     cdef optional[native.Contact] found
@@ -29,17 +29,17 @@ cdef class Contact:
 
     @property
     def bounds(self):
-        """The tight `Rect` around them."""
+        """The tight ``Rect`` around the shared pixels."""
         return from_box(self.get().bounds())
 
     @property
     def centroid(self):
-        """The mean of their centres. It may lie in empty air."""
+        """The mean of the shared pixels' centres. It may lie in empty air."""
         return from_vec(self.get().centroid())
 
     @property
     def point(self):
-        """The shared pixel whose centre is nearest to the centroid."""
+        """The shared pixel nearest to the centroid, which is a good place for a spark."""
         return from_point(self.get().point())
 
     @property
@@ -69,7 +69,12 @@ cdef class Contact:
 
     @property
     def normal(self):
-        """An estimated unit vector from the other shape towards the sprite."""
+        """A vector of length 1 from the other shape towards the sprite.
+
+        It is the direction in which the overlap shrinks fastest, and is never zero or NaN. It is an
+        estimate: within 10 degrees for a disc of 16 pixels on a straight slope. If one shape is
+        buried in the other, it takes as long as ``Sprite.separation``.
+        """
         return from_vec(self.get().normal())
 
     def pixels(self):
@@ -77,7 +82,7 @@ cdef class Contact:
         return from_points(self.get().pixels())
 
     def patches(self):
-        """A `Contact` for each connected part, in reading order."""
+        """A ``Contact`` for each connected part, in reading order."""
         cdef vector[native.Contact] parts = self.get().patches()
         return [from_contact(parts[i]) for i in range(parts.size())]
 

@@ -1,13 +1,15 @@
 @cython.final
 cdef class Contacts:
-    """A batch's collisions as arrays, with a row for each pair, in order of `index`, then `other`.
-
-    A row holds what a `Contact` would. A column is computed when it is first read, from the shapes
-    as they were at the call. ``len`` counts the rows.
+    """The collisions of a batch, as NumPy arrays with a row for each pair.
 
     >>> contacts = Batch(Mask.rect(4, 4), [(0, 0), (50, 0), (3, 2)]).contacts()
     >>> contacts.index.tolist(), contacts.other.tolist(), contacts.area.tolist()
     ([0], [2], [2])
+
+    A row holds what a ``Contact`` would, and ``len`` counts the rows. They are in order of
+    ``index``, and then of ``other``: for a world, the order of adding. Within one batch, each pair
+    comes once, with the lower number as ``index``. As in ``Hits``, an array is worked out when you
+    first read it.
     """
 
     cdef shared_ptr[native_arrays.Contacts] found
@@ -36,7 +38,7 @@ cdef class Contacts:
 
     @property
     def other(self):
-        """What it collides with: indices for a batch, and otherwise the very objects."""
+        """What it collides with. These are indices for a batch, and otherwise the objects."""
         return self.column(ContactColumn.kOther, "int64")
 
     @property
@@ -46,7 +48,7 @@ cdef class Contacts:
 
     @property
     def normal(self):
-        """Estimated unit vectors from `other` towards the sprite at `index`."""
+        """Estimated unit vectors from ``other`` towards the sprite at ``index``."""
         return self.column(ContactColumn.kNormal, "float64", (2,))
 
     @property

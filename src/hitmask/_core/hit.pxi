@@ -8,6 +8,13 @@ cdef class Hit:
     >>> hit = Sprite(Mask.rect(2, 2), (180, 10)).sweep(wall, (40, 0))
     >>> hit.position, hit.fraction, hit.normal
     ((198.0, 10.0), 0.45, (-1.0, 0.0))
+
+    If several shapes block the same step, ``other`` is the first added of those that hold
+    ``point``.
+
+    Like every result, a hit never changes, and ``copy.copy`` gives the object itself.
+    ``copy.deepcopy`` copies the shapes that were hit. A result keeps the pixels as they were, so an
+    old one holds on to the memory of terrain that has since been edited.
     """
 
     cdef optional[native.Hit] found
@@ -23,49 +30,63 @@ cdef class Hit:
 
     @property
     def other(self):
-        """The shape that was hit: the very object that was passed or added."""
+        """The shape that was hit. It is the very object that you passed or added."""
         return self.obstacle
 
     @property
     def point(self):
-        """The contact point of the first blocked pose, or the pixel that a ray enters."""
+        """The pixel that was hit.
+
+        For a ray, it is the solid pixel that the ray enters. For a sprite, it is the
+        ``Contact.point`` that one more step would give.
+        """
         if self.known_point is None:
             self.known_point = from_point(self.get().impact.point())
         return self.known_point
 
     @property
     def normal(self):
-        """An estimated unit vector out of the surface that was hit."""
+        """A vector of length 1 that points out of the surface, against the motion.
+
+        It is an estimate from the surface within 10 pixels, or 10 units for a mover. If a sweep
+        starts inside, or is stopped by its own turning, this is the ``Contact.normal``, which need
+        not be against the motion.
+        """
         if self.known_normal is None:
             self.known_normal = from_vec(self.get().impact.normal())
         return self.known_normal
 
     @property
     def position(self):
-        """The last free position, or the start if `started_inside`."""
+        """The last free position.
+
+        For a sprite it is whole. For a ray it is where the ray enters, just within the last free
+        pixel. If ``started_inside``, it is the start, with its fractions.
+        """
         return from_vec(self.get().progress.position)
 
     @property
     def angle(self):
-        """The angle that goes with `position`. It is 0 for a ray."""
+        """The last free angle. It is 0 for a ray."""
         return self.get().progress.angle
 
     @property
     def fraction(self):
-        """How far along the way that is, from 0 to 1.
+        """How much of the way it went, from 0 to 1.
 
-        After a sweep, ``position + fraction * delta`` is a free position.
+        After a sweep, ``sprite.position + fraction * delta`` is a free position too, and keeps the
+        fractions of a pixel.
         """
         return self.get().progress.fraction
 
     @property
     def distance(self):
-        """The same in pixels."""
+        """How far it went, in pixels."""
         return self.get().progress.distance
 
     @property
     def started_inside(self):
-        """Whether the shapes overlapped before anything moved."""
+        """Whether the shapes overlapped before anything moved. ``fraction`` is then 0."""
         return self.get().progress.started_inside
 
     def __repr__(self):

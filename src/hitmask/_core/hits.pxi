@@ -1,14 +1,18 @@
 @cython.final
 cdef class Hits:
-    """The first hits of many rays or sweeps, as arrays with a row for each.
-
-    A row holds what a `Hit` would. A column is computed when it is first read, from the shapes as
-    they were at the call. ``len`` counts the rows along the first axis.
+    """The first hits of many rays or sweeps, as NumPy arrays with a row for each.
 
     >>> wall = Sprite(Mask.rect(1, 50), (200, 0))
     >>> hits = wall.raycasts((180, 10), [(220, 10), (140, 10)])
     >>> hits.hit.tolist(), hits.distance.tolist()
     ([True, False], [20.0, inf])
+
+    A row holds what a ``Hit`` would, and ``len`` counts the rows along the first axis. Each array
+    is worked out when you first read it, from the shapes as they were at the call, so one that you
+    never read costs nothing. Reading it again gives the same array, and writing to that changes no
+    other.
+
+    It keeps about 50 bytes a row, its batches, and the shapes that its rows could reach.
     """
 
     cdef native_arrays.HitsPtr found
@@ -48,22 +52,22 @@ cdef class Hits:
 
     @property
     def distance(self):
-        """The same in pixels."""
+        """How far each went in pixels, or infinity for a miss."""
         return self.column(HitColumn.kDistance, "float64")
 
     @property
     def position(self):
-        """The last free position, the start if `started_inside`, or the end for a miss."""
+        """The last free position, the start if ``started_inside``, or the end for a miss."""
         return self.column(HitColumn.kPosition, "float64", (2,))
 
     @property
     def point(self):
-        """Each `Hit.point`, or zeros for a miss."""
+        """Each ``Hit.point``, or zeros for a miss."""
         return self.column(HitColumn.kPoint, "int64", (2,))
 
     @property
     def normal(self):
-        """Each `Hit.normal`, or zeros for a miss."""
+        """Each ``Hit.normal``, or zeros for a miss. It is slow for a row that starts buried."""
         return self.column(HitColumn.kNormal, "float64", (2,))
 
     @property
@@ -73,7 +77,11 @@ cdef class Hits:
 
     @property
     def other(self):
-        """The very objects that were hit, or ``None``. For a batch, their indices, or -1."""
+        """The objects that were hit, with ``None`` for a miss.
+
+        Against a batch it holds indices, with -1 for a miss. As an index, -1 would pick the last
+        sprite, so use ``hits.other[hits.hit]``.
+        """
         return self.column(HitColumn.kOther, "int64")
 
     def __len__(self):

@@ -2,12 +2,15 @@
 cdef class Mask:
     """Which pixels of a picture are solid. It has no position, and never changes.
 
-    Masks compare and hash by their pixels. Those of one size combine with ``&``, ``|``, ``^`` and
-    ``-``, and ``~`` swaps solid and clear.
-
     >>> dot, ring = Mask.rect(2, 2), Mask.from_text(["####", "#  #", "#  #", "####"])
     >>> ring.overlaps(dot, (1, 1)), ring.overlaps(dot, (2, 1))
     (False, True)
+
+    Make each mask once, and share it between sprites. It takes one bit a pixel, with each row
+    rounded up to 64. Masks compare and hash by their pixels, and a notebook shows one as a picture.
+
+    For two masks of one size, ``a & b`` has the pixels in both, ``a | b`` those in either,
+    ``a ^ b`` those in just one, and ``a - b`` those in ``a`` alone. ``~a`` swaps solid and clear.
     """
 
     cdef native.MaskPtr pixels
@@ -24,11 +27,61 @@ cdef class Mask:
 
     @staticmethod
     def from_image(source, *, threshold=0, colorkey=None):
-        """The pixels of an image whose alpha is above `threshold`, less those of `colorkey`.
+        """Make a mask of a picture: solid where alpha is above ``threshold``, but for ``colorkey``.
 
-        `source` is a path, an open file, a file's bytes, a Pillow image, a pygame ``Surface`` or
-        an RGB or RGBA array. `colorkey` is a colour, a palette index, or ``"corner"`` for the
-        colour at the top-left.
+        >>> Mask.from_image("examples/sword.png").size
+        (50, 17)
+
+        ``source`` is one of these:
+
+        - A path, a binary file or bytes: an Aseprite file, or any format that Pillow reads except
+          EPS and IPTC. The extension does not matter. An open file is read from its start, and
+          stays open.
+        - A pygame ``Surface`` of any format. Its alpha and its own colour key both count, but
+          ``set_alpha`` does not.
+        - A Pillow image, at its current frame. Pillow loses the transparency of a few PNG and BMP
+          files, so give the path if you have one.
+        - A NumPy array of shape ``(height, width, 3 or 4)``. Integers run from 0 to 255, but
+          ``uint16`` to 65,535. Floats run from 0 to 1.
+
+        The default ``threshold`` of 0 keeps soft edges and faint shadows. pygame's is 127. Alpha of
+        more than 8 bits is reduced to 8, and only 0 becomes 0.
+
+        ``colorkey`` names a background to leave out:
+
+        - A colour, such as ``(255, 0, 255)``, a ``pygame.Color``, ``"#ff00ff"`` or ``"magenta"``.
+          It must match exactly, at 8 bits a channel or as few as the image has. Its alpha is
+          ignored.
+        - A number from 0 to 255: that palette index alone, or that level of a grey image.
+        - ``"corner"``: the colour of the top-left pixel, unless that pixel is already clear.
+
+        Some formats have rules of their own:
+
+        - PNG: its transparent colour counts at every bit depth. An APNG gives its default image.
+        - GIF: the first frame, on the whole canvas. Around it the canvas is clear, or has the
+          background colour if no frame has transparency. For all frames, use ``sheets.load``.
+        - Aseprite: the visible layers of the first frame. An index as the key means its colour.
+        - BMP: the fourth byte of a 32-bit pixel is alpha, unless the file's bit fields leave it
+          out, or it is 0 everywhere.
+        - TGA: 16-bit colour is opaque. The fourth byte of a 32-bit pixel is alpha, unless the file
+          declares no alpha bits and it is 0 everywhere.
+        - JPEG: the EXIF rotation is ignored, as game engines ignore it.
+        - XPM: the colour ``None`` is clear. Colours must be in hexadecimal, and more than 256 need
+          Pillow 11.3.
+        - XBM and PBM: the ink is solid. In a Pillow image of mode ``"1"`` that was made in memory,
+          white is. For these, a ``colorkey`` names the background instead. A 1-bit PNG or BMP is
+          opaque, so give it ``colorkey="black"`` or ``"white"``.
+
+        Raises:
+            FileNotFoundError: There is no such file.
+            FormatError: The file is empty, cut off, damaged, a folder, or not an image. A PNG or
+                GIF that lacks only its end mark loads.
+            LimitError: It is larger than a mask can be, or past the limits of ``sheets.load`` for
+                an Aseprite file. Formats other than PNG, GIF, BMP, JPEG and Aseprite also have
+                Pillow's ``MAX_IMAGE_PIXELS``, which by default warns above 89 million pixels and
+                refuses above 179 million. Save such a picture as PNG.
+            ValueError: The colour is unknown, an index is given for an image with no palette, or an
+                array has the wrong shape or range.
         """
         cdef int level = as_threshold(threshold)
         if colorkey is None and is_surface(source):
@@ -44,10 +97,22 @@ cdef class Mask:
 
     @staticmethod
     def from_text(text, *, width=None, blank=" "):
-        """Solid at every character that is not in `blank`.
+        """Make a mask of text art: solid at every character that is not in ``blank``.
 
-        `text` is a list of lines, an open file, a string of lines, or with `width` one flat string.
-        A short line is padded with spaces, and empty lines at the end are dropped.
+        >>> Mask.from_text([" #", "###"])
+        <Mask 3x2, 4 solid>
+
+        ``text`` is a list of lines, an open file, a string of lines, or with ``width`` one flat
+        string that is read row by row. Art reads the same after an editor has saved it:
+
+        - A short line is padded with spaces, to ``width`` or else to the longest line. That is a
+          ``ValueError`` if ``blank`` has no space, and so is a line longer than ``width``.
+        - Empty lines at the end are dropped, as are those with only spaces and too few for a row.
+          To keep a margin, draw it with another character, and name that in ``blank``.
+        - A line break at the start of a string is dropped, as after triple quotes. A byte-order
+          mark and Windows line breaks are ignored.
+        - A string that fits only as a flat one is flat, and its line breaks are pixels. So is one
+          that fits both ways, if ``blank`` has a line break.
         """
         from hitmask._convert.text import read_text
         cdef bytes solid
@@ -60,7 +125,7 @@ cdef class Mask:
 
     @staticmethod
     def from_bits(data, width, height):
-        """A mask from bytes as `to_bits` gives them: eight pixels to each, and rows padded."""
+        """A mask from bytes as ``to_bits`` gives them: eight pixels to each, and rows padded."""
         cdef Point size = as_size(width, height)
         if not PyObject_CheckBuffer(data):
             raise wrong_type("data", "bytes", data)
@@ -102,7 +167,10 @@ cdef class Mask:
 
     @staticmethod
     def union(parts):
-        """One mask from several ``(mask, offset)``. No offset may be negative."""
+        """Join a list of ``(mask, offset)`` into one mask that is just large enough.
+
+        No offset may be negative.
+        """
         cdef vector[native.MaskAt] placed
         read_placed(parts, "parts", &placed)
         for i in range(placed.size()):
@@ -133,7 +201,7 @@ cdef class Mask:
 
     @property
     def bounds(self):
-        """The tight `Rect` around the solid pixels, or ``None`` if there are none."""
+        """The tight ``Rect`` around the solid pixels, or ``None`` if there are none."""
         return from_bounds(self.get().bounds())
 
     def contains(self, point):
@@ -150,7 +218,10 @@ cdef class Mask:
         return array
 
     def to_image(self):
-        """A Pillow image in RGBA: opaque white where solid, and transparent elsewhere."""
+        """A Pillow image in RGBA: opaque white where solid, and transparent elsewhere.
+
+        Saved in a format with alpha, it loads back as the same mask, unless it is an empty BMP.
+        """
         from PIL import Image
         alpha = Image.frombytes("1", self.size, self.to_bits()).convert("L")
         return Image.merge("RGBA", [alpha] * 4)
@@ -167,17 +238,24 @@ cdef class Mask:
         return bits
 
     def crop(self, rect):
-        """The part inside a rectangle. Where that sticks out, the result is clear."""
+        """The part inside a rectangle. Where that sticks out it is clear, so this can pad too."""
         cdef Box window = as_window(rect, "rect")
         return from_bitmap(native.crop(self.get().view(), window))
 
     def grown(self, n):
-        """Everything within `n` pixels of a solid one, on a mask larger by `n` on every side."""
+        """A fatter mask, with every pixel that is within ``n`` of a solid one.
+
+        It is larger by ``n`` on every side, so with ``pivot="center"`` a sprite stays where it was.
+        The time grows with ``n`` times the area.
+        """
         cdef Coord radius = as_length(n, "n")
         return from_bitmap(native.grown(self.get().view(), radius))
 
     def shrunk(self, n):
-        """The pixels that have nothing clear within `n` of them, on a mask of the same size."""
+        """A thinner mask of the same size, which makes a forgiving hit area.
+
+        It keeps the pixels that have nothing clear within ``n``. It takes as long as ``grown``.
+        """
         cdef Coord radius = as_length(n, "n")
         return from_bitmap(native.shrunk(self.get().view(), radius))
 
@@ -194,13 +272,13 @@ cdef class Mask:
         return [from_points(polygons[i]) for i in range(polygons.size())]
 
     def overlaps(self, other, offset):
-        """Whether the two share a solid pixel, with `other`'s top-left at `offset`."""
+        """Whether the two share a solid pixel, with ``other``'s top-left at ``offset``."""
         cdef Point at
         cdef const native.Mask* theirs = other_at(other, offset, &at)
         return self.get().overlaps(deref(theirs), at)
 
     def overlap_area(self, other, offset):
-        """The number of solid pixels that they share."""
+        """The number of solid pixels that the two share, with ``other`` at ``offset``."""
         cdef Point at
         cdef const native.Mask* theirs = other_at(other, offset, &at)
         return self.get().overlap_area(deref(theirs), at)
@@ -269,67 +347,3 @@ cdef class Mask:
 
     def __deepcopy__(self, memo):
         return self
-
-
-cdef inline const native.Mask* other_at(other, offset, Point* at) except NULL:
-    """The two arguments of a test. The usual kinds are read with no call."""
-    if type(other) is not Mask or not native.is_small_pair(offset, at):
-        read_other_at(other, offset, at)
-    return (<Mask>other).pixels.get()
-
-
-cdef int read_other_at(other, offset, Point* at) except -1:
-    as_mask(other, "other")
-    at[0] = as_offset(offset, "offset")
-    return 0
-
-
-cdef Point as_size(width, height) except *:
-    cdef Point size = Point(as_length(width, "width"), as_length(height, "height"))
-    native.check_size("the mask", size.x, size.y)
-    return size
-
-
-cdef int as_threshold(value) except -1:
-    cdef double level = as_real(value, "threshold")
-    if not 0 <= level <= 255 or level != <int>level:
-        raise ValueError(f"threshold must be a whole alpha from 0 to 255, not {brief(value)}")
-    return <int>level
-
-
-cdef Coord packed_size(Coord width, Coord height) noexcept:
-    return (width + 7) // 8 * height
-
-
-def mask_from_alpha(alpha, threshold):
-    """Solid where a two-dimensional array of bytes, with any strides, is above the threshold."""
-    cdef int level = as_threshold(threshold)
-    cdef Buffer memory = Buffer.__new__(Buffer, alpha, PyBUF_STRIDES)
-    cdef Py_buffer* view = &memory.view
-    if view.ndim != 2 or view.itemsize != 1:
-        raise wrong_type("alpha", "a two-dimensional array of bytes", alpha)
-    cdef native.ByteImage image = native.ByteImage(
-        <uint8_t*>view.buf, view.shape[1], view.shape[0], view.strides[1], view.strides[0]
-    )
-    native.check_size("the mask", image.width, image.height)
-    return from_bitmap(native.from_bytes(image, level))
-
-
-def png_alpha(bytes rows not None, Coord width, Coord height):
-    """A byte of alpha for each pixel, from the inflated rows of an 8-bit RGBA PNG."""
-    native.check_size("the image", width, height)
-    if min(width, height) < 1 or len(rows) != height * (1 + 4 * width):
-        raise ValueError(f"its rows end before they fill {width}x{height}")
-    alpha = PyBytes_FromStringAndSize(NULL, width * height)
-    cdef const uint8_t* filtered = <uint8_t*>PyBytes_AS_STRING(rows)
-    if not native.unfilter_alpha(filtered, width, height, <uint8_t*>PyBytes_AS_STRING(alpha)):
-        raise ValueError("a row has a filter that PNG does not have")
-    return alpha
-
-
-def restore_mask(version, state):
-    bits, width, height = read_state("Mask", version, state, 3)
-    try:
-        return Mask.from_bits(bits, width, height)
-    except (TypeError, ValueError) as error:
-        raise damaged("Mask", error) from None

@@ -1,4 +1,4 @@
-# The movers that a world and an actor share, and their arguments as the core's values.
+# The movers of a world and of an actor, and their arguments as the core's values.
 
 
 cdef Move walk_in(
@@ -10,8 +10,8 @@ cdef Move walk_in(
     cdef native.Gait gait = as_gait(step, max_slope)
     cdef Coord shift = as_reach_or_default(nudge, "nudge")
     cdef movers.MoverLayers layers
-    _alive = world.choose_except(against, ignore, mover, &layers.solid)
-    _also_alive = world.choose_more(push, sense, &layers)
+    _alive = choose_except(world, against, ignore, mover, &layers.solid)
+    _also_alive = choose_more(world, push, sense, &layers)
     cdef Move result = Move.__new__(Move)
     result.made = movers.walk(mover.inner, motion, gait, shift, layers.scene())
     return result.hold_shapes()
@@ -25,8 +25,8 @@ cdef Move glide_in(
     cdef double degrees = as_real(turn, "turn")
     cdef Coord shift = as_reach_or_default(nudge, "nudge")
     cdef movers.MoverLayers layers
-    _alive = world.choose_except(against, ignore, mover, &layers.solid)
-    _also_alive = world.choose_more(push, sense, &layers)
+    _alive = choose_except(world, against, ignore, mover, &layers.solid)
+    _also_alive = choose_more(world, push, sense, &layers)
     cdef Move result = Move.__new__(Move)
     result.made = movers.glide(mover.inner, motion, degrees, shift, layers.scene())
     return result.hold_shapes()
@@ -40,11 +40,48 @@ cdef Move bounce_in(
     cdef movers.Motion motion = as_motion(velocity, dt, pull)
     cdef movers.Material material = as_material(restitution, friction)
     cdef movers.MoverLayers layers
-    _alive = world.choose_except(against, ignore, mover, &layers.solid)
-    _also_alive = world.choose_more((), sense, &layers)
+    _alive = choose_except(world, against, ignore, mover, &layers.solid)
+    _also_alive = choose_more(world, (), sense, &layers)
     cdef Move result = Move.__new__(Move)
     result.made = movers.bounce(mover.inner, motion, material, layers.scene())
     return result.hold_shapes()
+
+
+cdef Move move_in(World world, Sprite mover, Vec way, against, slide, step, stick, ignore):
+    cdef movers.MoveOptions options = movers.MoveOptions(
+        as_flag(slide, "slide"), as_reach(step, "step"), as_reach(stick, "stick")
+    )
+    cdef native.Selection selection
+    _alive = choose_except(world, against, ignore, mover, &selection)
+    selection.see_bodies()
+    cdef Move result = Move.__new__(Move)
+    result.made = movers.move(mover.inner, way, options, selection)
+    return result.hold_shapes()
+
+
+cdef list carry_in(World world, Sprite mover, Vec way, riders, against, turn):
+    cdef double degrees = as_real(turn, "turn")
+    cdef native.Selection carried, solid
+    _alive = choose_layers(world, riders, &carried, "riders"), choose_layers(world, against, &solid)
+    carried.see_bodies()
+    solid.see_bodies()
+    cdef list crushed = []
+    cdef Membership membership = world.memberships.get(id(mover))
+    if membership is None:
+        raise ValueError(f"platform must be a sprite of this world, not {brief(mover)}")
+    hold(movers.carry(membership.member.body(), way, degrees, carried, solid), crushed)
+    return crushed
+
+
+cdef int spread_in(World world, layer, against) except -1:
+    cdef native.Selection unused, solid
+    crowd = named_layer(world, layer)
+    chosen = choose_layers(world, against, &unused)
+    others = tuple([each for each in chosen if each is not crowd[0]])
+    select(others, &solid)
+    solid.see_bodies()
+    movers.spread((<Layer>crowd[0]).members, solid)
+    return 0
 
 
 cdef inline Coord as_reach(value, str name) except -1:

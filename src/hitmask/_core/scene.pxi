@@ -43,7 +43,7 @@ cdef Scene freeze(other, against, ignore, const Reach& reach, bint bodies=False,
     cdef const native.Shape* shape
     cdef native.ObstacleSource* live = &selection
     if isinstance(other, World):
-        _alive = (<World>other).choose_except(against, ignore, None, &selection)
+        _alive = choose_except(<World>other, against, ignore, None, &selection)
         if bodies:
             selection.see_bodies()
     else:

@@ -4,14 +4,22 @@ cdef class Sprite:
 snap='floor', cover='center', body_mask=None, data=None)\n--\n\n\
 A mask with a position and a pose: flipped, then scaled, then turned about its pivot.
 
-    Every argument can be assigned later, as an attribute. A refused assignment changes nothing.
-    Wherever a method takes `other`, that is a `Sprite`, a `Terrain` or a rectangle.
-
     >>> bar = Sprite(Mask.rect(6, 2), (10, 10), angle=-90)
     >>> bar.bounds
     Rect(x=8, y=10, width=2, height=6)
     >>> bar.overlaps((0, 0, 9, 11))
     True
+
+    You can assign every argument later, as an attribute. In the methods, ``other`` is a ``Sprite``,
+    a ``Terrain`` or a rectangle.
+
+    A sprite shares its mask, and keeps at most one footprint, until its pose or mask changes.
+    ``copy.copy`` gives a sprite with the same mask and ``data``, in no world. Copies and pickles
+    remember its last move, such as where its feet were.
+
+    A copy or pickle of your own subclass keeps its class and attributes, and ``__init__`` is not
+    called again. ``__getstate__`` and ``__setstate__`` deal only with those attributes, so you can
+    leave out a picture and lose nothing else. The same holds for ``Terrain`` and ``World``.
     """
 
     cdef Mask art  # None until __init__ has run
@@ -21,19 +29,8 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
     cdef object __weakref__
 
     def __init__(
-        self,
-        mask,
-        position=(0, 0),
-        *,
-        angle=0,
-        scale=1,
-        flip_x=False,
-        flip_y=False,
-        pivot=None,
-        snap="floor",
-        cover="center",
-        body_mask=None,
-        data=None,
+        self, mask, position=(0, 0), *, angle=0, scale=1, flip_x=False, flip_y=False, pivot=None,
+        snap="floor", cover="center", body_mask=None, data=None,
     ):
         cdef Mask art = as_mask(mask, "mask")
         cdef Vec point = as_point(position, "position")
@@ -50,7 +47,7 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         self.inner.forget()
         self.art = art
         if body_mask is not None or self.body_art is not None:
-            self.set_body(body_mask, size_of(art))
+            set_body(self, body_mask, size_of(art))
         self.payload = data
 
     @cython.final
@@ -60,19 +57,9 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
             raise TypeError(no_mask_yet(self))
         return &self.inner
 
-    @cython.final
-    cdef int set_body(self, value, Point frame_size) except -1:
-        cdef native.BodyMask body
-        kept = read_body_mask(value, frame_size, &body)
-        if isinstance(self, ActorBase):
-            check_actors_body(kept, frame_size)
-        self.inner.set_body(body)
-        self.body_art = kept
-        return 0
-
     @property
     def mask(self):
-        """The `Mask`. Assign another for each frame of an animation."""
+        """The ``Mask``. Assign another for each frame of an animation."""
         return mask_to_read(self)
 
     @mask.setter
@@ -83,29 +70,26 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
 
     @property
     def body_mask(self):
-        """The steady shape by which it moves, blocks movers and rides. All else sees `mask`.
+        """A steady shape to move by, so that a swinging sword or foot does not catch on a ledge.
 
-        It takes the sprite's position and scale, but never flips or turns. A `Mask` is placed by
-        `pivot`, applied to its own size. A rectangle is that part of the present picture, before
-        any flip, and stays there when `mask` changes. With ``None`` the body is the footprint.
+        The *body* is the shape by which a sprite moves, blocks other movers and rides. With
+        ``None`` it is the sprite's own pixels. Every other query, and ``sense``, sees ``mask``.
+
+        A body mask takes the sprite's position and scale, but never flips or turns. A ``Mask`` is
+        placed by ``pivot``, as a picture of its size would be. A rectangle, such as
+        ``image.get_rect().inflate(-20, -8)``, is that part of the present picture before any flip,
+        and stays there when ``mask`` changes.
         """
         return self.body_art
 
     @body_mask.setter
     def body_mask(self, value):
         self.ready()
-        self.set_body(value, size_of(self.art))
+        set_body(self, value, size_of(self.art))
 
     def body(self):
-        """A new `Sprite` on the pixels of its body, for any query."""
-        cdef Sprite twin = Sprite.__new__(Sprite)
-        cdef Mask art = Mask.__new__(Mask)
-        cdef const native.Sprite* body = &self.ready().body()
-        art.pixels = body.mask()
-        twin.inner.set_mask_and_pose(art.pixels, body.pose())
-        twin.inner.place(body.position(), body.snap())
-        twin.art = art
-        return twin
+        """A new ``Sprite`` on the pixels of its body, for any query."""
+        return body_of(self)
 
     @property
     def position(self):
@@ -119,7 +103,7 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
 
     @property
     def x(self):
-        """The first half of `position`."""
+        """The first half of ``position``."""
         return self.inner.position().x
 
     @x.setter
@@ -129,7 +113,7 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
 
     @property
     def y(self):
-        """The second half of `position`."""
+        """The second half of ``position``."""
         return self.inner.position().y
 
     @y.setter
@@ -139,7 +123,7 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
 
     @property
     def snap(self):
-        """How `position` becomes a pixel.
+        """How ``position`` becomes a pixel.
 
         ``"floor"`` takes the pixel that holds it, ``"trunc"`` goes towards zero as pygame draws,
         and ``"round"`` takes the nearest, with halves away from zero as in C.
@@ -248,16 +232,20 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
 
     @property
     def bounds(self):
-        """The tight `Rect` around the footprint, or ``None`` if that is empty."""
+        """The tight ``Rect`` around the footprint, or ``None`` if that is empty."""
         return from_bounds(self.ready().bounds())
 
     @property
     def box(self):
-        """The `Rect` around the whole posed frame, clear pixels too."""
+        """The ``Rect`` around the whole posed frame, clear pixels too."""
         return from_box(self.ready().frame())
 
     def footprint(self):
-        """The screen pixels that it occupies, as ``(mask, position)``. They fill `box`."""
+        """The screen pixels that it occupies, as ``(mask, position)``. They fill ``box``.
+
+        The mask is the same wherever the sprite stands. It follows exact geometry, except within
+        1/64 of a pixel of a border. The time grows with the area.
+        """
         return from_placed(self.ready().footprint())
 
     def contains(self, point):
@@ -282,7 +270,7 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         return overlaps_shape(self, other)
 
     def contact(self, other):
-        """The shared pixels as a `Contact`, or ``None``."""
+        """The shared pixels as a ``Contact``, or ``None``."""
         cdef native.SolidBox solid_box
         cdef const native.Shape* shape = as_shape(other, &solid_box, "other")
         if not native.overlaps(deref(self.ready()), deref(shape)):
@@ -294,7 +282,8 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
     def separation(self, other):
         """The shortest whole ``(dx, dy)`` that frees this sprite, or ``None`` if it is free.
 
-        It counts from the snapped position. Ties go to the smaller dy, then the smaller dx.
+        It counts from the snapped position. Ties go to the smaller dy, then the smaller dx. It is
+        slow for a deep overlap of huge or ragged shapes.
         """
         cdef native.SolidBox solid_box
         cdef const native.Shape* shape = as_shape(other, &solid_box, "other")
@@ -303,9 +292,10 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         return from_optional(native.separation(self.inner.rasterized_piece(), deref(shape)))
 
     def distance(self, other, *, limit=math.inf):
-        """The distance between the centres of the nearest solid pixels, which is 0 on overlap.
+        """The distance between the centres of the two nearest solid pixels.
 
-        It is infinity past `limit`, or if either shape is empty.
+        It is 0 for an overlap, and 1 for neighbours. It is infinity past ``limit``, or if a shape
+        is empty. It is slowest for long edges that run side by side.
         """
         cdef double furthest = as_number(limit, "limit")
         if not furthest >= 0:
@@ -315,9 +305,18 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         return native.distance(deref(self.ready()), deref(shape), furthest)
 
     def sweep(self, other, delta, *, turn=0):
-        """The first `Hit` if it moved by `delta` and turned by `turn` degrees, or ``None``.
+        """Ask what it would hit if it moved by ``delta``. This gives a ``Hit`` or ``None``.
 
-        It tests every pixel on the way, so nothing tunnels, and it moves nothing.
+        Nothing moves. The path goes pixel by pixel, along the line from the snapped position to the
+        snapped end. Where the line goes exactly through a corner, it passes only if the far pixel
+        and one of the two side pixels are free. So nothing gets through a diagonal wall, however
+        thin. Empty space is skipped, so a long sweep is slow only while something lies inside the
+        sprite's box.
+
+        With ``turn``, in degrees, it also turns on the way, in steps that swing no point by more
+        than a pixel. Near an obstacle each step is cut into 64, which takes longer. Even a line one
+        pixel thick then hits over 99 in 100 of the single pixels that it passes, and with
+        ``cover="any"`` all of them.
         """
         cdef Vec way = as_delta(delta, "delta")
         cdef double degrees = as_real(turn, "turn")
@@ -327,11 +326,20 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         return from_hit(native.sweep(deref(self.ready()), way, degrees, source))
 
     def raycast(self, start, end):
-        """The `Hit` where a ray from `start` to `end` first enters this sprite, or ``None``."""
+        """The ``Hit`` where the line from ``start`` to ``end`` first enters it, or ``None``.
+
+        The ray visits each pixel from the one that holds ``start`` to the one that holds ``end``,
+        and passes corners as ``sweep`` does. Its ends keep their fractions, to 2**-28 of a pixel.
+        """
         return cast_ray(start, end, self.ready(), self)
 
     def raycasts(self, starts, ends):
-        """The `Hits` of many rays. The two arrays of points broadcast against each other."""
+        """Cast many rays at once, and give their ``Hits``.
+
+        ``starts`` and ``ends`` are arrays of points that broadcast, as in NumPy. So one start can
+        serve many ends, and the shapes ``(n, 1, 2)`` and ``(n, k, 2)`` make a fan of ``k`` rays
+        from each of ``n`` points, with results of shape ``(n, k)``.
+        """
         return cast_rays(self, starts, ends, None, None)
 
     def __repr__(self):
@@ -353,21 +361,3 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
 
     def _hitmask_restore(self, data):
         self.payload = data
-
-
-cdef str no_mask_yet(Sprite sprite):
-    base = "Actor" if isinstance(sprite, ActorBase) else "hitmask.Sprite"
-    return f"this {type(sprite).__name__} has no mask: call {base}.__init__ in its __init__"
-
-
-cdef inline Mask mask_to_read(Sprite sprite):
-    if sprite.art is None:
-        raise AttributeError(no_mask_yet(sprite))
-    return sprite.art
-
-
-# Kept out of Sprite.overlaps, so that a test of two sprites never constructs a SolidBox.
-cdef bint overlaps_shape(Sprite sprite, other) except -1:
-    cdef native.SolidBox solid_box
-    cdef const native.Shape* shape = as_shape(other, &solid_box, "other")
-    return native.overlaps(deref(sprite.ready()), deref(shape))

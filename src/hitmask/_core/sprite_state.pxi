@@ -30,7 +30,7 @@ def restore_sprite(cls, version, state):
     try:
         sprite = blank_instance(ActorBase if issubclass(cls, ActorBase) else Sprite, cls)
         Sprite.__init__(sprite, *fields[:2], **dict(zip(names, fields[2:])))
-        sprite.set_body(body_mask, as_offset(frame_size, "the frame's size"))
+        set_body(sprite, body_mask, as_offset(frame_size, "the frame's size"))
         if memory is not None:
             sprite.inner.remember(as_memory(memory))
     except (TypeError, ValueError) as error:

@@ -1,15 +1,15 @@
 cdef class Terrain:
     """Terrain()\n--\n\n\
-A large shape in world coordinates that can be edited. A new one is empty.
-
-    Its memory follows its detail and not its extent, and an edit costs in proportion to its own
-    size.
+A large shape that you can dig and build, such as the ground. A new one is empty.
 
     >>> ground = Terrain()
     >>> ground.fill((0, 100, 1_000_000, 500)).count
     500000000
     >>> ground.carve(Sprite(Mask.circle(20), (300, 100), pivot="center"))
     Change(count=158, bounds=Rect(x=290, y=100, width=20, height=10))
+
+    It lies in world coordinates, and has no position or pose. Only its edges take memory: what is
+    wholly solid or clear takes almost none.
     """
 
     cdef native.Terrain pixels
@@ -20,7 +20,7 @@ A large shape in world coordinates that can be edited. A new one is empty.
 
     @classmethod
     def from_mask(cls, mask, position=(0, 0)):
-        """Terrain that is solid where a mask is, with its top-left at `position`."""
+        """Terrain that is solid where a mask is, with its top-left at ``position``."""
         stamp = Sprite(mask, position)
         terrain = cls()
         Terrain.fill(terrain, stamp)
@@ -28,7 +28,7 @@ A large shape in world coordinates that can be edited. A new one is empty.
 
     @property
     def bounds(self):
-        """The tight `Rect` around the solid pixels, or ``None`` if there are none."""
+        """The tight ``Rect`` around the solid pixels, or ``None`` if there are none."""
         return from_bounds(self.pixels.box())
 
     @property
@@ -37,11 +37,15 @@ A large shape in world coordinates that can be edited. A new one is empty.
         return self.pixels.count()
 
     def fill(self, shape):
-        """Make the pixels of a sprite, terrain or rectangle solid, and give the `Change`."""
+        """Make the pixels of a sprite, terrain or rectangle solid, and give the ``Change``.
+
+        A rectangle of any size is quick. The time for a sprite grows with its area, and for a
+        terrain with the length of its edges. The same holds for ``carve``.
+        """
         return self.edit(shape, True)
 
     def carve(self, shape):
-        """Make the pixels of a sprite, terrain or rectangle clear, and give the `Change`."""
+        """Make the pixels of a sprite, terrain or rectangle clear, and give the ``Change``."""
         return self.edit(shape, False)
 
     @cython.final
@@ -52,12 +56,23 @@ A large shape in world coordinates that can be edited. A new one is empty.
         return new_tuple(Change, (change.count, from_bounds(change.bounds)))
 
     def region(self, rect):
-        """The pixels inside a rectangle, as a `Mask`."""
+        """The pixels inside a rectangle, as a ``Mask``.
+
+        The time grows with its area.
+        """
         cdef Box window = as_window(rect, "rect")
         return from_bitmap(self.pixels.render(window))
 
     def islands(self, rect):
-        """The connected parts that lie wholly inside a rectangle, as ``(mask, position)``."""
+        """Find what an edit has cut loose: the connected parts that lie wholly in a rectangle.
+
+        Each is a ``(mask, position)``. The time grows with the rectangle's area.
+
+        >>> ground = Terrain.from_mask(Mask.rect(4, 100))
+        >>> _ = ground.carve((0, 20, 4, 5))
+        >>> ground.islands((-10, -10, 50, 50))
+        [(<Mask 4x20, 80 solid>, (0, 0))]
+        """
         cdef Box window = as_box(rect, "rect")
         return from_parts(self.pixels.islands(window))
 
@@ -67,11 +82,11 @@ A large shape in world coordinates that can be edited. A new one is empty.
         return self.pixels.contains(pixel)
 
     def raycast(self, start, end):
-        """The `Hit` where a ray from `start` to `end` first enters the terrain, or ``None``."""
+        """The ``Hit`` where a ray first enters the terrain, or ``None``. See ``Sprite.raycast``."""
         return cast_ray(start, end, &self.pixels, self)
 
     def raycasts(self, starts, ends):
-        """The `Hits` of many rays. The two arrays of points broadcast against each other."""
+        """Cast many rays at once, and give their ``Hits``. See ``Sprite.raycasts``."""
         return cast_rays(self, starts, ends, None, None)
 
     def copy(self):

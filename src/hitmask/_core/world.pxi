@@ -2,11 +2,7 @@
 @cython.trashcan(True)
 cdef class World:
     """World(*layers)\n--\n\n\
-Many shapes, each on one of the layers named. With none named, there is ``"default"``.
-
-    A world sees changes to its sprites, terrain and rectangles without being told. `against` is a
-    layer's name or several, and ``None`` is all of them. Lists come in the order of adding. ``in``,
-    ``len`` and iteration work as on a list.
+Holds a game's shapes on named layers, finds their collisions, and moves sprites among them.
 
     >>> world = World("ships", "shots")
     >>> ship, shot = Sprite(Mask.circle(16), (0, 0)), Sprite(Mask.rect(2, 2), (40, 7))
@@ -15,6 +11,19 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
     >>> shot.x = 14
     >>> world.pairs("shots", "ships") == [(shot, ship)]
     True
+
+    With no names, it has the one layer ``"default"``. An unknown layer is a ``ValueError``. In
+    every call, ``against`` is a layer's name, several names, or ``None`` for all, and ``ignore`` is
+    a shape or several to leave out. A shape that you ask about need not be in the world, and never
+    hits itself.
+
+    The world sees each change to its shapes without being told. Its lists come in the order of
+    adding. ``in``, ``len`` and loops work as on a list, and you may add and remove shapes during a
+    loop. ``copy.copy`` gives another world of the same shapes, and ``copy.deepcopy`` copies the
+    shapes too.
+
+    ``walk``, ``glide``, ``bounce``, ``move`` and ``carry`` are the *movers*. See ``Move`` for the
+    rules that they share.
     """
 
     cdef dict by_name  # of each Layer, a tuple that holds just it
@@ -25,84 +34,10 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
 
     def __cinit__(self):
         self.memberships = {}
-        self.reset(())
+        reset_world(self, ())
 
     def __init__(self, *layers):
-        self.reset(layers)
-
-    @cython.final
-    cdef int reset(self, tuple names) except -1:
-        cdef Layer layer
-        by_name, all_layers = {}, []
-        for name in names or ("default",):
-            if not isinstance(name, str):
-                raise wrong_type("each layer", "a name, as in World('walls', 'ships')", name)
-            layer = Layer.__new__(Layer)
-            layer.name = str.__str__(name)
-            if layer.name in by_name:
-                raise ValueError(f"the layer {layer.name!r} is named twice")
-            by_name[layer.name] = (layer,)
-            all_layers.append(layer)
-        self.by_name, self.all_layers, self.memberships = by_name, tuple(all_layers), {}
-        return 0
-
-    @cython.final
-    cdef tuple named(self, name):
-        """A tuple of the one layer with this name."""
-        if not isinstance(name, str):
-            name = layer_of_group(name, self)
-        found = self.by_name.get(name if type(name) is str else str.__str__(name))
-        if found is None:
-            known = ", ".join(map(repr, self.by_name))
-            raise ValueError(f"there is no layer {brief(name)} in this world, only {known}")
-        return <tuple>found
-
-    @cython.final
-    cdef tuple choose(self, against, native.Selection* selection, str name="against"):
-        """Add layers to a selection. The caller keeps the result, which keeps them alive."""
-        if against is None:
-            layers = self.all_layers
-        elif isinstance(against, str) or is_pygame_group(against):
-            layers = self.named(against)
-        else:
-            names = as_list(against, name, "a layer's name, or several")
-            layers = tuple([self.named(each)[0] for each in names])
-        select(layers, selection)
-        return layers
-
-    @cython.final
-    cdef object choose_except(self, against, ignore, mover, native.Selection* selection):
-        """As `choose`, but without the mover and the shapes to `ignore`."""
-        layers = self.choose(against, selection)
-        if mover is not None:
-            selection.ignore(<void*>mover)
-        if ignore is None:
-            return layers
-        shapes = as_shapes(ignore, "ignore")
-        for shape in shapes:
-            self.leave_out(shape, selection)
-        return layers, shapes
-
-    @cython.final
-    cdef object choose_more(self, push, sense, movers.MoverLayers* layers):
-        """As `choose`, for a mover's `push` and `sense`."""
-        pushed = sensed = None
-        if names_layers(push, "push"):
-            pushed = self.choose(push, &layers.pushed, "push")
-            select(<tuple>pushed, &layers.solid)
-        if names_layers(sense, "sense"):
-            sensed = self.choose(sense, &layers.sensed, "sense")
-        return sensed if pushed is None else (pushed, sensed)
-
-    @cython.final
-    cdef int leave_out(self, shape, native.Selection* selection) except -1:
-        if isinstance(shape, tuple):
-            membership = self.memberships.get(key_of(shape))
-            if membership is not None:
-                selection.ignore(<void*>(<Membership>membership).shape)
-        else:
-            selection.ignore(<void*>shape)
-        return 0
+        reset_world(self, layers)
 
     @property
     def layers(self):
@@ -110,35 +45,21 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         return tuple(self.by_name)
 
     def add(self, shape, layer="default", *, one_way=False):
-        """Put a sprite, terrain or rectangle on a layer, or move it there.
+        """Put a sprite, terrain or rectangle on a layer. The world keeps it until you remove it.
 
-        You can jump up through a `one_way` shape, and land on top of it. A rectangle that can
-        change, such as a ``pygame.Rect`` or a list, is looked at in every call. Tuples are quicker,
-        and equal ones are one shape.
+        You can jump up through a ``one_way`` shape, and land on top of it. Adding a shape again
+        only updates ``one_way``. Adding it to another layer moves it there, as the last added. A
+        shape may be in several worlds.
+
+        The world follows a ``pygame.Rect`` or a list as it changes, so every call has to look at
+        it. Add a wall that never moves as ``tuple(rect)``, which is quicker. Equal tuples count as
+        one shape. Other shapes count separately, even if they are equal.
         """
         cdef bint is_one_way = as_flag(one_way, "one_way")
         if isinstance(shape, ActorBase):
-            as_sprite(shape, "shape")._hitmask_placed(self, (<Layer>self.named(layer)[0]).name)
-        self.place(shape, shape, layer, is_one_way)
-
-    @cython.final
-    cdef int place(self, shape, pixels, layer, bint one_way) except -1:
-        cdef Membership membership = Membership.__new__(Membership), old
-        cdef const native.Shape* solid = as_shape(pixels, &membership.solid_box, "shape")
-        key = key_of(shape)
-        membership.shape = shape
-        membership.layer = <Layer>self.named(layer)[0]
-        old = <Membership>self.memberships.get(key)
-        if old is not None and old.layer is membership.layer:
-            old.member.set_one_way(one_way)
-            return 0
-        self.added += 1
-        membership.join(solid, self.added, one_way)
-        if old is not None:
-            old.leave()
-            del self.memberships[key]
-        self.memberships[key] = membership
-        return 0
+            actor = as_sprite(shape, "shape")
+            actor._hitmask_placed(self, (<Layer>named_layer(self, layer)[0]).name)
+        place_shape(self, shape, shape, layer, is_one_way)
 
     def remove(self, shape):
         """Take a shape out. If it is not there, nothing happens."""
@@ -164,30 +85,20 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         return iter([(<Membership>membership).shape for membership in self.memberships.values()])
 
     def pairs(self, layer=None, other_layer=None):
-        """Each colliding pair once: in the whole world, within one layer, or across two.
+        """List each colliding pair once: in the whole world, within one layer, or across two.
 
-        Across two, the member of `layer` comes first. Otherwise the one added first does.
+        Across two, the member of ``layer`` comes first. Otherwise the one added first does. A heap
+        of sprites on one spot is slow, as each of them makes a pair with every other.
         """
-        if layer is None and other_layer is not None:
-            raise ValueError("other_layer needs a layer to be paired with")
-        cdef native.Selection first, second
-        own = self.all_layers if layer is None else self.named(layer)
-        others = own if other_layer is None else self.named(other_layer)
-        select(own, &first)
-        select(others, &second)
-        cdef native.Selection* across = &second
-        if others is own:
-            across = NULL
-        cdef vector[native.Owner] owners = first.pairs(across)
-        return paired(owners)
+        return pairs_on(self, layer, other_layer)
 
     def overlapping(self, shape, *, against=None):
         """The shapes that a shape collides with, never itself. It need not be in the world."""
         cdef native.SolidBox solid_box
         cdef native.Selection selection
         cdef const native.Shape* solid = as_shape(shape, &solid_box, "shape")
-        _alive = self.choose(against, &selection)
-        self.leave_out(shape, &selection)
+        _alive = choose_layers(self, against, &selection)
+        leave_out(self, shape, &selection)
         cdef list found = []
         hold(selection.overlapping(deref(solid)), found)
         return found
@@ -197,54 +108,69 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         cdef native.SolidBox solid_box
         cdef native.Selection selection
         solid_box.place(Box.at(as_pixel(point, "point"), 1, 1))
-        _alive = self.choose(against, &selection)
+        _alive = choose_layers(self, against, &selection)
         cdef list found = []
         hold(selection.overlapping(solid_box), found)
         found.reverse()
         return found
 
     def raycast(self, start, end, *, against=None, ignore=None):
-        """The first `Hit` of a ray, or ``None``. It passes through `ignore`: a shape or several."""
+        """The first ``Hit`` on the line from ``start`` to ``end``, or ``None``."""
         cdef Vec first = as_point(start, "start"), last = as_point(end, "end")
         cdef native.Selection selection
-        _alive = self.choose_except(against, ignore, None, &selection)
+        _alive = choose_except(self, against, ignore, None, &selection)
         return from_hit(native.raycast(first, last, selection))
 
     def raycast_all(self, start, end, *, against=None, ignore=None):
-        """A list of the first `Hit` on each shape that a ray meets, the nearest first."""
+        """A list of the first ``Hit`` on each shape that a ray meets, the nearest first."""
         cdef Vec first = as_point(start, "start"), last = as_point(end, "end")
         cdef native.Selection selection
-        _alive = self.choose_except(against, ignore, None, &selection)
+        _alive = choose_except(self, against, ignore, None, &selection)
         cdef vector[native.Hit] found = native.raycast_all(first, last, selection)
         return from_hits(found)
 
     def raycasts(self, starts, ends, *, against=None, ignore=None):
-        """The `Hits` of many rays. The two arrays of points broadcast against each other."""
+        """Cast many rays at once, and give their ``Hits``. See ``Sprite.raycasts``."""
         return cast_rays(self, starts, ends, against, ignore)
 
     def sweep(self, sprite, delta, *, against=None, turn=0, ignore=None):
-        """As `Sprite.sweep`, against the union of the other shapes."""
+        """The first ``Hit`` if a sprite moved by ``delta``, or ``None``. See ``Sprite.sweep``."""
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec way = as_delta(delta, "delta")
         cdef double degrees = as_real(turn, "turn")
         cdef native.Selection selection
-        _alive = self.choose_except(against, ignore, mover, &selection)
+        _alive = choose_except(self, against, ignore, mover, &selection)
         return from_hit(native.sweep(mover.inner, way, degrees, selection))
 
     def walk(
         self, sprite, delta, *, against, dt=1, gravity=0, step=None, max_slope=50, nudge=None,
         push=(), sense=(), ignore=None,
     ):
-        """Move a character that is seen from the side, and give the `Move`.
+        """Move a character that is seen from the side, and give the ``Move``.
 
-        `delta` is its velocity, which it keeps for the time `dt` while `gravity` pulls it down.
-        Ground up to `max_slope` degrees is floor, which it follows up and down, with stairs of up
-        to `step` pixels. It slides down anything steeper. When it rises and clips a ceiling by at
-        most `nudge` columns, it is shifted past. By default `step` and `nudge` grow with its body:
-        they are 2 for one of 8 by 16, and 6 for one of 24 by 48.
+        It follows the floor up and down slopes and stairs, at its full sideways speed. To jump,
+        give it an upward speed while it has a floor. It has none on the way up, so a jump cannot
+        end as it passes a ledge. See ``Move`` for the other arguments.
 
-        It shoves the sprites on the layers `push`, and lists what it touches on the layers `sense`
-        in `Move.sensed`. See also `carry`, for platforms that move.
+        Slopes are judged from the ground's pixels, to about 3 degrees. The edge of a ledge is
+        floor, and so is the bottom of a steep pit. A level ledge must stick out 3 units from a wall
+        to count.
+
+        >>> world, hero = World(), Sprite(Mask.rect(8, 16), (0, 84))
+        >>> world.add((-50, 100, 100, 10))
+        >>> world.walk(hero, (0, -420), against=None, dt=0.25, gravity=1300).velocity
+        (0.0, -95.0)
+
+        Args:
+            delta: Its velocity.
+            gravity: How much faster it falls after each unit of time. A jump has the same height at
+                any frame rate.
+            step: The highest stair that it climbs, in pixels. There must be floor on top, and
+                ``step`` adds nothing to a jump. The default is 2 units.
+            max_slope: Ground up to this many degrees is floor. Anything steeper is wall, which the
+                sprite slides down.
+            nudge: If it rises and only just catches the corner of a ceiling, it is shifted past by
+                up to this many pixels. The default is 2 units.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec way = as_delta(delta, "delta")
@@ -255,12 +181,25 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
     def glide(
         self, sprite, delta, *, against, dt=1, turn=0, nudge=None, push=(), sense=(), ignore=None
     ):
-        """Move a character or car that is seen from above, and give the `Move`.
+        """Move a character or car that is seen from above, and give the ``Move``.
 
-        Against a wall at any angle, it goes on with the part of `delta` that lies along the wall.
-        It turns into a gap that it leans towards, and slips past a corner that it clips by at most
-        `nudge` pixels. It first turns by as much of `turn`, in degrees for the whole call, as there
-        is room for. `dt`, `push` and `sense` are as for `walk`.
+        At a wall of any angle, it slides on with the part of its velocity that lies along the wall.
+        It stops if it meets a slanted wall within about 3 degrees of head-on, or 7 if the wall is
+        short or rough. Hold down and right along a wall, and it turns into the first passage that
+        is wide enough, within 4,096 pixels. A round body must head about 45 degrees or more towards
+        the passage. See ``Move`` for the other arguments.
+
+        >>> track, car = World(), Sprite(Mask.circle(12), (20, 60), pivot="center")
+        >>> track.add(Sprite(Mask.polygon([(0, 100), (200, 0), (200, 100)])))
+        >>> [round(speed) for speed in track.glide(car, (100, 0), against=None).velocity]
+        [80, -40]
+
+        Args:
+            delta: Its velocity.
+            turn: Degrees to turn in this call, whatever ``dt`` is. It first turns as far as there
+                is room, and is pushed aside if that makes room.
+            nudge: It slips past a corner, as of a doorway, that it catches by at most this many
+                pixels. The default is 2 units.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec way = as_delta(delta, "delta")
@@ -270,11 +209,24 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         self, sprite, velocity, *, against, dt=1, gravity=0, restitution=1, friction=0, sense=(),
         ignore=None,
     ):
-        """Move a ball for the time `dt`, over any number of impacts, and give the `Move`.
+        """Move a ball, with any number of bounces, and give the ``Move``.
 
-        `gravity` is a number for downwards, or a pair. `restitution`, from 0 to 1, scales the speed
-        away from a surface, and `friction` is Coulomb's coefficient. Use the move's `velocity` for
-        the next frame. `sense` is as for `walk`.
+        Pass the move's ``velocity`` to the next call. Its ``hits`` has each impact, which suits a
+        sound. A ball that rests, rolls or falls from no higher than one unit makes none. What the
+        ball hits counts as standing still. See ``Move`` for the other arguments.
+
+        >>> court, ball = World(), Sprite(Mask.circle(8), (0, 80))
+        >>> court.add((-50, 100, 100, 10))
+        >>> court.bounce(ball, (2, 20), against=None, restitution=0.5).velocity
+        (2.0, -10.0)
+
+        Args:
+            gravity: One number for downwards, or a pair for any direction. If you add gravity to
+                the velocity yourself, the path depends on the frame rate.
+            restitution: How much of its speed away from a surface it keeps, from 0 to 1. Below 1, a
+                ball that rolls along a curve slowly loses speed too.
+            friction: 0 is ice, and 1 holds a ball on a slope of 45 degrees. With the defaults, the
+                ball never loses energy.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec way = as_delta(velocity, "velocity")
@@ -283,63 +235,65 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         )
 
     def carry(self, platform, delta, *, riders, against, turn=0):
-        """Move a lift, door or press by the whole of `delta`, and list the riders that it crushed.
+        """Move a lift, door or press with its riders, and list those that it crushed.
 
-        `platform` is a sprite of this world, and turns about its pivot by `turn` degrees. Of the
-        sprites on the layers `riders`, those that stand on it go along and those in its way are
-        pushed, as far as `against` lets them.
+        ``platform`` is a sprite of this world. It goes the whole of ``delta``, and turns about its
+        pivot by ``turn`` degrees, whatever is in its way. The sprites on the layers ``riders`` move
+        only as far as ``against`` lets them, and climb what their last ``walk`` would:
+
+        - One that stands on the platform, or on a rider that does, is taken along. On a turning
+          platform it keeps its spot, and stays upright. It stands on the ``floor`` that ``walk``
+          would give. One that last moved by ``glide`` is never taken along.
+        - One that is in the way is pushed, with what stands on it. Riders that block each other
+          through ``against`` are pushed as a row.
+        - One that cannot give way is crushed: it stays where it is, and is in the list. So is all
+          of a jammed row.
+
+        In each frame, move the platforms first, and then the characters. Make each platform one
+        sprite, or a rider on the seam is moved twice. A one-way platform pushes nothing, but lifts
+        the feet that it meets.
+
+        >>> shaft, lift = World("solid", "actors"), Sprite(Mask.rect(32, 4), (0, 100))
+        >>> rider = Sprite(Mask.rect(8, 16), (10, 84))
+        >>> shaft.add(lift, "solid")
+        >>> shaft.add(rider, "actors")
+        >>> shaft.carry(lift, (5, -60), riders="actors", against="solid"), rider.position
+        ([], (15.0, 24.0))
         """
         cdef Sprite mover = as_sprite(platform, "platform")
         cdef Vec way = as_delta(delta, "delta")
-        cdef double degrees = as_real(turn, "turn")
-        cdef native.Selection carried, solid
-        _alive = self.choose(riders, &carried, "riders"), self.choose(against, &solid)
-        carried.see_bodies()
-        solid.see_bodies()
-        cdef list crushed = []
-        cdef Membership membership = self.memberships.get(id(mover))
-        if membership is None:
-            raise ValueError(f"platform must be a sprite of this world, not {brief(platform)}")
-        hold(movers.carry(membership.member.body(), way, degrees, carried, solid), crushed)
-        return crushed
+        return carry_in(self, mover, way, riders, against, turn)
 
     def spread(self, layer, *, against):
-        """Shove apart the sprites of a layer whose bodies overlap, as `Batch.spread` would.
+        """Push apart the sprites of a layer whose bodies overlap, as ``Batch.spread`` would.
 
-        They slide along `against` as they part, and a walker stays on its floor. Call it once a
-        frame, and leave the layer out of their own movers' `against`.
+        Call it once a frame, and leave this layer out of ``against`` when you move them. They slide
+        along ``against`` as they part. One that stands on the floor of its last ``walk`` is pushed
+        only along that floor.
         """
-        cdef native.Selection unused, solid
-        crowd = self.named(layer)
-        others = tuple([each for each in self.choose(against, &unused) if each is not crowd[0]])
-        select(others, &solid)
-        solid.see_bodies()
-        movers.spread((<Layer>crowd[0]).members, solid)
+        spread_in(self, layer, against)
 
     def move(self, sprite, delta, *, against, slide=True, step=0, stick=0, ignore=None):
-        """Move a sprite along the axes by as much of `delta` as is open, and give the `Move`.
+        """Move a block that only has to stop, or slide along x or y, and give the ``Move``.
 
-        With `slide` it drops each blocked step and goes on; without, it stops. It climbs up to
-        `step` pixels for each pixel sideways, and follows a drop of up to `stick`. See also `walk`
-        and `glide`, which know about slopes.
+        It follows the path of a sweep by ``delta``, in pixels. It knows nothing of slopes.
+
+        Args:
+            slide: If true, it skips each blocked step and goes on with the rest. At a blocked
+                corner it tries x, then y. If false, it stops.
+            step: How far it may climb for each pixel sideways, so 1 climbs 45 degrees.
+            stick: How far it follows the floor down after each pixel sideways, unless ``delta`` is
+                upwards. At a deeper drop it goes straight on.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec way = as_delta(delta, "delta")
-        cdef movers.MoveOptions options = movers.MoveOptions(
-            as_flag(slide, "slide"), as_reach(step, "step"), as_reach(stick, "stick")
-        )
-        cdef native.Selection selection
-        _alive = self.choose_except(against, ignore, mover, &selection)
-        selection.see_bodies()
-        cdef Move result = Move.__new__(Move)
-        result.made = movers.move(mover.inner, way, options, selection)
-        return result.hold_shapes()
+        return move_in(self, mover, way, against, slide, step, stick, ignore)
 
     def navigator(self, sprite, *, against, within):
-        """A `Navigator`, which knows where a sprite fits and finds the way there.
+        """Make a ``Navigator``, which finds a sprite's way round the layers ``against``.
 
-        `within` is the rectangle of positions. It takes the sprite's body as it is now. One-way
-        shapes, and the sprite itself, do not block it.
+        ``within`` is the rectangle of positions that routes may use. The sprite's picture may stick
+        out of it.
         """
         cdef Navigator guide = Navigator.__new__(Navigator)
         guide.attach(self, as_sprite(sprite, "sprite"), Sprite.body(sprite), against, within)
@@ -349,14 +303,7 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         return f"<{type(self).__name__} of {len(self.memberships)} on {', '.join(self.by_name)}>"
 
     def __reduce__(self):
-        cdef Membership membership
-        cdef native.Obstacle joined
-        members = []
-        for membership in list(self.memberships.values()):
-            # A user's own rectangle may be loaded after the world, so its box is saved too.
-            shape, joined = membership.shape, membership.member.obstacle()
-            box = None if has_pixels(shape) else tuple(from_box(membership.solid_box.box()))
-            members.append((shape, membership.layer.name, joined.one_way, box, joined.order))
+        members = saved_members(self)
         arguments = type(self), VERSION, (tuple(self.by_name),)
         return pickling().reduced(self, restore_world, arguments, (members, self.added))
 
@@ -367,24 +314,4 @@ Many shapes, each on one of the layers named. With none named, there is ``"defau
         return pickling().duplicate(self, memo)
 
     def _hitmask_restore(self, contents):
-        """A sprite knows its floor by serial number. Before version 3, none were saved."""
-        try:
-            members, added = contents if type(contents) is tuple else (contents, 0)
-            for shape, layer, one_way, box, *serial in members:
-                self.added = max(self.added + 1, as_serial(serial[0]) if serial else 0) - 1
-                if not has_pixels(shape) and not PySequence_Check(shape):
-                    raise wrong_type("each member", "a shape", shape)
-                self.place(shape, shape if has_pixels(shape) else box, layer, one_way)
-            self.added = max(self.added, as_serial(added))
-        except (TypeError, ValueError) as error:
-            raise damaged("World", error) from None
-
-
-def restore_world(cls, version, state):
-    layers, = read_state("World", version, state, 1)
-    try:
-        world = blank_instance(World, cls)
-        World.__init__(world, *layers)
-    except (TypeError, ValueError) as error:
-        raise damaged("World", error) from None
-    return world
+        restore_members(self, contents)

@@ -94,6 +94,7 @@ cdef class ActorBase(Sprite):
 
     @property
     def velocity(self):
+        """Its own ``Vector2``, which its movers read and write. Assign any pair."""
         return self.vector
 
     @velocity.setter

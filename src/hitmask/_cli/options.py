@@ -10,6 +10,7 @@ from typing import NoReturn
 
 import hitmask
 from hitmask._base.errors import Error
+from hitmask._cli import notes
 from hitmask._cli.output import say
 
 
@@ -19,8 +20,15 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
-    parser = _Parser("hitmask", description="Pixel-perfect sprite collision.")
-    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    parser = _Parser(
+        "hitmask",
+        description="Pixel-perfect sprite collision.",
+        epilog=notes.ALL_COMMANDS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument(
+        "--version", action="store_true", help="show the version and the kernel in use"
+    )
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
     for name, add_options, summary in (
         ("check", _check, "say whether and where two images collide"),
@@ -33,7 +41,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         ("demo", _demo, "play a demo, or list them"),
     ):
         description = f"{summary[0].upper()}{summary[1:]}."
-        add_options(commands.add_parser(name, help=summary, description=description))
+        command = commands.add_parser(
+            name, help=summary, description=description, formatter_class=parser.formatter_class
+        )
+        add_options(command)
     options = parser.parse_args(argv)
     if options.version:
         say(f"hitmask {hitmask.__version__} ({hitmask.kernel} kernel)")
@@ -44,13 +55,15 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 
 def _check(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "The exit status is 0 for a collision, 1 for none and 2 for an error."
+    parser.epilog = notes.CHECK
     add = parser.add_argument
     add("a", type=Path, metavar="A", help="an image, with its top-left at (0, 0)")
     add("b", type=Path, metavar="B", help="the image to place against it")
     add("--json", action="store_true", help="print the answer as JSON")
     add("--picture", type=_png, metavar="OUT.png", help="also draw the answer")
-    add = parser.add_argument_group("the pose of B").add_argument
+    add = parser.add_argument_group(
+        "the pose of B, which is flipped, then scaled, then turned"
+    ).add_argument
     add(
         "--at",
         nargs=2,
@@ -66,18 +79,21 @@ def _check(parser: argparse.ArgumentParser) -> None:
         "--pivot",
         type=_pivot,
         metavar="P",
-        help="its point that stays put: X,Y or a name, as midbottom (default: the top-left)",
+        help="its point that stays put: X,Y or a name, as midbottom (default: the top-left). "
+        "Write a negative one as --pivot=-4,2",
     )
     add(
         "--cover",
         choices=("center", "any"),
         default="center",
-        help="occupy the pixels whose center it covers (the default), or any part of which",
+        help="take the pixels whose centre it covers (the default), or any that it enters, "
+        "so that thin lines stay whole",
     )
     _mask_options(parser)
 
 
 def _show(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = notes.SHOW
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="its content tells its kind; or a folder of frames")
     add("--picture", type=_png, metavar="OUT.png", help="draw to a file, not to the terminal")
@@ -93,6 +109,7 @@ def _show(parser: argparse.ArgumentParser) -> None:
 
 
 def _mask(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = notes.MASK
     add = parser.add_argument
     add("source", type=Path, metavar="IN", help="an image, or with --screen a BSAVE file")
     add("target", type=Path, metavar="OUT", help="PNG if it ends in .png, or else BSAVE")
@@ -106,6 +123,7 @@ def _mask(parser: argparse.ArgumentParser) -> None:
 
 
 def _demo(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = notes.DEMO
     add = parser.add_argument
     add("name", nargs="?", metavar="NAME", help="leave it out for the list")
     add("arguments", nargs=argparse.REMAINDER, help="the demo's own options, such as --help")
@@ -130,7 +148,8 @@ def _mask_options(parser: argparse.ArgumentParser) -> None:
         "--screen",
         type=int,
         metavar="N",
-        help="the QBasic SCREEN of a BSAVE file: 1, 2, 7, 8, 9, 11, 12 or 13",
+        help="the QBasic SCREEN of a BSAVE file: 1, 2, 7, 8, 9, 11, 12 or 13. "
+        "Its colour 0 is clear, unless --colorkey gives another number or corner",
     )
 
 

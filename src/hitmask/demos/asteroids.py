@@ -1,4 +1,8 @@
-"""A turning ship, spinning rocks, a laser, and bullets that are too fast to catch by overlap."""
+"""A turning ship, spinning rocks, a laser, and bullets that are too fast to catch by overlap.
+
+The rocks are actors in a ``WorldGroup``. Bullets move 40 pixels a frame, so they use ``sweep``. The
+laser is a ``raycast``.
+"""
 
 import sys
 

@@ -1,4 +1,7 @@
-"""Two balls bounce off the edges and each other, with one sound for each impact."""
+"""Two balls bounce off the edges and each other, with one sound for each impact.
+
+Each moves by ``Actor.bounce``. When they meet, they trade momentum along ``Hit.normal``.
+"""
 
 import sys
 

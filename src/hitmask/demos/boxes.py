@@ -1,4 +1,8 @@
-"""A submarine among 100 creatures, whose boxes overlap far more often than their pixels."""
+"""A submarine among 100 creatures, whose boxes overlap far more often than their pixels.
+
+It shows ``Rect.intersection`` beside ``World.overlapping``. The submarine turns red only when
+pixels collide.
+"""
 
 import math
 import sys

@@ -1,4 +1,7 @@
-"""Two text sprites in the terminal, which collide only where their characters meet."""
+"""Two text sprites in the terminal, which collide only where their characters meet.
+
+Each is a ``TextSprite``, drawn on a ``hitmask.terminal.Screen``.
+"""
 
 import argparse
 import sys
@@ -46,7 +49,8 @@ def draw(screen: Screen, cross: TextSprite, plus: TextSprite) -> None:
 
 
 def main(argv: list[str]) -> int:
-    argparse.ArgumentParser("hitmask demo cross", description=__doc__, epilog=KEYS).parse_args(argv)
+    summary = (__doc__ or "").partition("\n")[0]
+    argparse.ArgumentParser("hitmask demo cross", description=summary, epilog=KEYS).parse_args(argv)
     cross = TextSprite(20.9, 8.3, 5, 5, CROSS)
     plus = TextSprite(30.9, 17.9, 5, 5, PLUS)
     with Screen() as screen:

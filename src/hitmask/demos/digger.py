@@ -1,4 +1,10 @@
-"""A miner throws grenades at the ground that she walks on, and whatever comes loose falls."""
+"""A miner throws grenades at the ground that she walks on, and whatever comes loose falls.
+
+She crosses rough ground by ``Actor.walk``. A grenade moves by ``bounce`` with ``gravity``, and its
+picture rolls around a round ``body_mask``, until a second press or the fuse sets it off.
+``Terrain.carve`` makes the crater, ``islands`` finds what comes loose, and ``fill`` puts that back
+where it lands.
+"""
 
 import sys
 

@@ -1,4 +1,15 @@
-"""A wizard with up to 15,000 spinning shots holds off 5,000 foes, who find their way to him."""
+"""A wizard with up to 15,000 spinning shots holds off 5,000 foes, who find their way to him.
+
+The foes and the shots are two batches, and ``Pictures`` draws each in one call. The foes find their
+way round a ``Terrain`` of rocks by ``Navigator.directions``, part by ``Batch.spread`` and move by
+``Batch.glide``. All three use one small round body, whatever the picture is. ``Batch.hits`` finds
+the first foe or rock in the path of each shot. A foe that is slain, or that bites you, starts again
+at the edge.
+
+X blasts the first rock in the direction that you last walked: ``Terrain.carve`` makes the hole, and
+the foes turn to it at once. Tab lights up ``Navigator.free``, and draws the ``route`` of one foe.
+Hold Space to stop firing and let them all come.
+"""
 
 import sys
 

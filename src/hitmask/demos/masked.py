@@ -1,4 +1,8 @@
-"""Four ways to put a sprite on a 16-colour screen, as QBasic did, and what goes wrong."""
+"""Four ways to put a sprite on a 16-colour screen, as QBasic did, and what goes wrong.
+
+It draws with ``hitmask.raster``. Tab switches between XOR, PSET, an AND mask with XOR, and a clear
+colour.
+"""
 
 import sys
 

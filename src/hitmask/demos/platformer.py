@@ -1,4 +1,11 @@
-"""An animated miner on a Tiled map, with slopes, planks, machines, a crate and a see-saw."""
+"""An animated miner on a Tiled map, with slopes, planks, machines, a crate and a see-saw.
+
+Her sheet and the map are both drawn with ``to_image``. She is an ``Actor`` whose ``image`` changes
+and whose ``body_mask`` does not. One ``walk`` takes her over slopes and one-way planks, with
+``push`` for the crate and ``sense`` for gems, signs, spikes and the flag. ``carry`` moves a ferry,
+a press and a lift, and with ``turn`` a see-saw. With ``dt`` and ``gravity``, it plays alike at any
+frame rate.
+"""
 
 import math
 import sys

@@ -1,4 +1,9 @@
-"""Race on a winding track among 1,000 cars that steer by radar."""
+"""Race on a winding track among 1,000 cars that steer by radar.
+
+Your car moves by ``World.glide`` with ``turn``. The others are rows of arrays. They steer by
+``World.raycasts``, which sees the walls and you, jostle by ``Batch.spread``, keep to the road by
+``Batch.bounce``, and are drawn by ``Pictures``. Tab hides the rays.
+"""
 
 import sys
 

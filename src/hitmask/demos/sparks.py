@@ -1,4 +1,9 @@
-"""A sword strikes, and blood, water, sparks or bone fly from the exact point of contact."""
+"""A sword strikes, and blood, water, sparks or bone fly from the exact point of contact.
+
+The sword turns on its hilt with ``sweep(turn=...)``. Particles fly along ``Contact.normal``, and
+``Batch.bounce`` bounces them off the floor and the targets. Tab switches between the centre point,
+the four extremes, all shared pixels, and the rough point of the boxes.
+"""
 
 import sys
 from collections.abc import Callable, Sequence

@@ -38,8 +38,8 @@ def run(game: type[Demo], argv: list[str]) -> int:
 def _parser(game: type[Demo], title: str) -> argparse.ArgumentParser:
     parser = _Parser(
         title,
-        description=sys.modules[game.__module__].__doc__,
-        epilog=f"{game.controls}, {COMMON_CONTROLS}.",
+        description=(sys.modules[game.__module__].__doc__ or "").partition("\n")[0],
+        epilog=f"{game.controls}, {COMMON_CONTROLS}. W, A, S and D also work as arrows.",
     )
     parser.add_argument(
         "--frames",
@@ -51,16 +51,23 @@ def _parser(game: type[Demo], title: str) -> argparse.ArgumentParser:
         "--record",
         type=_gif,
         metavar="OUT.gif",
-        help=f"save that as a GIF ({_DEFAULT_SECONDS} seconds unless told)",
+        help=f"save that as a GIF of {GIF_RATE} pictures a second "
+        f"({_DEFAULT_SECONDS} seconds without --frames)",
     )
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="for its luck (default 0)")
+    parser.add_argument(
+        "--seed",
+        type=int,
+        default=0,
+        metavar="N",
+        help="the same seed gives the same game (default 0)",
+    )
     if game.timed:
         parser.add_argument(
             "--fps",
             type=partial(_count, least=GIF_RATE),
             default=RATE,
             metavar="N",
-            help=f"frames a second (default {RATE})",
+            help=f"frames a second, from {GIF_RATE} up; in a window, the most (default {RATE})",
         )
     return parser
 

@@ -43,7 +43,7 @@ __all__ = [
 ]
 
 __version__: str
-"""The installed release, such as ``"1.1.0"``."""
+"""The installed release, such as ``"1.2.0"``."""
 
 # A type checker that saw this function would accept every misspelt name.
 if not _typing.TYPE_CHECKING:

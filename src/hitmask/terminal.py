@@ -44,14 +44,20 @@ _RESIZE_CHECK_SECONDS = 0.1
 class Screen:
     """The whole terminal as a grid of characters, with (0, 0) at the top-left.
 
-    Use it in a ``with`` block: build a frame with `clear`, `draw` and `write`, then `show` it.
-    Whatever falls off the screen is clipped. The terminal is put back as it was when the block
-    ends, also by an exception, Ctrl-C or a signal to terminate, and for as long as Ctrl-Z lasts.
-    Entering the block raises `hitmask.Error` if input or output is not a terminal.
+    Use it in a ``with`` block: build a frame with ``clear``, ``draw`` and ``write``, then ``show``
+    it. Whatever falls off the screen is clipped. Entering the block raises ``hitmask.Error`` if
+    input or output is not a terminal.
 
-    A `color` is ``"black"``, ``"red"``, ``"green"``, ``"yellow"``, ``"blue"``, ``"magenta"``,
-    ``"cyan"`` or ``"white"``, alone or after ``"bright_"``. A character that the terminal would
-    obey or cannot show, such as Escape, appears as ``?``.
+    The terminal is put back as it was when the block ends, even by an exception or Ctrl-C, and for
+    as long as Ctrl-Z lasts. On the main thread, ``SIGTERM``, ``SIGHUP`` and ``SIGQUIT`` end the
+    block with ``SystemExit``, unless your program handles them itself.
+
+    A ``color`` is ``"black"``, ``"red"``, ``"green"``, ``"yellow"``, ``"blue"``, ``"magenta"``,
+    ``"cyan"`` or ``"white"``, alone or after ``"bright_"``. The environment variable ``NO_COLOR``
+    turns colours off.
+
+    Control characters, and any that the terminal's encoding lacks, appear as ``?``. So do
+    double-width characters in a sprite, but ``write`` gives those two columns.
     """
 
     def __init__(self) -> None:
@@ -93,7 +99,7 @@ class Screen:
     def draw(self, sprite: Sprite, *, color: str | None = None) -> None:
         """Draw a sprite on exactly the cells where it collides, and leave what is behind the rest.
 
-        A `TextSprite` shows its characters, which must be one column wide. Any other sprite
+        A ``TextSprite`` shows its characters, which must be one column wide. Any other sprite
         is drawn with ``#``.
         """
         if not isinstance(sprite, Sprite):
@@ -107,7 +113,7 @@ class Screen:
                     self._set(x, y, character if columns(character) == 1 else "?", color)
 
     def write(self, text: str, position: Pair = (0, 0), *, color: str | None = None) -> None:
-        """Write `text`, spaces included, from `position`. Each line starts under the one before."""
+        """Write ``text``, spaces included, from ``position``. It may have several lines."""
         if not isinstance(text, str):
             raise wrong_type("text", "a string", text)
         _check_color(color)
@@ -133,7 +139,7 @@ class Screen:
         print(*changed, sep="", end="", file=self._terminal.stream, flush=True)
 
     def wait_key(self, *, timeout: float | None = None) -> str | None:
-        """The next key, or ``None`` if there is none within `timeout` seconds.
+        """The next key, or ``None`` if there is none within ``timeout`` seconds.
 
         A key is its character or a name, such as ``"up"``, ``"down"``, ``"left"``, ``"right"``,
         ``"enter"``, ``"escape"`` or ``"f1"``. ``"resize"`` means that the terminal changed its

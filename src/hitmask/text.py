@@ -1,4 +1,4 @@
-"""Sprites made of characters. Nothing here draws; `hitmask.terminal` does that.
+"""Sprites made of characters. Nothing here draws; ``hitmask.terminal`` does that.
 
 >>> cross = TextSprite(0, 0, 3, 3, "y y" " y " "y y")
 >>> plus = TextSprite(0.4, 0, 3, 3, [" z ", "z z", " z "])
@@ -21,12 +21,14 @@ __all__ = ["TextSprite", "pixel_level_collision"]
 
 
 class TextSprite(Sprite):
-    """A `Sprite` whose pixels are characters. Only a space is clear.
+    """A ``Sprite`` whose pixels are characters. Only a space is clear.
 
-    `bitmap` is one flat string of ``width * height`` characters, read row by row, or `height`
-    lines: a list, an open file or a string with line breaks. A short line is padded with spaces.
-    `x` and `y` may be fractional, and are rounded as C rounds: halves go away from zero. `data`
-    is yours to use, as on any sprite.
+    ``bitmap`` is one flat string of ``width * height`` characters, read row by row, or ``height``
+    lines of art, as ``Mask.from_text`` reads them. Empty lines are kept where they are needed to
+    fill ``height``. Text that does not fit the size is a ``ValueError``.
+
+    ``x`` and ``y`` may have fractions. They are rounded as in C, so 2.5 gives 3 and -0.5 gives -1.
+    ``data`` is yours to use, as on any sprite.
     """
 
     def __init__(
@@ -56,7 +58,7 @@ class TextSprite(Sprite):
 
     @property
     def bitmap(self) -> str:
-        """The characters, as one flat string. Assigning another of this size changes `mask` too."""
+        """The characters, as one flat string. Assign another of this size, and ``mask`` follows."""
         return self._bitmap
 
     @bitmap.setter

@@ -52,7 +52,7 @@ class Rect(NamedTuple):
         return self.intersection(other) is not None
 
     def intersection(self, other: RectLike) -> Rect | None:
-        """The box that both cover, or ``None``."""
+        """The box that both cover, or ``None``. This is plain arithmetic, and rounds nothing."""
         try:
             x, y, width, height = cast("Sequence[int]", other)
             left, right = max(x, self.x), min(x + width, self.right)
@@ -69,7 +69,7 @@ class Rect(NamedTuple):
 
 
 class Change(NamedTuple):
-    """What an edit did to a `Terrain`: how many pixels changed, and the box around them.
+    """What an edit did to a ``Terrain``: how many pixels changed, and the box around them.
 
     ``bounds`` is ``None`` if none did.
     """

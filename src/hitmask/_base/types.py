@@ -1,4 +1,4 @@
-"""The aliases of `hitmask.typing` that need no native type, so that every layer can name them.
+"""The aliases of ``hitmask.typing`` that need no native type, so that every layer can name them.
 
 This loads NumPy and Pillow, so code that needs neither imports it under ``TYPE_CHECKING``.
 """
@@ -28,7 +28,7 @@ class Surface(Protocol):
 Real: TypeAlias = SupportsFloat | SupportsIndex
 """Any real number: an int, a float, a ``Fraction`` or one of NumPy's."""
 Whole: TypeAlias = SupportsIndex | SupportsFloat
-"""A `Real` whose value is whole, such as ``3`` or ``3.0``. Only the call can check that."""
+"""A ``Real`` whose value is whole, such as ``3`` or ``3.0``. Only the call can check that."""
 Flag: TypeAlias = bool | Real
 """``True`` or ``False``, NumPy's included, or a number for one."""
 Pair: TypeAlias = Numbers
@@ -65,4 +65,4 @@ PivotName: TypeAlias = Literal[
     "bottomright",
 ]
 Pivot: TypeAlias = Pair | PivotName | None
-"""A `Pair`, ``None``, or the name of a point of a ``pygame.Rect``, such as ``"midbottom"``."""
+"""A ``Pair``, ``None``, or the name of a point of a ``pygame.Rect``, such as ``"midbottom"``."""

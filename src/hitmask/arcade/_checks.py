@@ -23,7 +23,7 @@ T = TypeVar("T", bound=BasicSprite)
 def check_for_collision(sprite1: BasicSprite, sprite2: BasicSprite, *, threshold: int = 0) -> bool:
     """Whether two sprites share a pixel, with their present textures, sizes and angles.
 
-    A texture is solid where its alpha is above `threshold`. Hit boxes play no part.
+    A texture is solid where its alpha is above ``threshold``. Hit boxes play no part.
 
     >>> ring = arcade.SpriteCircle(20, arcade.color.RED)
     >>> check_for_collision(ring, arcade.SpriteSolidColor(4, 4, center_x=19, center_y=19))
@@ -33,7 +33,7 @@ def check_for_collision(sprite1: BasicSprite, sprite2: BasicSprite, *, threshold
 
 
 def contact(sprite1: BasicSprite, sprite2: BasicSprite, *, threshold: int = 0) -> Contact | None:
-    """The pixels that two sprites share, or ``None``. The normal points towards `sprite1`."""
+    """The pixels that two sprites share, or ``None``. The normal points towards ``sprite1``."""
     if not reader.overlap(sprite1, sprite2, threshold):
         return None
     first = reader.posed(sprite1, "sprite1", threshold)
@@ -44,10 +44,14 @@ def contact(sprite1: BasicSprite, sprite2: BasicSprite, *, threshold: int = 0) -
 def check_for_collision_with_list(
     sprite: BasicSprite, sprite_list: Iterable[S], method: int = 0, *, threshold: int = 0
 ) -> list[S]:
-    """The other sprites of a list that share a pixel with `sprite`, in the list's order.
+    """List the other sprites of a list that share a pixel with ``sprite``.
 
-    A long list is quickest with a spatial hash, and pixels outside a hit box still count. Each of
-    arcade's values for `method` is accepted, and they all do the same.
+    Give a long list whose sprites mostly stand still ``use_spatial_hash=True``. A call then takes
+    about the same time however long the list is, and pixels outside a hit box still count.
+    ``method`` is accepted, and makes no difference.
+
+    Leave the hash off a list whose sprites all move. Updating it takes far longer than looking at
+    every sprite, and from about 1,000 sprites this call can then be slower than arcade's.
     """
     return collider.hits(sprite, (sprite_list,), method, threshold, False)
 
@@ -55,14 +59,17 @@ def check_for_collision_with_list(
 def check_for_collision_with_lists(
     sprite: BasicSprite, sprite_lists: Iterable[Iterable[S]], method: int = 0, *, threshold: int = 0
 ) -> list[S]:
-    """`check_for_collision_with_list` for each list in turn, as one list."""
+    """``check_for_collision_with_list`` for each list in turn, as one list.
+
+    A sprite that is in two lists comes twice, as in arcade 3.3. arcade 4 gives it once.
+    """
     return collider.hits(sprite, sprite_lists, method, threshold, False)
 
 
 def has_collision_with_list(
     sprite: BasicSprite, sprite_list: Iterable[BasicSprite], method: int = 0, *, threshold: int = 0
 ) -> bool:
-    """Whether another sprite of a list shares a pixel with `sprite`. It stops at the first."""
+    """Whether another sprite of a list shares a pixel with ``sprite``. It stops at the first."""
     return bool(collider.hits(sprite, (sprite_list,), method, threshold, True))
 
 
@@ -73,7 +80,7 @@ def has_collision_with_lists(
     *,
     threshold: int = 0,
 ) -> bool:
-    """Whether `has_collision_with_list` is true for any of several lists."""
+    """Whether ``has_collision_with_list`` is true for any of several lists."""
     return bool(collider.hits(sprite, sprite_lists, method, threshold, True))
 
 
@@ -112,9 +119,9 @@ def has_line_of_sight(
     max_distance: float = math.inf,
     check_resolution: int = 2,
 ) -> bool:
-    """Whether two points are within `max_distance`, with no solid pixel of `walls` between them.
+    """Whether two points are within ``max_distance``, with no solid pixel of ``walls`` between.
 
-    Every pixel on the way is tested, so `check_resolution` makes no difference.
+    Every pixel on the way is tested, so ``check_resolution`` makes no difference.
 
     >>> post = arcade.SpriteSolidColor(1, 40, center_x=50.5, center_y=20)
     >>> has_line_of_sight((0, 20), (99, 20), [post]), has_line_of_sight((0, 50), (99, 50), [post])

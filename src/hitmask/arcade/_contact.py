@@ -11,10 +11,10 @@ import hitmask
 
 @final
 class Contact:
-    """The pixels that two arcade sprites share: a `hitmask.Contact` in arcade's coordinates.
+    """The pixels that two arcade sprites share: a ``hitmask.Contact`` in arcade's coordinates.
 
     Pixel (x, y) covers x to x + 1 and y to y + 1. Where pixels tie, the highest wins, and then the
-    leftmost. Get one from `contact`. It computes only what is read, and never changes.
+    leftmost. Get one from ``contact``. It computes only what is read, and never changes.
     """
 
     __slots__ = ("_found",)

@@ -19,7 +19,9 @@ SpriteLists: TypeAlias = SpriteSequence[Any] | Iterable[SpriteSequence[Any]] | N
 class PhysicsEngineSimple(arcade.PhysicsEngineSimple):
     """arcade's engine for a game seen from above, with its arguments and attributes.
 
-    The player moves by its ``hit_box``, and `walls` count by their pixels.
+    The player moves by its ``hit_box``, and ``walls`` count by their pixels. It slides along a
+    slanted or round wall, and so round the corner of a crate. What ``PhysicsEnginePlatformer`` says
+    of walls holds here too.
     """
 
     def __init__(self, player_sprite: Sprite, walls: SpriteLists = None) -> None:
@@ -37,8 +39,6 @@ class PhysicsEngineSimple(arcade.PhysicsEngineSimple):
 class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
     """arcade's engine for a game seen from the side, with its arguments, attributes and methods.
 
-    The player moves by its ``hit_box``. Walls, platforms and ladders count by their pixels.
-
     >>> hero, floor = arcade.SpriteSolidColor(8, 16, 0, 50), arcade.SpriteList(lazy=True)
     >>> floor.append(arcade.SpriteSolidColor(100, 20, 0, 0))
     >>> engine = PhysicsEnginePlatformer(hero, walls=floor, gravity_constant=1)
@@ -46,6 +46,24 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
     ...     pass
     >>> hero.bottom, engine.can_jump()
     (10.0, True)
+
+    The player moves by its ``hit_box``, which stays steady while it animates. Walls, platforms and
+    ladders count by their pixels, and you may change them and their lists at any time. So a wall
+    with a clear texture blocks nothing. For an invisible wall, use a ``SpriteSolidColor`` with
+    ``visible = False``.
+
+    Among plain boxes, the player ends within 2 pixels of where arcade would put it, except at some
+    corners and when a platform crushes it. These things differ on purpose:
+
+    - It walks up and down slopes of up to 50 degrees without hopping, and can always jump there. It
+      slides down steeper ones.
+    - With only the slanted corner of its hit box on a ledge, it slides off. If it is heading for
+      the ledge, it climbs on where it can.
+    - It slips past or steps over a bump in a wall, of up to two pixels of the wall's texture.
+    - Between a ladder's rails it is on the ladder, even between two rungs.
+    - It never passes through a thin wall, however fast it goes.
+    - On the seam of two moving platforms, it rides at their speed, and not at twice that.
+    - A list that was empty when the engine was made counts once you add sprites to it.
     """
 
     def __init__(
@@ -70,7 +88,7 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
         return bool(self.ladders) and self.__player.is_on_ladder(self.player_sprite, self.ladders)
 
     def can_jump(self, y_distance: float = 5) -> bool:
-        """Whether there is ground within `y_distance` below, or a multi-jump is left.
+        """Whether there is ground within ``y_distance`` below, or a multi-jump is left.
 
         Ground resets ``jumps_since_ground``.
         """

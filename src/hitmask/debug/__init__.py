@@ -31,23 +31,28 @@ def picture(
     images: Mapping[Sprite, Image] | None = None,
     view: RectLike | None = None,
 ) -> Image:
-    """An RGB Pillow image of shapes and of how they collide, with rulers and a legend.
-
-    It shows each shape's solid pixels and box, where boxes overlap, the shared pixels, and each
-    contact's point and normal. A normal points towards the later sprite of its pair. A small
-    scene is enlarged; a large one gets a close-up of its first point of contact.
-
-    `shapes` is a list of sprites, terrains and rectangles, a `World`, or a dict whose keys name
-    the shapes in the legend. `sweeps` holds ``(sprite, delta)`` or ``(sprite, delta, turn)``,
-    and `rays` holds ``(start, end)``. Each is tested against the shapes, and drawn with what it
-    hits. `images` gives sprites their artwork, which is drawn inside their solid pixels. `view`
-    is the rectangle of the world to show: by default everything, but of a large terrain only
-    the part near the rest.
+    """Draw shapes and their collisions as a Pillow image. It needs no window.
 
     >>> from hitmask import Mask, Sprite
     >>> ball = Sprite(Mask.circle(16), (0, 0))
     >>> picture({"wall": (40, -10, 4, 40), "ball": ball}, sweeps=[(ball, (60, 5))]).mode
     'RGB'
+
+    It shows each shape and its box, where boxes overlap, the shared pixels, and each contact's
+    point and normal, with rulers and a legend. A normal points towards the later sprite of its
+    pair.
+
+    A small scene is enlarged up to 32 times, and a large one is reduced to fit 1,920 pixels. Below
+    4 times, a close-up shows the first point of contact, unless every pixel there is shared.
+
+    Args:
+        shapes: A list of sprites, terrains and rectangles, a ``World``, or a dict that names them.
+        sweeps: Each ``(sprite, delta)`` or ``(sprite, delta, turn)`` is drawn with its last free
+            pose and its hit.
+        rays: Each ``(start, end)`` is drawn with its hit.
+        images: A dict from sprites to Pillow images, to draw their artwork.
+        view: The rectangle to show. By default that is everything, but of a terrain over 512 pixels
+            only the part near the rest. At most 2**32 pixels of one shape's box can be in view.
     """
     scene = Scene(shapes, sweeps, rays, images or {})
     view = scene.extent() if view is None else checked_rect(view, "view")

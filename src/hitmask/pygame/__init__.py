@@ -1,4 +1,12 @@
-"""hitmask for pygame and pygame-ce: actors, collision on pixels, and drawing sprites and crowds."""
+"""hitmask for pygame and pygame-ce: actors, collision on pixels, and drawing sprites and crowds.
+
+The collision functions take pygame's arguments, and give what pygame gives with ``collide_mask``,
+in the same order. Use them in place of pygame's before you use actors, because pygame's own
+``collide_mask`` cannot read an actor's mask. Its rect and circle tests can.
+
+NumPy or Pillow is loaded only for batches, ``to_surface``, ``draw_overlay``, a picture of 16 bits,
+and to ``draw`` on a surface that is not of 32 bits.
+"""
 
 from hitmask.pygame._actor import Actor
 from hitmask.pygame._drawing import draw, draw_all, to_surface

@@ -40,11 +40,7 @@ def _then_reading_again(init: Callable[..., None]) -> Callable[..., None]:
 
 
 class Actor(ActorBase, pygame.sprite.Sprite):
-    """A picture that collides by its pixels: a `hitmask.Sprite` and a ``pygame.sprite.Sprite``.
-
-    It is solid where the alpha of `image` is above `threshold`. `position` is that of its centre,
-    unless you give another ``pivot``, such as ``"midbottom"`` or ``"topleft"``. The other `options`
-    are those of `hitmask.Sprite`, such as ``angle``, ``scale`` and ``body_mask``.
+    """A pygame sprite that collides by its pixels. It has all that a ``hitmask.Sprite`` has too.
 
     >>> world = World("walls")
     >>> world.add((100, 0, 10, 100), "walls")
@@ -52,12 +48,36 @@ class Actor(ActorBase, pygame.sprite.Sprite):
     >>> ball.velocity = 60, 0
     >>> ball.glide(against="walls").on_wall, ball.rect.right == 100
     (True, True)
+
+    Its ``image``, ``rect`` and mask are kept in step for you. Do not rotate, scale or flip the
+    image yourself as well as setting ``angle``, ``scale`` or ``flip_x``, or it happens twice. These
+    names are the actor's, so keep nothing else in them: ``x``, ``y``, ``position``, ``angle``,
+    ``scale``, ``pivot``, ``velocity`` and ``world``. ``layer`` and ``groups`` stay pygame's, so
+    ``LayeredUpdates`` works.
+
+    ``copy.copy`` gives an actor with the same picture, in no group. ``copy.deepcopy`` also copies
+    its groups and its world, and shares the picture. It cannot be pickled, as a surface cannot.
+
+    Args:
+        image: Its picture.
+        position: Where its centre is, unless you give another ``pivot``. Use ``"midbottom"`` for
+            something that stands, and ``"topleft"`` for a tile.
+        groups: The groups to join. A ``WorldGroup`` sets its ``world``.
+        world: The world that it moves in.
+        threshold: A pixel is solid if its alpha is above this.
+        options: Those of ``hitmask.Sprite``, such as ``pivot``, ``angle`` and ``body_mask``.
     """
 
     image: pygame.Surface
-    """The picture as it is flipped, scaled and turned. Assign a surface, and its mask is read anew.
+    """The picture as it is flipped, scaled and turned. Assign a surface to change its pixels.
 
-    A posed image is the actor's own, and keeps what is painted on it until the pose changes.
+    Painting and ``set_colorkey`` change what collides only at the next assignment, or at the end of
+    your class's ``__init__``. So a health bar that you paint here does not collide, if you assign a
+    clean picture next. A posed image is the actor's own, and keeps the paint until the pose or the
+    picture changes.
+
+    Each new image is posed again. For hundreds of animated actors, flip and scale the frames once,
+    as you load them.
     """
     world: World | None
     """The world that it moves in. It need not be on a layer there."""
@@ -97,15 +117,23 @@ class Actor(ActorBase, pygame.sprite.Sprite):
 
     @property
     def picture(self) -> pygame.Surface:
-        """The surface as it was assigned to `image`, before any pose. Use it to flip or tint."""
+        """The surface as you assigned it, before any flip, scale or turn.
+
+        Use it, and not ``image``, to make a tint or a copy, and for ``set_alpha``, which changes
+        only the look. To make a hole, paint on it, and then write ``actor.image = actor.picture``.
+        ``to_local`` finds a point of the world on it. Actors that were given one surface share it,
+        so give this one a ``copy()`` first.
+        """
         picture: pygame.Surface = super().picture
         return picture
 
     @property
     def rect(self) -> pygame.FRect:
-        """Where `image` lies. Changing it moves the actor, and resizing it is a ``ValueError``.
+        """Where ``image`` lies. Changing it moves the actor, and resizing it is a ``ValueError``.
 
-        It keeps fractions with pygame-ce. With pygame it is a ``Rect`` of whole pixels.
+        With pygame-ce it keeps fractions, so ``rect.x += 0.2`` works, and an index into a list
+        needs ``int(rect.x)``. With pygame it is a ``Rect`` of whole pixels. Its copies are plain
+        rects. For a smaller shape to move by, set ``body_mask``.
         """
         if self.__follower is None:
             self.__follower = follow(self)
@@ -135,7 +163,7 @@ class Actor(ActorBase, pygame.sprite.Sprite):
 
     @property
     def last_move(self) -> Move:
-        """What `walk`, `glide` or `bounce` last gave. Before that, a move that touches nothing."""
+        """What ``walk``, ``glide`` or ``bounce`` last gave. At first, it touches nothing."""
         return super().last_move
 
     def walk(
@@ -151,7 +179,7 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         sense: str | Iterable[str] = (),
         ignore: Ignored = None,
     ) -> Move:
-        """Move at `velocity` for the time `dt`, as seen from the side. See `World.walk`."""
+        """Move at ``velocity`` for the time ``dt``, as seen from the side. See ``World.walk``."""
         return self._hitmask_walk(against, dt, gravity, step, max_slope, nudge, push, sense, ignore)
 
     def glide(
@@ -165,7 +193,7 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         sense: str | Iterable[str] = (),
         ignore: Ignored = None,
     ) -> Move:
-        """Move at `velocity` for the time `dt`, as seen from above. See `World.glide`."""
+        """Move at ``velocity`` for the time ``dt``, as seen from above. See ``World.glide``."""
         return self._hitmask_glide(against, dt, turn, nudge, push, sense, ignore)
 
     def bounce(
@@ -179,11 +207,11 @@ class Actor(ActorBase, pygame.sprite.Sprite):
         sense: str | Iterable[str] = (),
         ignore: Ignored = None,
     ) -> Move:
-        """Move at `velocity` for the time `dt`, as a ball. See `World.bounce`."""
+        """Move at ``velocity`` for the time ``dt``, as a ball. See ``World.bounce``."""
         return self._hitmask_bounce(against, dt, gravity, restitution, friction, sense, ignore)
 
     def kill(self) -> None:
-        """Take it out of all its groups, and out of its `world`. A second call does nothing."""
+        """Take it out of all its groups, and out of its ``world``. A second call does nothing."""
         super().kill()
         if self.world is None:
             return
@@ -211,7 +239,7 @@ class Actor(ActorBase, pygame.sprite.Sprite):
             self.world = world
 
     def _hitmask_groups_of(self, world: World) -> list[Any]:
-        """The `WorldGroup` of a world that has it, as a list."""
+        """The ``WorldGroup`` of a world that has it, as a list."""
         groups = pygame.sprite.Sprite.groups(self)  # many games store their own in self.groups
         return [g for g in groups if getattr(g, "_hitmask_world", None) is world and self in g]
 

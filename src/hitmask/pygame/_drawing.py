@@ -21,14 +21,19 @@ if TYPE_CHECKING:
 def draw_all(surface: pygame.Surface, sprites: Iterable[Any], *, offset: Pair = (0, 0)) -> None:
     """Draw actors and plain pygame sprites in the order given, and skip those out of view.
 
-    `sprites` is a group or a list. `offset` is added to world coordinates, so a camera at (x, y)
-    passes (-x, -y).
-
     >>> screen, image = pygame.Surface((40, 40)), pygame.Surface((6, 2))
     >>> _ = image.fill("red")
     >>> draw_all(screen, [Actor(image, (500, 20), angle=90)], offset=(-480, 0))
     >>> tuple(screen.get_at((20, 22)))
     (255, 0, 0, 255)
+
+    ``sprites`` is a group or a list. To draw those in front last, pass ``sorted(group, key=lambda
+    s: s.rect.bottom)``. ``offset`` is added to every position, so a camera at (x, y) passes
+    ``(-x, -y)``. It is snapped to a pixel as a position is, so an actor that the camera follows
+    stands still on the screen.
+
+    ``Group.draw`` works too, but can be a pixel off while an actor hangs over the left or top of
+    the screen.
     """
     blits = blits_in_view(surface, sprites, offset)
     if HAS_FBLITS:
@@ -40,23 +45,28 @@ def draw_all(surface: pygame.Surface, sprites: Iterable[Any], *, offset: Pair = 
 def draw(
     surface: pygame.Surface, image: pygame.Surface, sprite: Sprite, *, offset: Pair = (0, 0)
 ) -> pygame.Rect:
-    """Paint `image` in the pose of a `hitmask.Sprite`, on exactly the pixels of its footprint.
-
-    `image` is the unposed picture, of the size of the sprite's mask. Its alpha, colour key and
-    ``set_alpha`` apply as in a blit, and so does the clip area of `surface`. `offset` is added to
-    world coordinates, so a camera at (x, y) passes (-x, -y). It returns the area drawn in.
+    """Paint ``image`` on exactly the pixels where a ``hitmask.Sprite`` collides.
 
     >>> from hitmask import Mask, Sprite
     >>> screen, image = pygame.Surface((40, 40)), pygame.Surface((6, 2))
     >>> tuple(draw(screen, image, Sprite(Mask.from_image(image), (10, 10), angle=-90)))
     (8, 10, 2, 6)
+
+    ``image`` is the picture before any flip, scale or turn, and has the size of the sprite's mask.
+    Its alpha, colour key and ``set_alpha`` apply as in a blit, and so does the clip area of
+    ``surface``. ``offset`` is as for ``draw_all``. The result is the area drawn in.
+
+    Surfaces of 32 bits are quickest, locked or not. ``convert_alpha()``, ``convert()`` and
+    ``to_surface`` give those. Any other format is many times slower, for actors too, and so is an
+    image that shares memory with the target. A closed display, or a subsurface that a smaller
+    window has cut off, is a ``pygame.error``.
     """
     area: pygame.Rect | None = draw_in_place(surface, image, sprite, offset)
     return _draw_copies(surface, image, sprite, offset) if area is None else area
 
 
 def to_surface(image: Image.Image) -> pygame.Surface:
-    """A new surface with the pixels of a Pillow image, in the form that `draw` is quickest with.
+    """A new surface with the pixels of a Pillow image, in the form that ``draw`` is quickest with.
 
     It has 32 bits and alpha, as from ``convert_alpha``, but needs no window.
 

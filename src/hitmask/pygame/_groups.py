@@ -30,12 +30,19 @@ _PYGAME_METHODS = {
 
 
 def collide_mask(left: Any, right: Any) -> tuple[int, int] | None:
-    """A pixel that two sprites share, from the top-left of `left`, or ``None``.
+    """A pixel that two sprites share, counted from the top-left of ``left``, or ``None``.
 
-    It is the pixel that ``pygame.sprite.collide_mask`` gives. A sprite's pixels are its ``mask``,
-    of either library, or else its ``image`` where alpha is above 127. They lie at the top-left of
-    its ``rect``, truncated as pygame draws. A `hitmask.Sprite` has its own footprint instead,
-    and its top-left is that of its `box`. A Pygame Zero ``Actor`` counts as it is drawn.
+    It is the pixel that ``pygame.sprite.collide_mask`` gives. Here, and in the functions for
+    groups, a sprite is one of these:
+
+    - An ``Actor`` or a ``hitmask.Sprite``. Its top-left is that of its ``box``.
+    - Anything with a ``rect`` and pixels. The pixels are its ``mask``, of either library, or else
+      its ``image`` where alpha is above 127, which is slower. You may change either at any time.
+      They lie at the top-left of ``rect``. hitmask's limits do not apply to them.
+    - A Pygame Zero ``Actor``, turned and anchored as it is drawn.
+
+    Each ``FRect`` is cut to whole pixels, as pygame draws it. pygame's own function cuts the
+    difference of the two, which can be a pixel away from what is on the screen.
     """
     return COLLIDER.shared_pixel(left, right)
 
@@ -43,9 +50,15 @@ def collide_mask(left: Any, right: Any) -> tuple[int, int] | None:
 def spritecollide(
     sprite: A, group: Iterable[B], dokill: bool, collided: Collided[A, B] = None
 ) -> list[B]:
-    """The sprites of `group` that share a pixel with `sprite`, in the group's order.
+    """List the sprites of ``group`` that share a pixel with ``sprite``, in the group's order.
 
-    With `dokill` they are killed. `collided` replaces the pixel test.
+    Args:
+        group: A ``Group``, a list, or a container of your own.
+        dokill: Whether to kill them. That does not take them out of a list. Kills happen in the
+            order that your pygame has, even if your ``kill`` moves or adds sprites.
+        collided: Leave it out, or pass ``collide_mask`` of either library, to test pixels. Any
+            other test is called for every pair. To test rects, as pygame does by default, pass
+            ``pygame.sprite.collide_rect``.
     """
     found = _each_hit(sprite, _members(group, "group"), collided)
     if not dokill:
@@ -58,7 +71,7 @@ def spritecollide(
 
 
 def spritecollideany(sprite: A, group: Iterable[B], collided: Collided[A, B] = None) -> B | None:
-    """The first sprite of `group` that shares a pixel with `sprite`, or ``None``."""
+    """The first sprite of ``group`` that shares a pixel with ``sprite``, or ``None``."""
     return next(_each_hit(sprite, _members(group, "group"), collided), None)
 
 
@@ -69,9 +82,12 @@ def groupcollide(
     dokillb: bool,
     collided: Collided[A, B] = None,
 ) -> dict[A, list[B]]:
-    """A dict from each sprite of `groupa` that collides to its list of those in `groupb`.
+    """A dict from each sprite of ``groupa`` that collides to its list of those in ``groupb``.
 
-    The sprites of `groupa` take turns, so one that `dokillb` takes out of `groupb` is hit once.
+    The sprites of ``groupa`` take turns, so one that ``dokillb`` takes out of ``groupb`` is hit
+    once.
+
+    The other arguments are as for ``spritecollide``.
     """
     sprites = _members(groupa, "groupa")
     collision = _GroupCollision(groupb, dokilla and not KILLS_LATE, dokillb)
@@ -108,7 +124,7 @@ class _GroupCollision:
                 sprite.kill()
 
     def collide_batch(self, sprites: tuple[Any, ...], start: int) -> int:
-        """Handle the sprites from `start` with one search, and return how many were handled.
+        """Handle the sprites from ``start`` with one search, and return how many were handled.
 
         Users' code that a kill runs may move, add or keep sprites, and a container of their own
         may then hold anything, so the batch ends at the first such kill.

@@ -1,7 +1,7 @@
 """Copies between pygame's masks and ours.
 
 A pygame mask's buffer is indexed ``[strip, y]``, and each word has its leftmost pixel in the lowest
-bit. Laid end to end, a row's words are those of `Mask.to_bits` with each byte mirrored.
+bit. Laid end to end, a row's words are those of ``Mask.to_bits`` with each byte mirrored.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 def from_pygame_mask(mask: pygame.mask.Mask) -> Mask:
-    """A `hitmask.Mask` with the pixels that a pygame mask has now."""
+    """A ``hitmask.Mask`` with the pixels that a pygame mask has now."""
     if not isinstance(mask, pygame.mask.Mask):
         raise wrong_type("mask", "a pygame.Mask", mask)
     width, height = checked_size(*pygame.mask.Mask.get_size(mask), "the mask")
@@ -30,7 +30,7 @@ def from_pygame_mask(mask: pygame.mask.Mask) -> Mask:
 
 
 def to_pygame_mask(mask: Mask) -> pygame.mask.Mask:
-    """A new pygame mask with the pixels of a `hitmask.Mask`.
+    """A new pygame mask with the pixels of a ``hitmask.Mask``.
 
     >>> from_pygame_mask(to_pygame_mask(Mask.circle(9))) == Mask.circle(9)
     True

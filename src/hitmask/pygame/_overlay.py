@@ -23,11 +23,13 @@ _NORMAL_LENGTH = 16
 
 
 def draw_overlay(surface: pygame.Surface, shapes: Iterable[Any], *, offset: Pair = (0, 0)) -> None:
-    """Tint each shape's solid pixels, outline its box, and mark every contact among the shapes.
+    """Show what the collision tests see, over a running game. Call it after all other drawing.
 
-    Shared pixels are red, a contact's point is white, and its normal is a yellow line towards the
-    later sprite of the pair. `shapes` is a ``Group``, a `World`, or a list of sprites of either
-    library, terrains and rectangles. `offset` is added to world coordinates, as in `draw`.
+    It tints each shape's solid pixels, and outlines its box. Shared pixels are red, a contact's
+    point is white, and its normal is a yellow line towards the later sprite of the pair.
+
+    ``shapes`` is a ``Group``, a ``World``, or a list of sprites of either library, Pygame Zero
+    actors, terrains and rectangles. ``offset`` is as for ``draw_all``.
     """
     from hitmask._drawing import style  # not before now, as these load NumPy and Pillow
     from hitmask._drawing.scene import Scene

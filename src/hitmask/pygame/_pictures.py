@@ -16,10 +16,7 @@ if TYPE_CHECKING:
 
 
 class Pictures:
-    """A copy of some surfaces, from which a whole `hitmask.Batch` is drawn in one call.
-
-    `images` is a surface, or a list of them. A pixel is solid, and is drawn, if its alpha is over
-    `threshold` and its colour is not the colour key.
+    """The art of a crowd, from which a whole ``hitmask.Batch`` is drawn in one call.
 
     >>> from hitmask import Batch
     >>> screen, image = pygame.Surface((40, 40)), pygame.Surface((6, 2))
@@ -28,6 +25,15 @@ class Pictures:
     >>> pictures.draw(screen, Batch(pictures.masks, [(5, 5), (20, 20)], angles=[0, -90]))
     >>> tuple(screen.get_at((19, 24)))
     (255, 0, 0, 255)
+
+    ``images`` is a surface, or a list of them. They are copied, so make this once, when the game
+    loads. A pixel is solid, and is drawn, if its alpha is above ``threshold`` and its colour is not
+    the colour key. Pass ``threshold=127`` to leave out soft edges and shadows.
+
+    A pose that comes again is kept, and is then drawn faster. No angle is rounded for you, so use
+    whole degrees and a few scales where you can. It keeps up to 64 MB of poses, and then drops
+    those that 32 calls of ``draw`` have not used. That never changes the picture. It cannot be
+    pickled, and a copy is the object itself.
     """
 
     __slots__ = ("__weakref__", "_masks", "_painter")
@@ -57,10 +63,11 @@ class Pictures:
         return self._masks
 
     def draw(self, surface: pygame.Surface, batch: Batch, *, offset: Pair = (0, 0)) -> None:
-        """Paint each sprite of a batch with the picture at its `index`, in order.
+        """Paint each sprite of a batch with the picture at its ``index``, in order.
 
-        It paints the pixels that `draw` would, so the clip area of `surface` applies.
-        `offset` is added to world coordinates, so a camera at (x, y) passes (-x, -y).
+        Make the batch from ``masks``, and what is drawn is what collides. ``offset`` is as for
+        ``draw_all``. Sprites outside the clip area cost almost nothing. A surface that does not
+        have 32 bits works too, but slowly.
         """
         paint = partial(self._painter.draw, batch=batch, offset=offset)
         if not paint(surface):

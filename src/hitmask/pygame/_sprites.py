@@ -33,9 +33,9 @@ COLLIDER = Collider(pygame.mask.Mask, pygame.Surface, pygame.mask.from_surface, 
 
 
 def to_sprite(sprite: Any) -> Sprite:
-    """A `hitmask.Sprite` on the pixels that `collide_mask` tests, as they are now.
+    """A ``hitmask.Sprite`` on the pixels that ``collide_mask`` tests, as they are now.
 
-    `sprite` is a pygame sprite or a Pygame Zero ``Actor``. The result's position is its top-left,
+    ``sprite`` is a pygame sprite or a Pygame Zero ``Actor``. The result's position is its top-left,
     with ``snap="trunc"`` as pygame draws. Neither follows the other, so assign the position back
     after a move.
 

@@ -20,12 +20,7 @@ _MEMBER = "each member of a WorldGroup"
 
 
 class WorldGroup(Group):
-    """A ``pygame.sprite.Group`` of actors, who are on a layer of `world` while they are in it.
-
-    Joining sets an actor's `world`. An actor has one place in a world, so when it joins another
-    `WorldGroup` of the same world it leaves this one. So it does if `World.remove` takes it out, or
-    `World.add` puts it on another layer. `one_way` is as for `World.add`. The group can stand for
-    its layer, as in ``against=walls``.
+    """A pygame group of actors, who are on a layer of ``world`` while they are in it.
 
     >>> world = World("coins")
     >>> coin = Actor(pygame.Surface((8, 8)), (20, 20), WorldGroup(world, "coins"))
@@ -34,6 +29,14 @@ class WorldGroup(Group):
     >>> coin.kill()
     >>> world.at((20, 20))
     []
+
+    Joining sets an actor's ``world``. ``one_way`` is as for ``World.add``. Wherever a call takes
+    the name of a layer, the group can stand for that whole layer, as in ``against=walls``.
+
+    An actor has one place in a world. So it leaves this group when it joins another ``WorldGroup``
+    of the same world, when ``World.remove`` takes it out, or when ``World.add`` puts it on another
+    layer. It may be in any number of plain groups. Only actors can join: for a plain sprite, add
+    ``to_sprite(sprite)`` to the world.
     """
 
     def __init__(self, world: World, layer: str, *, one_way: Flag = False) -> None:

@@ -32,13 +32,24 @@ _SEGMENT = 0x9000
 
 
 def bload(path: str | os.PathLike[str], screen: int) -> list[Canvas]:
-    """The pictures in a ``BSAVE`` file of ``GET`` arrays, with the default palette.
+    """Read the pictures in a ``BSAVE`` file of ``GET`` arrays, with the default palette.
 
-    A file does not record its mode, so give the number of the ``SCREEN`` that it was made in:
-    1, 2, 7, 8, 9, 11, 12 or 13. Zeros between pictures and spare bytes after them are skipped.
+    A file does not record its mode, so give the number of the ``SCREEN`` that it was made in. A
+    wrong one gives an error or a scrambled picture. Zeros between pictures are skipped, and reading
+    stops at the first bytes that cannot be a picture.
 
-    Raises `FormatError` if the file is not ``BSAVE``, is cut off, or does not start with an
-    array for that mode.
+    - ``SCREEN`` 1 has depth 2, with two bits a pixel.
+    - 2 and 11 have depth 1, with one bit a pixel.
+    - 7, 8, 9 and 12 have depth 4. A row is four planes, for bits 0 to 3, each padded to a byte.
+    - 13 has depth 8, with one byte a pixel.
+
+    The layouts, and every verb of ``Canvas.put``, are tested against PC-BASIC's output for
+    ``SCREEN`` 1, 2, 7, 8 and 9. 11 and 12 share those layouts. 13 is tested only against the layout
+    above.
+
+    Raises:
+        FormatError: The file is not ``BSAVE``, is cut off, or does not start with an array for that
+            mode. A dump of screen memory does not.
     """
     mode = mode_of(screen)
     data = _read(Path(path))
@@ -62,11 +73,12 @@ def bload(path: str | os.PathLike[str], screen: int) -> list[Canvas]:
 
 
 def bsave(path: str | os.PathLike[str], pictures: Canvas | Iterable[Canvas], screen: int) -> None:
-    """Save one picture or several as ``GET`` arrays that QBasic can ``BLOAD`` in that ``SCREEN``.
+    """Save one picture or several, so that QBasic can ``BLOAD`` them in that ``SCREEN``.
 
-    The pictures must have the mode's depth, and take at most 65,535 bytes together, or
-    `LimitError` is raised. The format has no place for a palette. An older file at `path` is
-    replaced only once the new one is whole.
+    The pictures must have the mode's depth, as ``bload`` lists. Each is a ``GET`` array that starts
+    on an even byte. More than 65,535 bytes in all is a ``LimitError``, but a whole screen of 320 by
+    200 fits. The palette is not saved. An older file at ``path`` is replaced only once the new one
+    is whole.
     """
     mode = mode_of(screen)
     data = bytearray()
@@ -108,7 +120,7 @@ def _array_length(mode: Mode, row_bits: int, height: int) -> int:
 
 
 def _array_length_at(data: bytes, start: int, mode: Mode) -> int:
-    """The length of the array at `start`, or 0 if what lies there cannot be one."""
+    """The length of the array at ``start``, or 0 if what lies there cannot be one."""
     if start + _ARRAY_HEADER.size > len(data):
         return 0
     row_bits, height = _ARRAY_HEADER.unpack_from(data, start)

@@ -41,10 +41,10 @@ _VERBS: dict[str, Callable[[Pixels, Pixels, int], Any]] = {
 class Canvas:
     """A screen or a picture: a grid of colour numbers, all 0 at first.
 
-    At `depth` 1, 2, 4 or 8 a number is an index into `palette`. At depth 32 it is the colour
+    At ``depth`` 1, 2, 4 or 8 a number is an index into ``palette``. At depth 32 it is the colour
     itself, ``0xRRGGBB``; the top byte is kept but not shown. Everything is clipped at the edges,
     and a fractional position means the pixel that holds it. Canvases are equal when their
-    depths, pixels and palettes are.
+    depths, pixels and palettes are. They can be copied and pickled, and be as large as a mask.
 
     >>> screen = Canvas(4, 1, depth=4)
     >>> screen.pset((0, 0), 12)
@@ -61,7 +61,7 @@ class Canvas:
 
     @classmethod
     def from_array(cls, array: ArrayLike, depth: int) -> Self:
-        """A canvas with a copy of the colour numbers in `array`, which is indexed ``[y, x]``."""
+        """A canvas with a copy of the colour numbers in ``array``, which is indexed ``[y, x]``."""
         pixels = checked_numbers(array, checked_depth(depth), "array")
         if pixels.ndim != 2:
             raise ValueError(f"array must have the shape (height, width), not {pixels.shape}")
@@ -75,12 +75,12 @@ class Canvas:
     ) -> Self:
         """A canvas from a Pillow image.
 
-        `depth` is by default 8 for an indexed image, 1 for a bilevel one and 32 for the rest.
-        An indexed image keeps its numbers and its palette if they fit and no `palette` is given.
-        Otherwise each pixel takes the nearest colour of `palette`, or of the depth's default.
+        ``depth`` is by default 8 for an indexed image, 1 for a bilevel one and 32 for the rest.
+        An indexed image keeps its numbers and its palette if they fit and no ``palette`` is given.
+        Otherwise each pixel takes the nearest colour of ``palette``, or of the depth's default.
 
         If the image has wholly transparent pixels, those and only those become 0, the default
-        clear colour. So a sprite's own black stays solid.
+        clear colour. So a sprite's own black stays solid. Partly transparent pixels become solid.
         """
         if not isinstance(image, Image):
             raise wrong_type("image", "a Pillow image, as from PIL.Image.open", image)
@@ -112,12 +112,12 @@ class Canvas:
 
     @property
     def depth(self) -> int:
-        """Bits a pixel: 1, 2, 4, 8 or 32."""
+        """The bits in a pixel, which are 1, 2, 4, 8 or 32."""
         return self._depth
 
     @property
     def pixels(self) -> Pixels:
-        """The colour numbers, ``[y, x]``: the canvas's own array, to read and to write.
+        """The canvas's own NumPy array of colour numbers, indexed ``[y, x]``, to read and write.
 
         Its type is ``uint8``, or ``uint32`` at depth 32. Assigning copies into it.
         """
@@ -129,10 +129,12 @@ class Canvas:
 
     @property
     def palette(self) -> NDArray[np.uint8]:
-        """A row of red, green and blue (0 to 255) for each colour number; empty at depth 32.
+        """A row of red, green and blue (0 to 255) for each colour number. It is empty at depth 32.
 
-        It starts as the PC's default. Edit it in place, as in ``palette[16] = (0, 0, 0)``, or
-        assign a whole one, which is copied. Drawing never looks at it.
+        It starts as black and white at depth 1; black, cyan, magenta and grey at depth 2; the EGA
+        colours at depth 4; and the VGA colours at depth 8. Edit it in place, as in
+        ``palette[16] = (0, 0, 0)``, or assign a whole one, which is copied. Drawing never looks at
+        it. ``canvas.palette[canvas.pixels]`` is the picture in RGB.
         """
         return self._palette
 
@@ -141,7 +143,7 @@ class Canvas:
         _assign(self._palette, colors, 8, f"the palette at depth {self._depth}")
 
     def point(self, position: Pair) -> int:
-        """The colour number at `position`, or -1 off the canvas."""
+        """The colour number at ``position``, or -1 off the canvas."""
         x, y = checked_pixel(position, "position")
         return int(self._pixels[y, x]) if self._contains(x, y) else -1
 
@@ -166,11 +168,14 @@ class Canvas:
         return picture
 
     def put(self, picture: Canvas, position: Pair, *, verb: str = "xor") -> None:
-        """Put `picture`, of the same depth, with its top-left at `position`.
+        """Put ``picture``, of the same depth, with its top-left at ``position``.
 
-        `verb`, in either case, says what happens to the bits of each colour number: ``"pset"``
-        copies them, ``"preset"`` copies their complement, and ``"and"``, ``"or"`` and ``"xor"``
-        combine them with what is there.
+        ``verb``, in capitals or not, says what happens to the bits of each colour number:
+
+        - ``"pset"`` copies them, so the picture's whole rectangle shows.
+        - ``"preset"`` copies their opposites, which gives a negative.
+        - ``"and"`` cuts a hole, if the picture is an ``and_mask``. ``"or"`` fills such a hole.
+        - ``"xor"`` distorts the colours, and a second ``put`` undoes it.
         """
         verb = verb.lower() if isinstance(verb, str) else verb
         check_choice(verb, tuple(_VERBS), "verb")
@@ -178,12 +183,12 @@ class Canvas:
         old[...] = _VERBS[verb](old, new, self._depth)
 
     def blit(self, picture: Canvas, position: Pair, *, key: int = 0) -> None:
-        """Copy `picture` to `position`, all but its pixels of the colour `key`."""
+        """Copy ``picture`` to ``position``, all but its pixels of the colour ``key``."""
         old, new = self._overlap(picture, position)
         np.copyto(old, new, where=new != checked_color(key, self._depth, "key"))
 
     def and_mask(self, *, key: int = 0) -> Canvas:
-        """This picture's AND mask: all bits set where it has the colour `key`, and 0 elsewhere.
+        """This picture's AND mask: all bits set where it has the colour ``key``, and 0 elsewhere.
 
         Put with ``"and"``, it cuts a hole of the picture's shape and leaves the rest alone.
         """
@@ -193,18 +198,18 @@ class Canvas:
         return mask
 
     def to_mask(self, *, key: int = 0) -> hitmask.Mask:
-        """This picture's collision mask: solid wherever it is not of the colour `key`."""
+        """This picture's collision mask: solid wherever it is not of the colour ``key``."""
         return hitmask.Mask.from_array(self._solid(key))
 
     def to_image(self, *, key: int | None = None) -> Image:
-        """A Pillow image, indexed or at depth 32 RGB, with the colour `key` transparent."""
+        """A Pillow image, indexed or at depth 32 RGB, with the colour ``key`` transparent."""
         if key is not None:
             key = checked_color(key, self._depth, "key")
         pixels = checked_numbers(self._pixels, self._depth, "pixels")
         return _pillow.to_image(pixels, self._palette, key)
 
     def copy(self) -> Self:
-        """A canvas with its own pixels and palette. `copy.copy` does the same."""
+        """A canvas with its own pixels and palette. ``copy.copy`` does the same."""
         duplicate = object.__new__(type(self))
         vars(duplicate).update(
             vars(self), _pixels=self._pixels.copy(), _palette=self._palette.copy()
@@ -238,7 +243,7 @@ class Canvas:
         return solid
 
     def _overlap(self, picture: Canvas, position: Pair) -> tuple[Pixels, Pixels]:
-        """Views of this canvas and of `picture` where they overlap."""
+        """Views of this canvas and of ``picture`` where they overlap."""
         check_depths(self, checked_canvas(picture, "picture")._depth)
         here, there = clip(self._pixels, picture._pixels, *checked_pixel(position, "position"))
         return self._pixels[here], picture._pixels[there]

@@ -19,14 +19,18 @@ if TYPE_CHECKING:
 
 
 class MaskedSprite:
-    """A picture that is drawn with an AND mask and XOR, and remembers what it covers.
+    """A picture that moves over a canvas, and puts back what it covered.
 
-    The colour `key` is clear. The sprite keeps a copy of `picture`, so later edits to that do
-    not show. Where sprites may overlap, erase them in the reverse of the order of drawing
-    before any of them moves.
+    The colour ``key`` is clear. For black inside a sprite, use another number and make that black
+    in the palette. At depth 8, number 16 is black already. At depth 32, use ``0xFF000000``. The
+    sprite keeps a copy of ``picture``, so later edits to that do not show.
 
-    `copy.copy` gives a sprite with the same picture that is not drawn yet. A pickle or a deep
-    copy takes the canvas along, so the two are restored together.
+    A sprite saves whatever is under it, other sprites included. So where sprites may overlap, erase
+    them in the reverse of the order of drawing before any of them moves. Erase them too before you
+    repaint the background.
+
+    ``copy.copy`` gives a sprite with the same picture that is not drawn yet. Pickle or deep-copy a
+    sprite and its canvas in one call, and they come back still joined.
     """
 
     def __init__(self, picture: Canvas, *, key: int = 0) -> None:
@@ -43,7 +47,7 @@ class MaskedSprite:
         return self._position
 
     def draw(self, canvas: Canvas, position: Pair) -> None:
-        """Move to `position`, which may lie partly or wholly off `canvas`.
+        """Move to ``position``, which may lie partly or wholly off ``canvas``.
 
         This restores the old background, saves the new one, puts the mask with AND and puts the
         picture with XOR. If the sprite is already on that pixel of that canvas, it does nothing.

@@ -16,9 +16,10 @@ _ROUNDING = 1e-9
 
 
 class Animation:
-    """A run of frames that says which one shows at a given time. It keeps no clock of its own.
+    """Says which frame to show at a given time. It keeps no clock of its own.
 
-    Get one from `Sheet.animations` or `Sheet.animate`.
+    Get one from ``Sheet.animations`` or ``Sheet.animate``. It repeats as often as its file says, or
+    else for ever.
     """
 
     def __init__(self, frames: Iterable[Frame], _steps: int | None = None) -> None:
@@ -58,7 +59,7 @@ class Animation:
         return self._frames[bisect_right(self._starts, moment % self.duration) - 1]
 
     def mask_at(self, time: float, *, loop: bool | None = None) -> Mask:
-        """The mask of `frame_at`."""
+        """The mask of ``frame_at``."""
         return self.frame_at(time, loop=loop).mask
 
     def __repr__(self) -> str:

@@ -33,7 +33,7 @@ class Slice:
 
     @cached_property
     def mask(self) -> Mask:
-        """A mask of the frame's size that is solid inside `rect`.
+        """A mask of the frame's size that is solid inside ``rect``.
 
         A sprite of it takes the same position, pivot, flips and angle as a sprite of the frame.
         ``slice.mask & frame.mask`` keeps only the artwork's own pixels.
@@ -58,11 +58,11 @@ class Frame:
         name: Its name in the file, or its index as text if the file has no names.
         index: Its place in the sheet, from 0.
         mask: Its solid pixels, upright and untrimmed.
-        duration: How long it shows, in seconds. It is 0.1 if the file does not say.
-        pivot: A point in pixels from its top-left, as `Sprite` takes it, or ``None``. It is
+        duration: How long it shows, in seconds. It is 0.1 if the file says 0, or nothing.
+        pivot: A point in pixels from its top-left, as ``Sprite`` takes it, or ``None``. It is
             TexturePacker's pivot or anchor, Sparrow's, or that of the first slice that has one.
         slices: The areas that show on this frame, by name. For one that an export leaves in doubt,
-            ``in`` and ``get`` raise `FormatError` too, so that no blow misses in silence.
+            ``in`` and ``get`` raise ``FormatError`` too, so that no blow misses in silence.
     """
 
     name: str

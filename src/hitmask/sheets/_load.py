@@ -33,27 +33,63 @@ def load(
     colorkey: ColorKey | None = None,
     layers: str | Iterable[str] | None = None,
 ) -> Sheet:
-    """Read a folder of images, an Aseprite file, an atlas or an animated image.
+    """Read a folder of images, an Aseprite file, an atlas or an animated image, as a ``Sheet``.
 
-    A folder's frames are named by their paths, with no extension. An Aseprite file's or an animated
-    image's are named ``"0"``, ``"1"`` and so on. The sheet holds only masks until it is asked for a
-    picture, and keeps an image that was given in memory by reference.
+    **A folder.** Frames are named by their paths with no extension, such as ``"run/9"``, and
+    numbers sort as numbers. Each subfolder is an animation, and the folder's own images play as
+    ``"default"``. Other files and animated images are skipped. Frames may differ in size:
+    ``pivot="midbottom"`` keeps a sprite's feet in place.
+
+    **An Aseprite file** needs no exporting. Its frames, like those of an animated image, are named
+    ``"0"``, ``"1"`` and so on. Each tag is an animation, with its direction and repeat count, and
+    each way of a ping-pong is one repeat. A second tag called ``fall`` becomes ``fall#2``. With no
+    tags, ``"default"`` plays every frame.
+
+    Tilemaps, linked cels and z-indices are drawn, but a tileset in another file is an error. The
+    transparent index is solid on a background layer. Reference layers, colour profiles and pixel
+    ratios are ignored. Masks are right under every blend mode. Pictures and ``colorkey`` do not
+    work under Hue, Saturation, Color and Luminosity: merge such a layer down first.
+
+    **An atlas** is an image of packed frames, with a JSON or XML file that says where they are.
+    Frames come out upright and untrimmed, in the file's order. PixiJS's ``animations`` are read.
+    The atlas's ``scale`` is not applied, nor the offset of a frame with ``"trimmed": false``. In
+    XML, fractions are rounded, and a pivot holds for the later frames of its numbered run. The
+    image is looked for where the atlas says, then beside the atlas, and then under the atlas's own
+    name.
+
+    **An export from Aseprite** is an atlas too. Tick JSON Data, Layers, Tags and Slices. Leave Item
+    Filename as it is, Frames at All frames, and Ignore Empty off. With an Item Filename of your
+    own, export one whole file, and end the name with ``{frame}``. The animations are:
+
+    - From one file, or Split Tags: one for each tag, such as ``"walk"``.
+    - From Split Layers: one for each layer of each tag, such as ``"walk (body)"``.
+    - From Split Grid: one for each cell, by its top-left, such as ``"walk (16, 0)"``.
+    - From several files: each tag plays its own file's frames. With no tags, there is one such as
+      ``"default (bat)"``. Start each tag's and slice's name with its file's title, as in
+      ``bat-fly``. Otherwise a repeated slice, or a second tag on the same frames, is taken as the
+      next file's, and a lone slice may be taken as the first file's.
+
+    An export's masks always load. If it does not show which frames a tag or slice belongs to,
+    asking for that raises a ``FormatError``, which is also a ``KeyError``, and says how to export
+    again. Avoid exporting only some frames, as that may look like a whole file.
 
     Args:
         path: A folder, an ``.aseprite`` or ``.ase`` file, Aseprite or TexturePacker JSON (hash,
             array, Phaser's ``textures``, PixiJS multipacks, polygons), Sparrow or Starling XML, or
             a GIF, APNG or WebP. A file's content tells which. A still image gives one frame.
-        image: The atlas's picture, as anything that `Mask.from_image` takes, or a list with one
-            for each page.
+        image: An atlas's picture, as anything that ``Mask.from_image`` takes, or a list with one
+            for each page. One that is in memory is kept, and not copied.
         threshold: A pixel is solid if its alpha is above this. Aseprite's opacities count.
         colorkey: A colour, palette index or ``"corner"`` that is clear. In an Aseprite file or an
             animated image, the last two stand for their colour in the first frame.
-        layers: For an Aseprite file, one or more names of layers or groups, which count even if
-            they are hidden. Without it, the visible layers are read.
+        layers: The layers of an Aseprite file to read, even if they are hidden. By default, the
+            visible ones. A name takes every layer of that name, a group's name takes its visible
+            layers, and a path such as ``"Arm/Hit"`` takes just one.
 
     Raises:
-        FormatError: The file is cut off, malformed or of another kind, a frame lies outside its
-            image, or the image is missing. In that last case it is a `FileNotFoundError` too.
+        FormatError: The file is cut off or malformed, a frame lies outside its image, or the image
+            is missing, which is a ``FileNotFoundError`` too. For an SVG, an LDtk project, or a
+            libGDX or Spine atlas, it says what to export instead.
         LimitError: A frame, or the sheet as a whole, is too large.
         ValueError: The file has no such layer.
     """

@@ -29,10 +29,14 @@ _AFTER_NAME = (
 
 
 class Sheet:
-    """Masks by name or index, in the order of their file. `load` and `grid` make one.
+    """The frames of a sprite, in the order of their file. ``load`` and ``grid`` make one.
 
-    ``sheet["idle"]`` and ``sheet[0]`` give a mask, ``sheet[2:5]`` a tuple of them, and a loop
-    all of them. ``"idle" in sheet`` tests a name. Where frames share a name, it means the first.
+    ``sheet["idle"]`` and ``sheet[0]`` give a mask, ``sheet[2:5]`` a tuple of them, and a loop all
+    of them. ``"idle" in sheet`` tests a name. Where frames share a name, it means the first.
+
+    A sheet holds only masks until you ask for a picture, and its copies share them. Its pickle
+    holds the masks and the absolute paths of the pictures. So it has no pictures if the sheet was
+    made from an image in memory.
     """
 
     def __init__(
@@ -73,7 +77,7 @@ class Sheet:
             raise IndexError(f"there is no frame {key} in a sheet of {len(self)}") from None
 
     def animate(self, frames: str | Iterable[str | int], *, fps: float | None = None) -> Animation:
-        """A looping animation, for sheets that define none or not the one you need.
+        """Make a looping animation of your own, at any speed.
 
         Args:
             frames: Names or indices in playing order; or a folder, or the start of the names up to
@@ -141,7 +145,7 @@ class WithheldError(FormatError, KeyError):
 
 
 class _ByName(dict[str, _Value]):
-    """A dict whose `KeyError` suggests what was meant.
+    """A dict whose ``KeyError`` suggests what was meant.
 
     Unversioned pickles of sheets name this class, as does any pickle of ``sheet.animations``
     alone, so it keeps its name and its module.

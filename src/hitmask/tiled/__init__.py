@@ -1,7 +1,7 @@
 """Maps from the Tiled editor, as terrain, sprites and pictures.
 
-`load` reads an orthogonal map in XML or JSON. `Level.terrain` turns its layers into a `Terrain`,
-`Level.to_image` draws them, and `Level.objects` and `Level.tiles` give sprites.
+``load`` reads a map. ``Level.terrain`` turns its layers into ground, ``Level.to_image`` draws them,
+and ``Level.objects`` and ``Level.tiles`` give sprites.
 """
 
 from hitmask.tiled._layer import Layer

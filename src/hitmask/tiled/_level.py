@@ -34,23 +34,29 @@ def load(
     search: Path | Iterable[Path] = (),
     images: Mapping[str, ImageSource] | None = None,
 ) -> Level:
-    """Read an orthogonal Tiled map, with its tilesets, templates and images.
+    """Read an orthogonal Tiled map, with its tilesets, templates and images, as a ``Level``.
 
-    Each file may be XML or JSON, under any extension, in UTF-8 or UTF-16. A pixel of a tile is
-    solid if its alpha is above ``threshold`` and it is not the tileset's transparent colour.
+    Each file may be XML or JSON, under any extension, in UTF-8 or UTF-16. Infinite maps,
+    collections of images and every tile layer format work. A path in a file may have backslashes or
+    another letter case. A file that is not there is looked for by the last part of its path: beside
+    the file that names it, and then in ``search``.
 
-    A path in a file may have backslashes or another letter case. A file that is not there is
-    looked for by the last part of its path: beside the file that names it, and then in ``search``,
-    which is a folder or several.
+    A map loads even if some of its art is missing or damaged. You get a ``FormatError`` from the
+    first call on a layer that uses that art, whatever ``where`` says. For a missing file it is a
+    ``FileNotFoundError`` too.
 
-    ``images`` replaces images with anything that `Mask.from_image` takes. Each key is the path of
-    one image as the map has it, or the end of that path. A sheet must keep its width; other images
-    may have any size. A replacement that is not a path is copied, into pickles too.
+    The defaults of classes come from the nearest ``.tiled-project`` at or above the map whose
+    folders hold it, so ship that file too. If it cannot be read, or two in a folder differ, any use
+    of a class is a ``FormatError``.
 
-    Class defaults come from the nearest ``.tiled-project`` at or above the map whose folders hold
-    it. If that cannot be read, or two in a folder differ, any use of a class is a `FormatError`.
-
-    A fault in a tileset, a tile or an image waits for the call that needs it.
+    Args:
+        path: The map, such as a ``.tmx`` or ``.tmj`` file.
+        threshold: A pixel of a tile is solid if its alpha is above this, and it is not the
+            tileset's transparent colour.
+        search: A folder, or several, in which to look for files that have moved.
+        images: Replacements for the map's images, as anything that ``Mask.from_image`` takes. Each
+            key is an image's path in the map, or the end of that path. A sheet of tiles must keep
+            its width. A replacement that is not a path is copied, into pickles too.
 
     Raises:
         FormatError: The map, or the template of a visible object, is malformed or missing; or the
@@ -72,11 +78,15 @@ def load(
 
 
 class Level:
-    """A Tiled map, as `load` gives it. Pixel (0, 0) is the top-left of cell (0, 0).
+    """A Tiled map, as ``load`` gives it. Pixel (0, 0) is the top-left of cell (0, 0).
 
-    Its pickle holds the masks of the images that it has read, and so needs no files for terrain
-    and sprites. Colours, image layers and whatever could not be read are looked for where the map
-    was loaded from.
+    ``copy.copy`` gives a level that shares its objects and properties. A pickled level needs no
+    files for its terrain and sprites. For pictures, image layers and whatever could not be read, it
+    looks where the map was loaded from.
+
+    Older pickles open without the defaults of classes, and in them an object that was pickled
+    without its level has ``None`` as its ``tile_id``. A level pickled by release 1.0 does not move
+    between Windows and other systems, and its objects have no pictures.
 
     Attributes:
         size: Its columns and rows. An infinite map can have tiles outside them.
@@ -135,21 +145,24 @@ class Level:
     def terrain(
         self, *layer_names: str, shapes: bool = False, where: Callable[[Any], object] | None = None
     ) -> Terrain:
-        """A new `Terrain` of the named layers or, with no name, of all visible tile layers.
-
-        A layer is named by its name or its path, and counts even if it is hidden. A group stands
-        for the visible tile layers in it or, if it holds no tile layer, for its visible object
-        layers. An object layer gives its visible objects as they are in the file, without points
-        and text, and an image layer gives its image.
+        """Make a ``Terrain`` of the named layers or, with no name, of all visible tile layers.
 
         Tiles lie where the editor draws them, and a layer's offset is rounded. Opacity, tint,
         parallax and repeats change nothing. An animated tile has the pixels of its first frame.
-        With ``shapes``, a tile is solid only in its visible shapes from the tile collision editor.
 
-        ``where`` says what counts. It is given something with ``type``, ``properties``,
-        ``tile_id`` and ``tileset``, as on a `MapObject`: once for each kind of tile, and once for
-        each other object or image layer. A collision shape that has a class or properties is
-        judged by those alone, with its tile's ``tile_id`` and ``tileset``.
+        Args:
+            layer_names: Layers, which count even if they are hidden. A name takes every layer of
+                that name, and a path such as ``"Cave/Walls"`` takes one. A group stands for its
+                visible tile layers or, if it has no tile layer, for its visible object layers. An
+                object layer gives its visible objects as they are in the file, without points and
+                text. An image layer gives its image.
+            shapes: Use the visible shapes from Tiled's collision editor, in place of the tiles'
+                pixels. A tile without shapes is then empty.
+            where: A function that says what counts, such as ``lambda tile: tile.type == "ice"``.
+                Its argument has ``type``, ``properties``, ``tile_id`` and ``tileset``, as a
+                ``MapObject`` has. It is called once for each kind of tile, and for each other
+                object or image layer. A collision shape with its own class or properties is judged
+                by those alone, with its tile's ``tile_id`` and ``tileset``.
 
         Raises:
             FormatError: A tile or image that those layers use is missing or malformed.
@@ -162,11 +175,12 @@ class Level:
     def tiles(
         self, *layer_names: str, where: Callable[[Any], object] | None = None, shapes: bool = False
     ) -> list[MapObject]:
-        """A new `MapObject` for each placed tile and visible tile object, in the order of drawing.
+        """Make a sprite of each tile, as for coins, spikes and blocks that break.
 
-        The arguments and faults are as for `terrain`, so with no name these are the tiles of all
-        visible tile layers. With ``shapes``, the shapes of a tile that share a class and
-        properties make one sprite, which has those in place of the tile's.
+        It gives a new ``MapObject`` for each placed tile and visible tile object, in the order of
+        drawing. The arguments and errors are as for ``terrain``. With ``shapes``, the shapes of a
+        tile that share a class and properties make one sprite, which has those in place of the
+        tile's.
 
         Raises:
             LimitError: Past 2**20 sprites. Eight properties count as one more.
@@ -175,9 +189,9 @@ class Level:
         return chosen.tiles(select_layers(self._contents, layer_names), self.tile_size)
 
     def tiles_at(self, point: Pair, *layer_names: str, shapes: bool = False) -> list[MapObject]:
-        """Those of `tiles` that are solid at a point, the top one first.
+        """Those of ``tiles`` that are solid at a point, the top one first.
 
-        With a `Hit`'s ``point``, it tells what was hit, quickly enough for every frame. Give the
+        With a ``Hit``'s ``point``, it tells what was hit, quickly enough for every frame. Give the
         layers and ``shapes`` that made the terrain. Carving the terrain does not change its answer.
         """
         pixel, chosen = checked_pixel(point, "point"), Selection(self._contents, shapes, None)
@@ -186,13 +200,18 @@ class Level:
         return [sprite for sprite in reversed(near) if sprite.contains(pixel)]
 
     def to_image(self, *layer_names: str, rect: RectLike | None = None) -> Image:
-        """A new RGBA Pillow image of layers as the editor draws them, with opacity and tint.
+        """Draw layers as the editor does, on a new RGBA Pillow image.
 
-        Layers are named as for `terrain`, except that a group, or no name, takes in the visible
-        image layers too. An object layer gives its visible tile objects. ``rect`` is the part of
-        the world to show. By default it is the whole map, which on an infinite map grows to hold
-        every filled cell, and so may not start at (0, 0). Shapes, text, the background colour and
-        parallax are left out. The images are read again on the first call, and then kept.
+        Layers are named as for ``terrain``, except that a group, or no name, takes in the visible
+        image layers too. An object layer gives its visible tile objects.
+
+        Opacity, tint, render order and repeats apply, and so do blend modes that work channel by
+        channel, such as multiply. An animated tile shows its first frame. Shapes, text, the
+        background colour and parallax are left out. The images are read again on the first call,
+        and then kept.
+
+        ``rect`` is the part of the world to draw. By default it is the whole map. On an infinite
+        map that grows to hold every filled cell, and so may not start at (0, 0).
 
         Raises:
             FormatError: An image is missing or has changed its shape since the map was loaded, or

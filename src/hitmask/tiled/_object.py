@@ -17,7 +17,7 @@ from hitmask.tiled._rasterize import Kind, Point
 
 
 class MapObject(Sprite):
-    """An object or placed tile of a map: a `Sprite` that also knows what the editor knew about it.
+    """An object or placed tile of a map: a ``Sprite`` with all that the editor knew about it.
 
     Its ``position`` is the one that the editor shows, plus its layer's offset, and its ``pivot``
     is that point. Its ``angle`` is minus the editor's rotation. What it leaves unsaid comes from
@@ -81,7 +81,7 @@ class MapObject(Sprite):
     def to_image(self) -> Image | None:
         """A tile's picture as a new RGBA Pillow image, or ``None`` for the other kinds.
 
-        It is unposed and has the size of the mask as loaded, which is what `hitmask.pygame.draw`
+        It is unposed and has the size of the mask as loaded, which is what ``hitmask.pygame.draw``
         takes. Its layer's opacity and tint are not applied.
 
         Raises:

@@ -1,21 +1,22 @@
 """Prints every public name and signature, as tests/fixtures/public-api.txt holds them.
 
 It reads the installed package's source and the native module's stub, and imports no engine. So
-the answer is the same with or without the extras, and on every Python. The site's reference is
-made from the same reading, which needs no native module.
+the answer is the same with or without the extras, and on every Python.
 """
 
 import argparse
 import ast
-import importlib.util
 import pkgutil
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from unittest import mock
 
-PACKAGE = Path(importlib.util.find_spec("hitmask").origin).parent
+import hitmask
+from hitmask import _cli
+
+PACKAGE = Path(hitmask.__file__).parent
 # Users get these from a call, so their constructors are no promise.
 MADE_BY_THE_LIBRARY = {
     "hitmask.arcade.Contact",
@@ -45,7 +46,6 @@ class Name:
     type: ast.expr | None = None  # of an attribute, or of a function's result
     bases: list[str] = field(default_factory=list)
     members: list["Name"] = field(default_factory=list)
-    home: str = ""  # the module that defines a name of an `__all__`
 
     @property
     def name(self) -> str:
@@ -85,13 +85,13 @@ def attach_docstrings(body: list[ast.stmt]) -> None:
             node.doc = ast.get_docstring(ast.Module([following], []))
 
 
-def definition(module: str, name: str) -> tuple[str, ast.stmt]:
-    """The module and the statement that define a name of a module, following imports."""
+def definition(module: str, name: str) -> ast.stmt:
+    """The statement that defines a name of a module, following imports."""
     for node in source_of(module).body:
         if isinstance(node, ast.ImportFrom) and name in (alias.name for alias in node.names):
             return definition(node.module, name)
         if name_of(node) == name:
-            return module, node
+            return node
     raise LookupError(f"{module} does not define {name}")
 
 
@@ -104,13 +104,10 @@ def name_of(node: ast.stmt) -> str:
 
 
 def read_module(path: str) -> Name:
-    names = sorted(ast.literal_eval(definition(path, "__all__")[1].value))
+    names = sorted(ast.literal_eval(definition(path, "__all__").value))
     if path == "hitmask":
         names.append("__version__")  # not in `__all__`, where `import *` would read it
-    members = []
-    for name in names:
-        home, node = definition(path, name)
-        members.append(replace(read(f"{path}.{name}", node), home=home))
+    members = [read(f"{path}.{name}", definition(path, name)) for name in names]
     return Name(path, "module", ast.get_docstring(source_of(path)) or "", members=members)
 
 
@@ -190,8 +187,6 @@ def without_types(parameters: ast.arguments) -> str:
 
 
 def command_lines() -> Iterator[str]:
-    from hitmask import _cli
-
     with mock.patch.object(argparse.ArgumentParser, "parse_args", autospec=True) as parse_args:
         parse_args.return_value.version = False
         _cli.parse([])

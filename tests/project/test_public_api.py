@@ -66,6 +66,13 @@ def test_no_native_parameter_has_a_type_that_refuses_numpys_numbers(tool):
     assert [each for each in parameters if re.search(r":.*\b(int|float|bool)\b", each)] == []
 
 
+def test_the_reference_has_every_module_and_every_name_of_the_core(tool):
+    pages = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/reference/*.md"))
+    core, *others = tool("public_api").modules()
+    paths = [name.path for name in (core, *core.members, *others)]
+    assert sorted(re.findall(r"autoapi\w+:: ([\w.]+)", pages)) == sorted(paths)
+
+
 def test_pyinstaller_is_told_what_the_native_module_imports():
     sources = "".join(
         file.read_text("utf-8") for file in ROOT.glob("src/hitmask/_core/**/*.p[xy]?")

@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
 
 class Rect(NamedTuple):
-    """A box of pixels. It holds its left and top edges, but not its right and bottom.
+    """A box of pixels, with the fields ``x``, ``y``, ``width`` and ``height``.
+
+    It is a named tuple. It holds its left and top edges, but not its right and bottom.
 
     >>> Rect(0, 0, 4, 4).intersection((2, 3, 10, 10))
     Rect(x=2, y=3, width=2, height=1)
@@ -69,9 +71,11 @@ class Rect(NamedTuple):
 
 
 class Change(NamedTuple):
-    """What an edit did to a ``Terrain``: how many pixels changed, and the box around them.
+    """What an edit did to a ``Terrain``. It is a named tuple.
 
-    ``bounds`` is ``None`` if none did.
+    Attributes:
+        count: How many pixels changed.
+        bounds: The ``Rect`` around them, or ``None`` if none did.
     """
 
     count: int  # type: ignore[assignment]  # hides tuple.count

@@ -8,7 +8,7 @@ from time import perf_counter
 import numpy as np
 from art import Gallery
 from mover_jobs import hills
-from race import Row, best_times
+from race import Row, best_on_cores
 
 from hitmask import Batch, Mask, Sprite, Terrain, World
 
@@ -42,9 +42,9 @@ def rows(gallery: Gallery) -> Iterator[Row]:
         return seconds
 
     loop = min(loop_seconds() for _ in range(9))
-    yield Row(
-        "Batch.bounce, 50,000 on cratered terrain", best_times(ours)[0], loop, 3, against_self=True
-    )
+    (seconds,), alone = best_on_cores(ours)
+    name = "Batch.bounce, 50,000 on cratered terrain"
+    yield Row(name, seconds, loop, 3, against_self=True, one_core=alone)
 
 
 def cratered(rng: np.random.Generator) -> Terrain:

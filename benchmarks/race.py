@@ -72,10 +72,10 @@ def best_of(*timers: Callable[[], float], seconds: float = SECONDS) -> list[floa
     return best
 
 
-def race_on_cores(name: str, target: float | None, ours: Job, peer: Job) -> Row:
-    """With our time on one core too, where a process can be held to one."""
+def best_on_cores(ours: Job, *others: Job) -> tuple[list[float], float | None]:
+    """The best times, and ours on one core too, where a process can be held to one."""
     if not hasattr(os, "sched_setaffinity"):
-        return Row(name, *best_times(ours, peer), target)
+        return best_times(ours, *others), None
     cores = os.sched_getaffinity(0)
 
     def on_one_core() -> float:
@@ -84,9 +84,14 @@ def race_on_cores(name: str, target: float | None, ours: Job, peer: Job) -> Row:
         os.sched_setaffinity(0, cores)
         return seconds
 
-    timers = partial(time_of, ours), on_one_core, partial(time_of, peer)
-    our_time, alone, peer_time = best_of(*timers, seconds=3 * SECONDS)
-    return Row(name, our_time, peer_time, target, one_core=alone)
+    first, *rest = (partial(time_of, job) for job in (ours, *others))
+    our_time, alone, *times = best_of(first, on_one_core, *rest, seconds=3 * SECONDS)
+    return [our_time, *times], alone
+
+
+def race_on_cores(name: str, target: float | None, ours: Job, peer: Job) -> Row:
+    times, alone = best_on_cores(ours, peer)
+    return Row(name, *times, target, one_core=alone)
 
 
 def race(
@@ -98,12 +103,15 @@ def race(
     *,
     calls: int = 1,
     agree: Callable[[Any, Any], bool] = operator.eq,
+    threaded: bool = False,
 ) -> Row:
     """`floor` does the least that any library must: an empty call, or one read of the input."""
     if not agree(ours(), peer()):
         raise AssertionError(f"{name}: hitmask and its peer disagree")
-    our_time, peer_time, floor_time = (time / calls for time in best_times(ours, peer, floor))
-    return Row(name, our_time, peer_time, target, floor_time)
+    jobs = ours, peer, floor
+    times, alone = best_on_cores(*jobs) if threaded else (best_times(*jobs), None)
+    our_time, peer_time, floor_time = (time / calls for time in times)
+    return Row(name, our_time, peer_time, target, floor_time, one_core=alone and alone / calls)
 
 
 def empty_calls(count: int) -> Job:

@@ -32,6 +32,7 @@ def rows(_: Gallery) -> Iterator[Row | Budget]:
         ends.sum,
         calls=ends.size // 2,
         agree=np.allclose,
+        threaded=True,
     )
 
     def cast_after_edit() -> np.ndarray:

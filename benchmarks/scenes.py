@@ -72,7 +72,8 @@ def rows(gallery: Gallery) -> Iterator[Row | Budget]:
     small, large = even(arts, 10_000), even(arts, 100_000)
     for scene in (small, large):
         name = f"Batch.pairs of {len(scene.index):,}"
-        yield race(name, 15, scene.pairs, tree_job(arts, scene), scene.positions.sum, agree=same)
+        jobs = scene.pairs, tree_job(arts, scene), scene.positions.sum
+        yield race(name, 15, *jobs, agree=same, threaded=True)
     yield moving_world(arts)
     surfaces, floor = [art.surface for art in arts], empty_calls(2 * group_collide.GROUP_SIZE)
     for name, convert in (("2,000 by 2,000", None), ("a mask for each", pygame.Mask.copy)):
@@ -134,6 +135,7 @@ def moving_world(arts: list[Art]) -> Row:
         lambda: [[sprite.data for sprite, _ in assignments] for assignments in moves],
         calls=2,
         agree=agree,
+        threaded=True,
     )
 
 

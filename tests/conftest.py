@@ -1,6 +1,8 @@
 import os
+import sys
 
 import pytest
+import webassembly
 
 import hitmask
 from hitmask import _core
@@ -8,6 +10,8 @@ from hitmask import _core
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+if sys.platform == "emscripten":
+    webassembly.skip_what_is_absent()
 
 
 @pytest.fixture(params=_core.kernels)

@@ -254,7 +254,6 @@ def test_ctrl_c_ends_the_way_out():
 
 
 def imported(code, **environment):
-    child.skip_without_processes()
     command = [sys.executable, "-c", f"import sys, hitmask; print({code})"]
     return subprocess.run(
         command, capture_output=True, text=True, env=os.environ | environment, check=False

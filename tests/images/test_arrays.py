@@ -1,5 +1,7 @@
 """NumPy arrays as images."""
 
+import sys
+
 import numpy as np
 import pytest
 
@@ -45,12 +47,17 @@ def test_faint_alpha_is_not_lost(faint):
         (RGBA * np.nan, ValueError, "nan"),
         (RGBA.astype(int) - 256, ValueError, "0 to 255"),
         (RGBA > 0, TypeError, "bool"),
-        (np.broadcast_to(np.uint8(0), (40_000, 40_000, 4)), LimitError, "be 40000 by 40000 pixels"),
     ],
 )
 def test_bad_arrays(array, error, cause):
     with pytest.raises(error, match=cause):
         load_alpha(array)
+
+
+@pytest.mark.skipif(sys.maxsize < 2**32, reason="no array is so large on 32 bits")
+def test_a_huge_array_is_refused_before_it_is_copied():
+    with pytest.raises(LimitError, match="be 40000 by 40000 pixels"):
+        load_alpha(np.broadcast_to(np.uint8(0), (40_000, 40_000, 4)))
 
 
 @pytest.mark.parametrize("dtype", ["i1", "i2", ">i4", "i8", "f2", "f8", object])

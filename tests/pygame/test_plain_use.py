@@ -4,7 +4,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import child
 import pytest
 from PIL import Image
 
@@ -47,7 +46,6 @@ except TypeError as error:
 
 
 def test_a_game_without_numpy_or_pillow(tmp_path):
-    child.skip_without_processes()
     paths = [tmp_path / f"{mode}.png" for mode in ("RGBA", "RGB", "P", "L", "LA")]
     for path in paths:
         Image.new("RGBA", (9, 9), "red").convert(path.stem).save(path)

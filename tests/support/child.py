@@ -45,14 +45,8 @@ def press_ctrl_c(after):
 '''
 
 
-def skip_without_processes():
-    if sys.platform == "emscripten":
-        pytest.skip("WebAssembly cannot start a process")
-
-
 def run(code, **environment):
     """What the code prints. It must end well."""
-    skip_without_processes()
     command = [sys.executable, "-c", _PRELUDE + textwrap.dedent(code)]
     done = subprocess.run(
         command,

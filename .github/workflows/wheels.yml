@@ -18,6 +18,9 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-24.04, ubuntu-24.04-arm, windows-2025, macos-15, macos-15-intel]
+        platform: [auto]
+        include:
+          - { os: ubuntu-24.04, platform: pyodide }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     steps:
@@ -27,10 +30,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python -m pip install "cibuildwheel>=3.2"
-      - run: python -m cibuildwheel --output-dir wheelhouse
+      - run: python -m pip install "cibuildwheel>=4.4"
+      - run: python -m cibuildwheel --platform ${{ matrix.platform }} --output-dir wheelhouse
       - uses: actions/upload-artifact@v4
         with:
-          name: wheels-${{ matrix.os }}
+          name: wheels-${{ matrix.os }}-${{ matrix.platform }}
           path: wheelhouse/*.whl
           if-no-files-found: error

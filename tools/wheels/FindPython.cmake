@@ -17,6 +17,11 @@ function(python_add_library name)
     set(suffix .cpython-${digits}-darwin.so)
     set(CMAKE_SHARED_MODULE_CREATE_CXX_FLAGS -shared PARENT_SCOPE)  # zig crashes on -bundle
     target_link_options(${name} PRIVATE "SHELL:-undefined dynamic_lookup")
+  elseif(CMAKE_SYSTEM_NAME STREQUAL "Emscripten")
+    set(headers include/python${TARGET_VERSION})
+    set(suffix .cpython-${digits}-wasm32-emscripten.so)
+    # Linking at -O2 or more needs a newer wasm-opt than comes with the compiler.
+    target_link_options(${name} PRIVATE -O1 -sEXPORTED_FUNCTIONS=_PyInit_${name})
   else()
     set(headers include/python${TARGET_VERSION})
     set(suffix .cpython-${digits}-${CMAKE_SYSTEM_PROCESSOR}-linux-gnu.so)

@@ -21,7 +21,11 @@ def main() -> None:
         help="default: all but macOS, whose wheels cannot be tested and stay in build/",
     )
     parser.add_argument(
-        "--python", nargs="+", choices=PYTHONS, default=PYTHONS, help="default: all"
+        "--python",
+        nargs="+",
+        choices=PYTHONS,
+        default=PYTHONS,
+        help="default: all; Pyodide has one",
     )
     parser.add_argument(
         "--test",
@@ -30,18 +34,25 @@ def main() -> None:
     )
     options = parser.parse_args()
     testing = options.test is not None
+    jobs = [
+        (name, version)
+        for name in options.platform
+        for version in options.python
+        if version in platforms[name].pythons
+    ]
+    if not jobs:
+        parser.error(f"pyodide has only Python {', '.join(OFFERED['pyodide'].pythons)}")
     for name in options.platform:
         if testing and (reason := missing_emulator(platforms[name])):
             parser.error(f"cannot test {name}: {reason}")
 
-    for name in options.platform:
+    for name, version in jobs:
         folder = ROOT / "wheelhouse" if name in OFFERED else WORK / "untried"
-        for version in options.python:
-            print(f"Building for {name}, Python {version}", flush=True)
-            wheel = build_wheel(platforms[name], version, folder)
-            print(wheel.relative_to(ROOT), flush=True)
-            if testing:
-                test_wheel(wheel, platforms[name], version, options.test)
+        print(f"Building for {name}, Python {version}", flush=True)
+        wheel = build_wheel(platforms[name], version, folder)
+        print(wheel.relative_to(ROOT), flush=True)
+        if testing:
+            test_wheel(wheel, platforms[name], version, options.test)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Cross-compiling one wheel with zig, which is clang with a C and C++ library for every target."""
+"""Cross-compiling one wheel with Emscripten, or with zig: clang with every target's libraries."""
 
 import shlex
 import shutil
@@ -7,23 +7,31 @@ import sys
 import tempfile
 from pathlib import Path
 
+import pyodide
 from platforms import ROOT, WORK, Platform, install_python, write_script
 
 
 def build_wheel(target: Platform, version: str, folder: Path) -> Path:
     work = WORK / target.conda  # shared by the Pythons, so that native/ is compiled once
     prefix = work / f"python{version}"
-    install_python(target, version, prefix)
-    zig = shlex.join([sys.executable, "-m", "ziglang"])
-    # zig takes minutes to build its libraries, anew for each set of these flags. So CMake's trial
-    # programs get the same flags as the module.
-    compiler = f"{zig} c++ -target {target.zig} -O3 -s"
+    if target.system == "Emscripten":
+        pyodide.install_headers(version, prefix)
+        # A side module leaves the C and C++ libraries to Pyodide. CMake's trial programs are such
+        # modules too, which saves building those.
+        compiler, ar, ranlib = map(pyodide.tool, ["em++ -sSIDE_MODULE=2", "emar", "emranlib"])
+    else:
+        install_python(target, version, prefix)
+        zig = shlex.join([sys.executable, "-m", "ziglang"])
+        # zig takes minutes to build its libraries, anew for each set of these flags. So CMake's
+        # trial programs get the same flags as the module.
+        compiler = f"{zig} c++ -target {target.zig} -O3 -s"
+        ar, ranlib = f"{zig} ar", f"{zig} ranlib"
     defines = {
         "CMAKE_SYSTEM_NAME": target.system,
         "CMAKE_SYSTEM_PROCESSOR": target.cpu,
         "CMAKE_CXX_COMPILER": write_script(work / "c++", compiler),
-        "CMAKE_AR": write_script(work / "ar", f"{zig} ar"),
-        "CMAKE_RANLIB": write_script(work / "ranlib", f"{zig} ranlib"),
+        "CMAKE_AR": write_script(work / "ar", ar),
+        "CMAKE_RANLIB": write_script(work / "ranlib", ranlib),
         "CMAKE_MODULE_PATH": Path(__file__).resolve().parent,
         "CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE": "OFF",
         "CMAKE_LINK_DEPENDS_USE_LINKER": "OFF",
@@ -32,7 +40,7 @@ def build_wheel(target: Platform, version: str, folder: Path) -> Path:
         "TARGET_VERSION": version,
     }
     settings = [f"-Ccmake.define.{name}={value}" for name, value in defines.items()]
-    settings += [f"-Cbuild-dir={work / 'build'}", "-Cinstall.strip=false"]  # zig has done it
+    settings += [f"-Cbuild-dir={work / 'build'}", "-Cinstall.strip=false"]  # the linker has done it
     python = "cp" + version.replace(".", "")
     tags = ["--python-tag", python, "--abi-tag", python, "--platform-tag", target.tag]
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,12 +1,12 @@
-"""Installs packages of conda-forge with no conda. As a program: conda_forge.py FOLDER PACKAGE..."""
+"""Installs packages of conda-forge with no conda."""
 
 import asyncio
 import shutil
-import sys
 from pathlib import Path
 
 import rattler
 
+HOST = str(rattler.Subdir.current())
 # What the packages may assume of the system that they will run on.
 SYSTEM = {"__glibc": "2.28", "__linux": "4.18", "__osx": "11", "__unix": "0", "__win": "10"}
 
@@ -30,9 +30,3 @@ def install(specs: list[str], subdir: str, prefix: Path) -> None:
         await rattler.install(records, prefix, platform=platform, show_progress=False)
 
     asyncio.run(solve_and_install())
-
-
-if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    folder.mkdir()  # so that a slip cannot empty a folder that is in use
-    install(sys.argv[2:], str(rattler.Subdir.current()), folder)

@@ -8,7 +8,7 @@ import conda_forge
 
 ROOT = Path(__file__).resolve().parents[2]
 WORK = ROOT / "build" / "wheels"
-PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Platform:
     conda: str
     uv: str
     tag: str
+    pythons: tuple[str, ...] = PYTHONS
 
     @property
     def is_host(self) -> bool:
@@ -42,6 +43,10 @@ OFFERED = {
     ),
     "linux": _linux("x86_64", "linux-64"),
     "linux-arm": _linux("aarch64", "linux-aarch64"),
+    # zig and uv have no part in this one. Each Python has a Pyodide, and a tag, of its own.
+    "pyodide": Platform(
+        "Emscripten", "wasm32", "", "emscripten-wasm32", "", "pyemscripten_2026_0_wasm32", ("3.14",)
+    ),
 }
 # Nothing on Linux can run these, so they are compiled only as a check.
 UNTRIED = {

@@ -1,4 +1,4 @@
-"""Installing a wheel away from the checkout and running the tests on it, under Wine or qemu."""
+"""Installing a wheel away from the checkout, and testing it under Wine, qemu or Node."""
 
 import contextlib
 import os
@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import pyodide
 from platforms import ROOT, Platform, install_python, write_script
 
 Command = list[str | Path]
@@ -20,7 +21,7 @@ AWKWARD_NAME = "Zoë ゲーム"
 
 def missing_emulator(target: Platform) -> str | None:
     """Why this machine cannot run a platform's programs, or None if it can."""
-    if target.is_host:
+    if target.is_host or target.system == "Emscripten":  # Node comes with the compiler
         return None
     if target.system == "Darwin":
         return "it needs a Mac"
@@ -34,6 +35,12 @@ def test_wheel(wheel: Path, target: Platform, version: str, arguments: list[str]
     with tempfile.TemporaryDirectory(prefix="hitmask-") as scratch:
         home = Path(scratch, AWKWARD_NAME)
         prefix = home / "python"
+        pytest = ["pytest", "-q", f"--basetemp={home / 'tests'}"]
+        if target.system == "Emscripten":
+            node = pyodide.install(wheel, version, prefix)
+            subprocess.run([node, "-m", *pytest, *arguments], cwd=ROOT, check=True)
+            return
+
         install_python(target, version, prefix)
         windows = target.system == "Windows"
         packages = prefix / ("Lib" if windows else f"lib/python{version}") / "site-packages"
@@ -52,7 +59,7 @@ def test_wheel(wheel: Path, target: Platform, version: str, arguments: list[str]
             # The target's own pip checks the wheel's tags, and that it has what it depends on.
             pip = "pip", "install", "-q", "--no-index", "--no-warn-script-location"
             run(*pip, "--root-user-action=ignore", wheel.relative_to(ROOT))
-            run("pytest", "-q", "-n", "auto", f"--basetemp={home / 'tests'}", *arguments)
+            run(*pytest, "-n", "auto", *arguments)
 
 
 @contextlib.contextmanager

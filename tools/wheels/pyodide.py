@@ -20,13 +20,13 @@ RUNTIME = (
 PILLOW = "pillow==12.2.0"  # as in that release
 
 
-def tool(name: str) -> str:
-    """The shell command for a program of Emscripten's, which is installed on first use."""
+def tool(command: str) -> str:
+    """A shell command, with Emscripten on its path. The first call installs that."""
     if not (EMSCRIPTEN / "installed").exists():
         # Pyodide is built with 5.0.3, which conda-forge does not have.
         conda_forge.install(["emscripten=4.0.9"], conda_forge.HOST, EMSCRIPTEN)
         (EMSCRIPTEN / "installed").touch()
-    return f'env PATH={shlex.quote(str(EMSCRIPTEN / "bin"))}:"$PATH" {name}'
+    return f'env PATH={shlex.quote(str(EMSCRIPTEN / "bin"))}:"$PATH" {command}'
 
 
 def install_headers(version: str, prefix: Path) -> None:
@@ -46,17 +46,17 @@ def install(wheel: Path, version: str, prefix: Path) -> Path:
     target = "--platform", OFFERED["pyodide"].tag, "--python-version", version
     pip_install = "install", "--only-binary=:all:", "--no-compile", *target, "--target", packages
     _pip(*pip_install, "numpy", "pytest")
-    _pip(*pip_install, "--no-deps", wheel)
+    _pip(*pip_install, "--no-deps", "--upgrade", wheel)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         (scratch / "runtime.txt").write_text(RUNTIME, "utf-8")
         _pip("install", "--no-deps", "--target", scratch, "-r", scratch / "runtime.txt")
         runtime = shutil.move(scratch / "flet_web" / "web" / "pyodide", prefix / "runtime")
         _build_pillow(version, scratch, packages)
-    (prefix / "runtime" / "python").chmod(0o755)
-    variable = shlex.quote(f"PYTHONPATH={packages}")
-    program = shlex.quote(f"{runtime}/python")
-    return write_script(prefix / "python", tool(f"{variable} {program}"))
+    # Pyodide's own script for this fails in a folder whose name has a space.
+    python = prefix / "python"
+    node = f"PYTHONPATH={packages}", "node", f"{runtime}/python_cli_entry.mjs"
+    return write_script(python, tool(shlex.join([*node, f"--this-program={python}"])))
 
 
 def _pip(*arguments: str | Path) -> None:

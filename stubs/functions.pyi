@@ -11,7 +11,7 @@ from hitmask._core import Batch, Mask, Navigator, Sprite, Terrain, World
 from hitmask.typing import Pair, Pixel
 
 kernel: str
-"""The instruction set in use: ``"avx2"``, ``"neon"`` or ``"portable"``."""
+"""The instruction set in use, which is ``"avx2"``, ``"neon"`` or ``"portable"``."""
 kernels: tuple[str, ...]
 
 def use_kernel(name: str) -> None: ...

@@ -204,7 +204,7 @@ class ArcadeCollider:
         """Each of one list with each of another that it hits, or each pair of one list once."""
 
 kernel: str
-"""The instruction set in use: ``"avx2"``, ``"neon"`` or ``"portable"``."""
+"""The instruction set in use, which is ``"avx2"``, ``"neon"`` or ``"portable"``."""
 kernels: tuple[str, ...]
 
 def use_kernel(name: str) -> None:
@@ -387,7 +387,7 @@ class Move:
     through a thin wall, and a very long way along a surface takes time. They never pass speed from
     one body to another.
 
-    **Arguments that the movers share**
+    **Arguments that several movers have**
 
     - ``against``: the layers that block the sprite.
     - ``dt``: how long this frame is, such as ``clock.tick() / 1000``. Leave it out, and speeds are
@@ -633,9 +633,9 @@ class Mask:
         Raises:
             FileNotFoundError: There is no such file.
             FormatError: The file is empty, cut off, damaged, a folder, or not an image. A PNG or
-                GIF that lacks only its end mark loads.
-            LimitError: It is larger than a mask can be, or past the limits of ``sheets.load`` for
-                an Aseprite file. Formats other than PNG, GIF, BMP, JPEG and Aseprite also have
+                GIF that lacks only its end mark loads. For a folder it is an ``IsADirectoryError``.
+            LimitError: It is larger than a mask can be, or past the limits in ``hitmask.sheets``
+                for Aseprite. Formats other than PNG, GIF, BMP, JPEG and Aseprite also have
                 Pillow's ``MAX_IMAGE_PIXELS``, which by default warns above 89 million pixels and
                 refuses above 179 million. Save such a picture as PNG.
             ValueError: The colour is unknown, an index is given for an image with no palette, or an
@@ -684,7 +684,7 @@ class Mask:
     def union(parts: Iterable[tuple[Mask, Pair]]) -> Mask:
         """Join a list of ``(mask, offset)`` into one mask that is just large enough.
 
-        No offset may be negative.
+        An offset must be whole, and not negative.
         """
     @property
     def width(self) -> int:
@@ -742,7 +742,7 @@ class Mask:
         They run clockwise on screen around a part, and the other way around a hole.
         """
     def overlaps(self, other: Mask, offset: Pair) -> bool:
-        """Whether the two share a solid pixel, with ``other``'s top-left at ``offset``."""
+        """Whether the two share a solid pixel, with ``other``'s top-left at a whole ``offset``."""
     def overlap_area(self, other: Mask, offset: Pair) -> int:
         """The number of solid pixels that the two share, with ``other`` at ``offset``."""
     def first_overlap(self, other: Mask, offset: Pair) -> Pixel | None:
@@ -783,7 +783,8 @@ class Sprite:
     """Which screen pixels a turned or scaled sprite occupies.
 
     ``"center"`` takes those whose centres it covers. ``"any"`` takes all that it enters, so
-    thin lines stay whole.
+    thin lines stay whole. A centre on a border counts for the mask pixel with the larger
+    coordinate. At scale 1, flips and quarter turns only rearrange whole pixels.
     """
     data: Any
     """Any object of yours. hitmask only keeps it."""
@@ -967,7 +968,8 @@ class Terrain:
     def islands(self, rect: RectLike) -> list[tuple[Mask, Pixel]]:
         """Find what an edit has cut loose: the connected parts that lie wholly in a rectangle.
 
-        Each is a ``(mask, position)``. The time grows with the rectangle's area.
+        Each is a ``(mask, position)``. The terrain in the rectangle must fit in a mask, and the
+        time grows with its area.
 
         >>> ground = Terrain.from_mask(Mask.rect(4, 100))
         >>> _ = ground.carve((0, 20, 4, 5))
@@ -1001,9 +1003,8 @@ class World:
     hits itself.
 
     The world sees each change to its shapes without being told. Its lists come in the order of
-    adding. ``in``, ``len`` and loops work as on a list, and you may add and remove shapes during a
-    loop. ``copy.copy`` gives another world of the same shapes, and ``copy.deepcopy`` copies the
-    shapes too.
+    adding. ``in``, ``len`` and loops work, and you may add and remove shapes during a loop.
+    ``copy.copy`` gives another world of the same shapes, and ``copy.deepcopy`` copies the shapes.
 
     ``walk``, ``glide``, ``bounce``, ``move`` and ``carry`` are the *movers*. See ``Move`` for the
     rules that they share.
@@ -1188,9 +1189,9 @@ class World:
     ) -> list[Any]:
         """Move a lift, door or press with its riders, and list those that it crushed.
 
-        ``platform`` is a sprite of this world. It goes the whole of ``delta``, and turns about its
-        pivot by ``turn`` degrees, whatever is in its way. The sprites on the layers ``riders`` move
-        only as far as ``against`` lets them, and climb what their last ``walk`` would:
+        ``platform`` is on a layer of this world. It goes the whole of ``delta``, and turns about
+        its pivot by ``turn`` degrees, whatever is in its way. The sprites on the layers ``riders``
+        move only as far as ``against`` lets them, and climb what their last ``walk`` would:
 
         - One that stands on the platform, or on a rider that does, is taken along. On a turning
           platform it keeps its spot, and stays upright. It stands on the ``floor`` that ``walk``
@@ -1202,7 +1203,7 @@ class World:
 
         In each frame, move the platforms first, and then the characters. Make each platform one
         sprite, or a rider on the seam is moved twice. A one-way platform pushes nothing, but lifts
-        the feet that it meets.
+        the feet that it meets. A fast wall needs this call too, as assigning a position is a leap.
 
         >>> shaft, lift = World("solid", "actors"), Sprite(Mask.rect(32, 4), (0, 100))
         >>> rider = Sprite(Mask.rect(8, 16), (10, 84))
@@ -1236,9 +1237,10 @@ class World:
         Args:
             slide: If true, it skips each blocked step and goes on with the rest. At a blocked
                 corner it tries x, then y. If false, it stops.
-            step: How far it may climb for each pixel sideways, so 1 climbs 45 degrees.
-            stick: How far it follows the floor down after each pixel sideways, unless ``delta`` is
-                upwards. At a deeper drop it goes straight on.
+            step: How far it may climb for each pixel sideways, if there is headroom. So 1 climbs
+                45 degrees.
+            stick: How far it follows its floor down after each pixel sideways, if it stands on one
+                and ``delta`` is not upwards. At a deeper drop it goes straight on.
         """
     def navigator(self, sprite: Sprite, *, against: Layers, within: RectLike) -> Navigator:
         """Make a ``Navigator``, which finds a sprite's way round the layers ``against``.

@@ -250,7 +250,7 @@ def test_bad_platforms_and_riders():
         game.world.carry(**arguments | options)
 
     game = Game()
-    game.refuses(carry, {"platform": Sprite(DOT)}, ValueError, "platform must be a sprite of this")
+    game.refuses(carry, {"platform": Sprite(DOT)}, ValueError, "platform must be on a layer of")
     game.refuses(carry, {"platform": game.terrain}, TypeError, "platform must be a hitmask.Sprite")
     game.refuses(carry, {"riders": 5}, TypeError, "riders")
     for name in "riders", "against":

@@ -45,8 +45,16 @@ def test_the_first_program_is_red_only_while_the_stick_touches_the_ring():
     play(finished("first-collision.md"), player)
 
 
+def with_hero(kind):
+    """The platformer, changed as the recipes say."""
+    program = finished("platformer.md").replace('"solid", "hero"', '"solid", "hero", "crates"')
+    classes = block("recipes.md", "class Hero") + block("recipes.md", f"class {kind}(")
+    return program.replace("hero = Hero(", f"{classes}hero = {kind}(")
+
+
 @each_rate
-def test_the_platformer_can_be_won(fps):
+@pytest.mark.parametrize("kind", [None, "Jumper", "Dropper", "Climber", "Pusher"])
+def test_the_platformer_can_be_won(fps, kind):
     def player(game):
         hero = game.hero
         (ferry,) = (thing for thing in game.everything if isinstance(thing, game.Ferry))
@@ -76,9 +84,9 @@ def test_the_platformer_can_be_won(fps):
         for start, end in (0, 1020), (1050, 1120), (1450, 1520):
             yield from run_to(start)
             yield from run_to(end, JUMP)
-        assert pygame.display.get_caption()[0] == "You win!"
+        assert game.words == "You win!"
 
-    play(finished("platformer.md"), player, fps)
+    play(with_hero(kind) if kind else finished("platformer.md"), player, fps)
 
 
 @each_rate

@@ -21,8 +21,8 @@ all_round = pytest.mark.parametrize("degrees", range(0, 360, 15))
 
 @pytest.fixture(scope="module")
 def recipes():
-    names = {"to_surface": pytest.importorskip("hitmask.pygame").to_surface}
-    others = ("motion.md", "def repaint"), ("tiled.md", "def build_level"), ("tiled.md", "load_csv")
+    names = {}
+    others = ("motion.md", "def dig"), ("tiled.md", "def build_level"), ("tiled.md", "load_csv")
     with chdir(ROOT):
         exec("".join([*blocks("recipes.md"), *(block(*other) for other in others)]), names)
     return SimpleNamespace(**names)
@@ -34,7 +34,7 @@ def placed(kind, position, world, width=8):
 
 def room(*solids):
     """Closed, from -300 to 300 across, with its floor at 0."""
-    world = World("solid", "planks", "crates")
+    world = World("solid", "hero", "crates")
     walls = (-310, -9000, 10, 9010), (300, -9000, 10, 9010)
     for shape in (-300, 0, 600, 10), (-300, -9000, 600, 10), *walls, *solids:
         world.add(shape, "solid")
@@ -54,12 +54,12 @@ def heading(degrees, speed):
 def test_every_jump_is_as_high(recipes, way, rate):
     hero, tops = placed(recipes.Hero, (0, 0), room()), []
     for frame in range(10 * rate):
-        move = hero.update(1 / rate, way if frame < 5 * rate else -way, jump=True)
+        move = hero.act(1 / rate, way if frame < 5 * rate else -way, jump=True)
         if move.floor:
             tops.append(0)
         tops[-1] = min(tops[-1], hero.y)
-    assert len(tops) > 15
-    assert tops[:-1] == pytest.approx([-64] * (len(tops) - 1), abs=0.5)
+    assert len(tops) > 10
+    assert tops[:-1] == pytest.approx([-96] * (len(tops) - 1), abs=0.5)
 
 
 @both_ways
@@ -68,20 +68,20 @@ def test_every_jump_is_as_high(recipes, way, rate):
 def test_a_hero_never_hops_on_a_hill(recipes, way, rate, height):
     hero = placed(recipes.Hero, (-150 * way, 0), room(hill(height)))
     for frame in range(10 * rate):
-        move = hero.update(1 / rate, way if frame / rate % 5 < 2.5 else -way, jump=False)
+        move = hero.act(1 / rate, way if frame / rate % 4 < 2 else -way, jump=False)
         assert move.floor
         assert not move.wall
 
 
 @each_rate
-@pytest.mark.parametrize(("held", "height"), [(1 / 30, 22), (0.9, 64)])
+@pytest.mark.parametrize(("held", "height"), [(1 / 30, 26), (0.9, 96)])
 def test_a_tap_gives_one_low_jump_and_a_hold_one_high_one(recipes, rate, held, height):
     hero = placed(recipes.Jumper, (0, 0), room())
-    hero.update(1 / rate, 0, jump=False)
+    hero.act(1 / rate, 0, jump=False)
     for _ in range(10):
-        moves = [hero.update(1 / rate, 0, frame < round(held * rate)) for frame in range(rate)]
+        moves = [hero.act(1 / rate, 0, frame < round(held * rate)) for frame in range(rate)]
         assert min(move.position[1] for move in moves) == pytest.approx(-height, abs=1)
-        assert all(move.floor for move in moves[rate * 2 // 3 :])
+        assert all(move.floor for move in moves[rate * 5 // 6 :])
 
 
 @both_ways
@@ -89,26 +89,29 @@ def test_a_tap_gives_one_low_jump_and_a_hold_one_high_one(recipes, rate, held, h
 @pytest.mark.parametrize(("late", "jumps"), [(1 / 30, True), (0.2, False)])
 def test_a_jump_may_come_just_after_a_ledge(recipes, way, rate, late, jumps):
     hero = placed(recipes.Jumper, (0, -500), room((-20, -500, 40, 10)))
-    while hero.update(1 / rate, way, jump=False).floor:
+    while hero.act(1 / rate, way, jump=False).floor:
         assert abs(hero.x) < 30
     for _ in range(round(late * rate)):
-        hero.update(1 / rate, way, jump=False)
-    assert (hero.update(1 / rate, way, jump=True).velocity[1] < 0) == jumps
+        hero.act(1 / rate, way, jump=False)
+    assert (hero.act(1 / rate, way, jump=True).velocity[1] < 0) == jumps
 
 
 @each_rate
 @pytest.mark.parametrize("steer", [-1, 0, 1])
 @pytest.mark.parametrize("slope", [-1, -0.5, 0, 0.25, 1])
-def test_one_tap_drops_through_one_plank(recipes, rate, steer, slope):
+def test_one_tap_drops_through_one_plank(recipes, monkeypatch, rate, steer, slope):
     world, planks = room(), Terrain()
     for x in range(-300, 300):
         for y in -400, -360:
             planks.fill((x, y + math.floor(slope * x), 1, 4))
-    world.add(planks, "planks", one_way=True)
-    hero = placed(recipes.Dropper, (0, -414), world)
+    world.add(planks, "solid", one_way=True)
+    hero, keys = placed(recipes.Dropper, (0, -414), world), {}
+    monkeypatch.setitem(recipes.dig.__globals__, "planks", [planks])
+    monkeypatch.setattr(pygame.key, "get_pressed", lambda: keys)
     for level in -400, -360:
-        for frame in range(rate):
-            move = hero.update(1 / rate, steer, False, down=level == -360 and frame == 0)
+        for frame in range(rate * 3 // 4):
+            keys[pygame.K_DOWN] = level == -360 and frame == 0
+            move = hero.act(1 / rate, steer, jump=False)
         assert move.floor
         assert hero.y - slope * hero.x == pytest.approx(level, abs=5)
 
@@ -120,7 +123,7 @@ def test_wall_jumps_climb_a_shaft(recipes, way, rate, width):
     world = room((-10, -9000, 10, 9000), (width, -9000, 10, 9000))
     hero = placed(recipes.Climber, (width / 2, 0), world)
     for _ in range(10 * rate):
-        hero.update(1 / rate, hero.kick or way, jump=True)
+        hero.act(1 / rate, hero.kick or way, jump=True)
         assert 0 <= hero.bounds.left < hero.bounds.right <= width
     assert hero.y < -600
 
@@ -130,12 +133,12 @@ def test_wall_jumps_climb_a_shaft(recipes, way, rate, width):
 @pytest.mark.parametrize("height", [20, 40, 60])
 def test_a_crate_goes_over_a_hill_to_the_wall(recipes, way, rate, height):
     world = room(hill(height))
-    hero = placed(recipes.Hero, (-140 * way, 0), world)
+    hero = placed(recipes.Pusher, (-140 * way, 0), world)
     crate = placed(recipes.Crate, (-120 * way, 0), world, width=16)
-    world.add(hero, "solid")
+    world.add(hero, "hero")
     world.add(crate, "crates")
     for _ in range(5 * rate):
-        hero.update(1 / rate, way, jump=False, push="crates")
+        hero.act(1 / rate, way, jump=False)
         crate.update(1 / rate)
         assert not world.overlapping(crate)
     assert (crate.bounds.x + 8, hero.x) == (292 * way, 280 * way)
@@ -181,17 +184,16 @@ def test_sprites_meet_across_every_edge(recipes):
         assert recipes.meet(a, b) == expected
 
 
-def test_repainting_changes_equals_painting_afresh(recipes):
-    rng, ground = random.Random(1), Terrain()
-    picture, fresh = pygame.Surface((90, 60)), pygame.Surface((90, 60))
-    recipes.repaint(picture, ground, picture.get_rect())
+def test_digging_erases_only_the_pixels_that_it_carves(recipes):
+    rng, ground = random.Random(1), Terrain.from_mask(Mask.rect(900, 600))
+    scenery = pygame.Surface((900, 600), pygame.SRCALPHA)
+    scenery.fill("peru")
     for _ in range(FRAMES):
-        brush = Sprite(
-            Mask.circle(rng.randint(1, 30)), (rng.uniform(-40, 99), rng.uniform(-40, 70))
-        )
-        recipes.repaint(picture, ground, rng.choice([ground.fill, ground.carve])(brush).bounds)
-        recipes.repaint(fresh, ground, fresh.get_rect())
-        assert pygame.image.tobytes(picture, "RGB") == pygame.image.tobytes(fresh, "RGB")
+        point = rng.uniform(-40, 940), rng.uniform(-40, 640)
+        recipes.dig(ground, scenery, point, rng.randint(1, 60))
+    left = pygame.mask.from_threshold(scenery, "peru", (1, 1, 1))
+    assert Mask.from_image(scenery) == ground.region(scenery.get_rect())
+    assert 0 < left.count() == ground.count < 400_000
 
 
 def test_no_layer_is_solid_unless_the_map_says_so():
@@ -213,14 +215,15 @@ def test_no_layer_is_solid_unless_the_map_says_so():
     ],
     ids=["plain", "with a mark, spaces and spare commas", "ragged, with blanks"],
 )
-def test_a_csv_level_is_solid_where_it_is_drawn(recipes, tmp_path, monkeypatch, saved):
+def test_a_csv_level_is_solid_where_it_is_drawn(recipes, tmp_path, saved):
     rng = np.random.default_rng(0)
     art = rng.integers(1, 256, (32, 384, 4), np.uint8)
     art[..., 3] = 255 * (rng.random((32, 384)) < 0.5)
     cells = rng.integers(-1, 12, (20, 30))
     (tmp_path / "level.csv").write_bytes(saved(cells.astype(str).tolist()).encode())
-    monkeypatch.setitem(recipes.load_csv.__globals__, "frames", sheets.grid(art, 32).frames)
-    ground, scenery = recipes.load_csv(tmp_path / "level.csv")
+    sheet = pygame.image.frombytes(art.tobytes(), (384, 32), "RGBA")
+    pictures = [sheet.subsurface(x, 0, 32, 32) for x in range(0, 384, 32)]
+    ground, scenery = recipes.load_csv(tmp_path / "level.csv", pictures, 32)
     tiles = [*np.split(art[..., 3] > 0, 12, axis=1), np.zeros((32, 32), bool)]
     expected = Mask.from_array(np.block([[tiles[cell] for cell in row] for row in cells]))
     assert ground.count == expected.count
@@ -235,16 +238,20 @@ def test_a_cell_with_no_tile_is_named(recipes):
 
 @both_ways
 @each_rate
-def test_a_hero_runs_over_a_level_of_text(recipes, tmp_path, way, rate):
-    ramp = Mask.polygon([(0, 16), (16, 0), (16, 16)]).to_array()
-    for name, solid in {"block": ramp | True, "up": ramp, "down": ramp[:, ::-1]}.items():
-        Mask.from_array(solid).to_image().save(tmp_path / f"{name}.png")
-    tiles = dict(zip("#>/", sheets.load(tmp_path).frames, strict=True))
-    lines = ["#    /#>    #", "#   /###>   #", "#############"]
-    world = World(*recipes.BLOCKS)
-    hero = placed(recipes.Hero, (104 - 70 * way, 32), world)
-    world.add(recipes.build_level(lines, tiles, 16)[0], "solid")
-    assert all(hero.update(1 / rate, way, jump=False).floor for _ in range(4 * rate))
+def test_a_hero_runs_over_a_level_of_text(recipes, way, rate):
+    from hitmask.pygame import to_surface
+
+    ramp = to_surface(Mask.polygon([(0, 16), (16, 0), (16, 16)]).to_image())
+    tiles = {
+        "#": pygame.Surface((16, 16)),
+        "/": ramp,
+        ">": pygame.transform.flip(ramp, True, False),
+    }
+    rows, world = ["#    /#>    #", "# L /###> R #", "#############"], World("solid")
+    ((x, y),) = recipes.places(rows, "L" if way > 0 else "R", 16)
+    hero = placed(recipes.Hero, (x, y + 8), world)
+    world.add(recipes.build_level(rows, tiles, 16, skip=("", "L", "R"))[0], "solid")
+    assert all(hero.act(1 / rate, way, jump=False).floor for _ in range(4 * rate))
     assert (round(hero.x), round(hero.y)) == (104 + 84 * way, 32)
 
 

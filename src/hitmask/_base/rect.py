@@ -71,15 +71,12 @@ class Rect(NamedTuple):
 
 
 class Change(NamedTuple):
-    """What an edit did to a ``Terrain``. It is a named tuple.
-
-    Attributes:
-        count: How many pixels changed.
-        bounds: The ``Rect`` around them, or ``None`` if none did.
-    """
+    """What an edit did to a ``Terrain``. It is a named tuple of ``count`` and ``bounds``."""
 
     count: int  # type: ignore[assignment]  # hides tuple.count
+    """How many pixels changed."""
     bounds: Rect | None
+    """The ``Rect`` around them, or ``None`` if none did."""
 
 
 Rect.__module__ = Change.__module__ = "hitmask"

@@ -26,13 +26,13 @@ class Surface(Protocol):
 
 
 Real: TypeAlias = SupportsFloat | SupportsIndex
-"""Any real number: an int, a float, a ``Fraction`` or one of NumPy's."""
+"""Any real number, such as an int, a float, a ``Fraction`` or one of NumPy's."""
 Whole: TypeAlias = SupportsIndex | SupportsFloat
 """A ``Real`` whose value is whole, such as ``3`` or ``3.0``. Only the call can check that."""
 Flag: TypeAlias = bool | Real
 """``True`` or ``False``, NumPy's included, or a number for one."""
 Pair: TypeAlias = Numbers
-"""``(x, y)`` of any real numbers: a tuple, list, ``Vector2`` or NumPy row."""
+"""``(x, y)`` of any real numbers, in a tuple, list, ``Vector2`` or NumPy row."""
 RectLike: TypeAlias = Numbers
 """``(x, y, width, height)`` of any real numbers, pygame's ``Rect`` and ``FRect`` included."""
 ArrayLike: TypeAlias = npt.ArrayLike | Numbers | Real

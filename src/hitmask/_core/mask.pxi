@@ -75,9 +75,9 @@ cdef class Mask:
         Raises:
             FileNotFoundError: There is no such file.
             FormatError: The file is empty, cut off, damaged, a folder, or not an image. A PNG or
-                GIF that lacks only its end mark loads.
-            LimitError: It is larger than a mask can be, or past the limits of ``sheets.load`` for
-                an Aseprite file. Formats other than PNG, GIF, BMP, JPEG and Aseprite also have
+                GIF that lacks only its end mark loads. For a folder it is an ``IsADirectoryError``.
+            LimitError: It is larger than a mask can be, or past the limits in ``hitmask.sheets``
+                for Aseprite. Formats other than PNG, GIF, BMP, JPEG and Aseprite also have
                 Pillow's ``MAX_IMAGE_PIXELS``, which by default warns above 89 million pixels and
                 refuses above 179 million. Save such a picture as PNG.
             ValueError: The colour is unknown, an index is given for an image with no palette, or an
@@ -169,7 +169,7 @@ cdef class Mask:
     def union(parts):
         """Join a list of ``(mask, offset)`` into one mask that is just large enough.
 
-        No offset may be negative.
+        An offset must be whole, and not negative.
         """
         cdef vector[native.MaskAt] placed
         read_placed(parts, "parts", &placed)
@@ -272,7 +272,7 @@ cdef class Mask:
         return [from_points(polygons[i]) for i in range(polygons.size())]
 
     def overlaps(self, other, offset):
-        """Whether the two share a solid pixel, with ``other``'s top-left at ``offset``."""
+        """Whether the two share a solid pixel, with ``other``'s top-left at a whole ``offset``."""
         cdef Point at
         cdef const native.Mask* theirs = other_at(other, offset, &at)
         return self.get().overlaps(deref(theirs), at)

@@ -13,7 +13,7 @@ cdef class Move:
     through a thin wall, and a very long way along a surface takes time. They never pass speed from
     one body to another.
 
-    **Arguments that the movers share**
+    **Arguments that several movers have**
 
     - ``against``: the layers that block the sprite.
     - ``dt``: how long this frame is, such as ``clock.tick() / 1000``. Leave it out, and speeds are

@@ -68,7 +68,7 @@ cdef list carry_in(World world, Sprite mover, Vec way, riders, against, turn):
     cdef list crushed = []
     cdef Membership membership = world.memberships.get(id(mover))
     if membership is None:
-        raise ValueError(f"platform must be a sprite of this world, not {brief(mover)}")
+        raise ValueError(f"platform must be on a layer of this world; {brief(mover)} is not")
     hold(movers.carry(membership.member.body(), way, degrees, carried, solid), crushed)
     return crushed
 

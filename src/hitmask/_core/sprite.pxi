@@ -210,7 +210,8 @@ A mask with a position and a pose: flipped, then scaled, then turned about its p
         """Which screen pixels a turned or scaled sprite occupies.
 
         ``"center"`` takes those whose centres it covers. ``"any"`` takes all that it enters, so
-        thin lines stay whole.
+        thin lines stay whole. A centre on a border counts for the mask pixel with the larger
+        coordinate. At scale 1, flips and quarter turns only rearrange whole pixels.
         """
         return COVERS[<int>self.inner.pose().cover]
 

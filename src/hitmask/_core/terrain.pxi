@@ -66,7 +66,8 @@ A large shape that you can dig and build, such as the ground. A new one is empty
     def islands(self, rect):
         """Find what an edit has cut loose: the connected parts that lie wholly in a rectangle.
 
-        Each is a ``(mask, position)``. The time grows with the rectangle's area.
+        Each is a ``(mask, position)``. The terrain in the rectangle must fit in a mask, and the
+        time grows with its area.
 
         >>> ground = Terrain.from_mask(Mask.rect(4, 100))
         >>> _ = ground.carve((0, 20, 4, 5))

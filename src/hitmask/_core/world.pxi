@@ -18,9 +18,8 @@ Holds a game's shapes on named layers, finds their collisions, and moves sprites
     hits itself.
 
     The world sees each change to its shapes without being told. Its lists come in the order of
-    adding. ``in``, ``len`` and loops work as on a list, and you may add and remove shapes during a
-    loop. ``copy.copy`` gives another world of the same shapes, and ``copy.deepcopy`` copies the
-    shapes too.
+    adding. ``in``, ``len`` and loops work, and you may add and remove shapes during a loop.
+    ``copy.copy`` gives another world of the same shapes, and ``copy.deepcopy`` copies the shapes.
 
     ``walk``, ``glide``, ``bounce``, ``move`` and ``carry`` are the *movers*. See ``Move`` for the
     rules that they share.
@@ -237,9 +236,9 @@ Holds a game's shapes on named layers, finds their collisions, and moves sprites
     def carry(self, platform, delta, *, riders, against, turn=0):
         """Move a lift, door or press with its riders, and list those that it crushed.
 
-        ``platform`` is a sprite of this world. It goes the whole of ``delta``, and turns about its
-        pivot by ``turn`` degrees, whatever is in its way. The sprites on the layers ``riders`` move
-        only as far as ``against`` lets them, and climb what their last ``walk`` would:
+        ``platform`` is on a layer of this world. It goes the whole of ``delta``, and turns about
+        its pivot by ``turn`` degrees, whatever is in its way. The sprites on the layers ``riders``
+        move only as far as ``against`` lets them, and climb what their last ``walk`` would:
 
         - One that stands on the platform, or on a rider that does, is taken along. On a turning
           platform it keeps its spot, and stays upright. It stands on the ``floor`` that ``walk``
@@ -251,7 +250,7 @@ Holds a game's shapes on named layers, finds their collisions, and moves sprites
 
         In each frame, move the platforms first, and then the characters. Make each platform one
         sprite, or a rider on the seam is moved twice. A one-way platform pushes nothing, but lifts
-        the feet that it meets.
+        the feet that it meets. A fast wall needs this call too, as assigning a position is a leap.
 
         >>> shaft, lift = World("solid", "actors"), Sprite(Mask.rect(32, 4), (0, 100))
         >>> rider = Sprite(Mask.rect(8, 16), (10, 84))
@@ -281,9 +280,10 @@ Holds a game's shapes on named layers, finds their collisions, and moves sprites
         Args:
             slide: If true, it skips each blocked step and goes on with the rest. At a blocked
                 corner it tries x, then y. If false, it stops.
-            step: How far it may climb for each pixel sideways, so 1 climbs 45 degrees.
-            stick: How far it follows the floor down after each pixel sideways, unless ``delta`` is
-                upwards. At a deeper drop it goes straight on.
+            step: How far it may climb for each pixel sideways, if there is headroom. So 1 climbs
+                45 degrees.
+            stick: How far it follows its floor down after each pixel sideways, if it stands on one
+                and ``delta`` is not upwards. At a deeper drop it goes straight on.
         """
         cdef Sprite mover = as_sprite(sprite, "sprite")
         cdef Vec way = as_delta(delta, "delta")

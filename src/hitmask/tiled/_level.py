@@ -36,10 +36,11 @@ def load(
 ) -> Level:
     """Read an orthogonal Tiled map, with its tilesets, templates and images, as a ``Level``.
 
-    Each file may be XML or JSON, under any extension, in UTF-8 or UTF-16. Infinite maps,
-    collections of images and every tile layer format work. A path in a file may have backslashes or
-    another letter case. A file that is not there is looked for by the last part of its path: beside
-    the file that names it, and then in ``search``.
+    Each file may be XML or JSON, under any extension, in UTF-8 or UTF-16. It may nest at most 100
+    deep, and declare no XML entities. Infinite maps, collections of images and every tile layer
+    format work. A path in a file may have backslashes or another letter case. A file that is not
+    there is looked for by the last part of its path: beside the file that names it, and then in
+    ``search``.
 
     A map loads even if some of its art is missing or damaged. You get a ``FormatError`` from the
     first call on a layer that uses that art, whatever ``where`` says. For a missing file it is a
@@ -56,7 +57,8 @@ def load(
         search: A folder, or several, in which to look for files that have moved.
         images: Replacements for the map's images, as anything that ``Mask.from_image`` takes. Each
             key is an image's path in the map, or the end of that path. A sheet of tiles must keep
-            its width. A replacement that is not a path is copied, into pickles too.
+            its width, and other images may have any size. A replacement that is not a path is
+            copied, into pickles too.
 
     Raises:
         FormatError: The map, or the template of a visible object, is malformed or missing; or the

@@ -4,6 +4,8 @@
 // along that line. A sprite takes the mean of its shoves, in which the deeper weigh more, times the
 // fourth root of their number: with more a packed crowd shakes, and with less it is crushed. The
 // sums are in fixed point, so no order of adding, and no number of threads, changes a bit.
+//
+// It needs no exact separation: bisection with the pair test finds each depth.
 #pragma once
 
 #include <vector>

@@ -1,4 +1,5 @@
 // Painting the solid pixels of a footprint in colour. blend_pixel is the definition.
+// Each colour comes from the place that the sampler gives its pixel, so what is drawn collides.
 //
 // An instruction set with vectors supplies `Isa::RunBlender`, which is made from a Blend, and has
 // `unsigned operator()(over, under, solid)` for a run of 8 pixels with a bit of `solid` for each.

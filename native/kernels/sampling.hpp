@@ -12,6 +12,9 @@
 //     +--------+     |      \/      |    That is up to kSlack units too large, so a pixel with a
 //                    +--- source ---+    smaller fraction is unsure, and is sampled again exactly.
 //
+// A mask that is scaled under about 0.67 is sampled 4x4 at a time, and one under 0.28 pixel by
+// pixel, as is any under Cover::kAny.
+//
 // An instruction set with vectors supplies `Isa::BoardLookup`, which is made from two Slopes, and
 // has `Looked operator()(const Source&, u, v)` for the 16-bit places of a board's first pixel. As
 // in loops.hpp, everything here has internal linkage.

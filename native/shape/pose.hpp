@@ -45,6 +45,7 @@ struct Pose {
 constexpr double kRadiansPerDegree = 3.14159265358979323846 / 180;
 
 // (cos, sin) of an angle in degrees. The same bits on every platform, and exact at right angles.
+// It is our own series, as C libraries differ, and is built with no fused multiply-add.
 Vec cos_sin(double degrees);
 // The same for many, side by side.
 void cos_sin(const double* degrees, std::size_t count, Vec* out);

@@ -3,6 +3,11 @@
 //
 // The pose is rounded once, here, to fixed point, and everything after that is integer
 // arithmetic. So a pixel gets the same answer whichever way it is reached, on every CPU.
+//
+// Each mask coordinate is a ramp, base + per_x * x + per_y * y, whose three numbers are truncated
+// with (x, y) counted from the top-left of the posed frame. The position plays no part, so a
+// footprint is the same wherever its sprite stands. Users are promised exact geometry for every
+// pixel that is further than 1/64 of a pixel from a border.
 #pragma once
 
 #include "mask/mask.hpp"

@@ -1,4 +1,8 @@
 // Following a path until it is blocked: what sweeps, rays and moves share.
+//
+// It skips each stretch whose box touches nothing, doubling the stretch while that holds and
+// halving it when it does not (skip_while, in path.hpp). Near a mask, advancement.hpp says how many
+// more steps are safe. Only the last few are tested one by one.
 #pragma once
 
 #include "shape/sprite.hpp"

@@ -78,6 +78,6 @@ def test_pyinstaller_is_told_what_the_native_module_imports():
         file.read_text("utf-8") for file in ROOT.glob("src/hitmask/_core/**/*.p[xy]?")
     )
     found = re.findall(r"(?m)^ *(?:from (\S+) import |import (\S+)$)", sources)
-    imported = {"".join(name).replace("PIL", "PIL.Image") for name in found}
+    imported = {"".join(name) for name in found}
     hook = runpy.run_path(str(Path(hitmask.__file__).parent / "_pyinstaller/hook-hitmask.py"))
     assert set(hook["hiddenimports"]) == imported - {"os", "sys", "_signal"}  # always there

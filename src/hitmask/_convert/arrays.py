@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -67,15 +68,17 @@ def ray_ends(
 ) -> tuple[tuple[int, ...], NDArray[Any], NDArray[Any]]:
     """The shape that two arrays of points broadcast to, and each as rows or as one pair."""
     first, last = _points(starts, "starts"), _points(ends, "ends")
+    # Count them first: on 32 bits, NumPy refuses 2**31 rays as if their shapes did not broadcast.
+    sides = zip_longest(first.shape[-2::-1], last.shape[-2::-1], fillvalue=1)
+    if (count := math.prod(b if a == 1 else a for a, b in sides)) > MAX_RESULTS:
+        limit = limit_text(MAX_RESULTS)
+        raise LimitError(f"starts and ends make {count:,} rays; the limit of one call is {limit}")
     try:
         shape = np.broadcast(first[..., 0], last[..., 0]).shape
     except (ValueError, RuntimeError):  # the second is for too many dimensions
         raise ValueError(
             f"starts of shape {first.shape} and ends of shape {last.shape} do not broadcast"
         ) from None
-    if (count := math.prod(shape)) > MAX_RESULTS:
-        limit = limit_text(MAX_RESULTS)
-        raise LimitError(f"starts and ends make {count:,} rays; the limit of one call is {limit}")
     return shape, _spread(first, shape), _spread(last, shape)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from hitmask._base.errors import LimitError
 from hitmask._base.rect import Rect
+from hitmask._base.room import check_room
 from hitmask._core import Mask, limit_text, mask_from_alpha
 from hitmask._images.keys import Color, Key
 from hitmask._images.pixels import Bytes, Pixels
@@ -91,6 +92,7 @@ def checked_area(box: Rect, name: str) -> Rect:
 
 def filled(shape: tuple[int, ...], pixel: tuple[int, ...]) -> Bytes:
     """A new array of one pixel value. Zeros take no memory until they are written over."""
+    check_room(*shape)
     array = np.zeros(shape, np.uint8)
     if any(pixel):
         array.view(f"u{len(pixel)}")[...] = np.frombuffer(bytes(pixel), f"u{len(pixel)}")

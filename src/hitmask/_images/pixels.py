@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from hitmask._base.room import check_room
 from hitmask._images.keys import Color, Key, require_palette
 
 Bytes: TypeAlias = NDArray[np.uint8]
@@ -64,6 +65,7 @@ class Indexed:
         return np.frombuffer(alpha, np.uint8).reshape(self.indices.shape)
 
     def rgba(self, key: Key) -> Bytes:
+        check_room(*self.size, 4)
         return self._keyed_palette(key)[self.indices]
 
     def _keyed_palette(self, key: Key) -> Bytes:
@@ -132,6 +134,7 @@ class Packed:
         return alpha
 
     def rgba(self, key: Key) -> Bytes:
+        check_room(*self.size, 4)
         colors = [_channel(self.words, field, absent=0) for field in self.fields[:3]]
         return np.stack([*colors, self.alpha(key)], axis=-1)
 

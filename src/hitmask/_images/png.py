@@ -5,6 +5,7 @@ blank in silence.
 """
 
 import struct
+import sys
 import zlib
 from functools import partial
 from typing import NamedTuple, TypeAlias
@@ -169,6 +170,7 @@ def _unpack(header: _Header, rows: bytes | bytearray, modes: str) -> Image.Image
         unwritten = image.getpixel((0, -1))
         image.frombytes(rows, "zip", raw_mode, is_interlaced)
         is_whole = not is_interlaced and image.getpixel((0, -1)) != unwritten
-        if is_whole or len(zlib.decompressobj().decompress(rows, needed)) == needed:
+        most = min(needed, sys.maxsize)
+        if is_whole or len(zlib.decompressobj().decompress(rows, most)) == needed:
             return image
     raise ValueError(f"its rows end before they fill {width}x{height}")

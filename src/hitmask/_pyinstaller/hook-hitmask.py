@@ -1,7 +1,7 @@
 """The modules that the native module imports."""
 
 hiddenimports = [
-    "PIL.Image",
+    "PIL",
     "collections.abc",
     "copy",
     "hitmask._base.conversions",

@@ -11,6 +11,7 @@ from PIL.Image import Image
 
 import hitmask
 from hitmask._base.errors import FormatError
+from hitmask._base.room import check_room
 from hitmask._core import check_choice, checked_pixel, checked_rect, checked_size, wrong_type
 from hitmask.raster import _pillow
 from hitmask.raster._palettes import default_palette
@@ -56,6 +57,7 @@ class Canvas:
     def __init__(self, width: int, height: int, depth: int = 8) -> None:
         width, height = checked_size(width, height, "the canvas")
         self._depth = checked_depth(depth)
+        check_room(width, height, pixel_type(self._depth)().itemsize)
         self._pixels: Pixels = np.zeros((height, width), pixel_type(self._depth))
         self._palette = default_palette(self._depth)
 

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hitmask._base.room import check_room
 from hitmask._core import checked_whole
 
 Pixels: TypeAlias = NDArray[np.unsignedinteger[Any]]
@@ -42,6 +43,7 @@ def checked_numbers(values: ArrayLike, depth: int, name: str) -> Pixels:
         array = np.asarray(values)
     except ValueError:
         raise ValueError(f"{name} must have rows of equal length") from None
+    check_room(array.size, pixel_type(depth)().itemsize)
     if array.size:
         if array.dtype.kind not in "biu":
             raise TypeError(f"{name} must hold integers, not {array.dtype}")

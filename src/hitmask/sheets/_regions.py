@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from hitmask._base.mask_size import mask_cost
 from hitmask._base.rect import Rect
+from hitmask._base.room import check_room
 from hitmask._core import MAX_COORDINATE, Mask, check_size, limit_text, mask_from_alpha
 from hitmask._documents import Node
 from hitmask._images.pixels import Bytes
@@ -93,6 +94,7 @@ def cut_picture(entry: Entry, image: Bytes) -> Bytes:
         covered = _covered(box, region.triangles)
         stored = stored * (covered[..., None] if channels else covered)
     upright = np.rot90(stored) if region.rotated else stored
+    check_room(*region.size, *channels)
     frame = np.zeros((*region.size[::-1], *channels), np.uint8)
     x, y = region.offset
     if inside := Rect(x, y, *upright.shape[1::-1]).intersection((0, 0, *region.size)):

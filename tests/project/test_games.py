@@ -1,10 +1,13 @@
 """The manual's games are put together as it says, and played through their own loops."""
 
 import random
+import re
+import runpy
+import shutil
 
 import numpy as np
 import pytest
-from manual import ROOT, TUTORIALS, block, play, steps
+from manual import ROOT, TUTORIALS, block, play, steps, text_of
 
 from hitmask import Batch, Mask
 
@@ -208,3 +211,10 @@ def test_a_patient_crowd_is_not_crushed():
         steps = -2 * positions / np.hypot(*positions.T).clip(1)[:, None]
         positions = positions + names["steps_of_a_patient_crowd"](horde, steps)
     assert len(positions) < len(horde.pairs()) < 4 * len(positions)
+
+
+def test_a_shipped_game_finds_its_art_from_any_folder(tmp_path):
+    shutil.copytree(ROOT / "examples" / "level", tmp_path / "art")
+    shutil.copy(ROOT / "examples" / "troll.png", tmp_path / "art")
+    (tmp_path / "game.py").write_text(re.search("```py\n([^`]*)", text_of("shipping.md"))[1])
+    assert runpy.run_path(str(tmp_path / "game.py"))["level"].terrain().count

@@ -52,6 +52,7 @@ copybutton_prompt_text = r">>> |\.\.\. (?! *#)|\$ "
 copybutton_prompt_is_regexp = True
 copybutton_line_continuation_character = "\\"
 
+pygments_style = "default"  # which colours a diff
 pygments_dark_style = "github-dark"
 html_theme = "furo"
 html_title = f"{project} {release}"

@@ -191,7 +191,7 @@ def test_digging_erases_only_the_pixels_that_it_carves(recipes):
     for _ in range(FRAMES):
         point = rng.uniform(-40, 940), rng.uniform(-40, 640)
         recipes.dig(ground, scenery, point, rng.randint(1, 60))
-    left = pygame.mask.from_threshold(scenery, "peru", (1, 1, 1))
+    left = pygame.mask.from_threshold(scenery, pygame.Color("peru"), (1, 1, 1))
     assert Mask.from_image(scenery) == ground.region(scenery.get_rect())
     assert 0 < left.count() == ground.count < 400_000
 

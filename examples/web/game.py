@@ -61,7 +61,7 @@ async def main() -> None:
         text = f"Coins: {game.score}      Arrows walk and jump. Space digs."
         screen.blit(font.render(text, True, "black"), (10, 10))
         pygame.display.flip()
-        await asyncio.sleep(1 / 60)  # lets the browser show the frame and read the keys
+        await asyncio.sleep(0.01)  # lets the browser show the frame and read the keys
 
 
 if __name__ == "__main__":

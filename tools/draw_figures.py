@@ -172,7 +172,7 @@ def games() -> None:
             pygame.image.save(game.screen, ROOT / "docs" / "media" / f"{name}.png")
 
         random.seed(2)
-        manual["play"]([*manual["steps"](page)][-1], player)
+        manual["play"](manual["finished"](page), player)
 
     run, jump, aim = [pygame.K_RIGHT], [pygame.K_RIGHT, pygame.K_SPACE], [(420, 150)]
     film("first-collision.md", "first-collision", [[(300, 160)]] * 150)

@@ -43,7 +43,6 @@ class Name:
     kind: str
     doc: str = ""
     parameters: ast.arguments | None = None  # without `self` or `cls`
-    type: ast.expr | None = None  # of an attribute, or of a function's result
     bases: list[str] = field(default_factory=list)
     members: list["Name"] = field(default_factory=list)
 
@@ -115,13 +114,13 @@ def read(path: str, node: ast.stmt) -> Name:
     if isinstance(node, ast.ClassDef):
         return read_class(path, node)
     if isinstance(node, ast.FunctionDef):
-        return Name(path, "function", ast.get_docstring(node) or "", node.args, node.returns)
+        return Name(path, "function", ast.get_docstring(node) or "", node.args)
     kind = "alias" if ast.unparse(node.annotation) == "TypeAlias" else "constant"
     return read_variable(path, node, kind)
 
 
 def read_variable(path: str, node: ast.AnnAssign, kind: str) -> Name:
-    return Name(path, kind, getattr(node, "doc", None) or "", type=node.annotation)
+    return Name(path, kind, getattr(node, "doc", None) or "")
 
 
 def read_class(path: str, node: ast.ClassDef) -> Name:

@@ -7,7 +7,7 @@ import shutil
 
 import numpy as np
 import pytest
-from manual import ROOT, TUTORIALS, block, play, steps, text_of
+from manual import ROOT, TUTORIALS, block, finished, play, steps, text_of
 
 from hitmask import Batch, Mask
 
@@ -15,10 +15,6 @@ pygame = pytest.importorskip("pygame")
 
 LEFT, RIGHT, JUMP = pygame.K_LEFT, pygame.K_RIGHT, pygame.K_SPACE
 each_rate = pytest.mark.parametrize("fps", [30, 60, 240])
-
-
-def finished(page):
-    return [*steps(page)][-1]
 
 
 @pytest.fixture(autouse=True)
@@ -218,3 +214,14 @@ def test_a_shipped_game_finds_its_art_from_any_folder(tmp_path):
     shutil.copy(ROOT / "examples" / "troll.png", tmp_path / "art")
     (tmp_path / "game.py").write_text(re.search("```py\n([^`]*)", text_of("shipping.md"))[1])
     assert runpy.run_path(str(tmp_path / "game.py"))["level"].terrain().count
+
+
+def test_the_loop_for_a_browser_runs_on_a_desktop_too():
+    def player(game):
+        for _ in range(3):
+            yield []
+            sizes.append(game.screen.get_size())
+
+    sizes = []
+    play(block("shipping.md", "async"), player)
+    assert sizes == [(640, 360)] * 3

@@ -41,6 +41,10 @@ def steps(page):
         yield program
 
 
+def finished(page):
+    return [*steps(page)][-1]
+
+
 @contextmanager
 def window(next_frame, fps=60):
     """Stands in for the player and the clock. `next_frame` gives what is held, or None to quit.
@@ -63,7 +67,7 @@ def window(next_frame, fps=60):
         patch.setattr(pygame.event, "get", events)
         patch.setattr(pygame.key, "get_pressed", lambda: keys)
         patch.setattr(pygame.mouse, "get_pos", lambda: mouse[-1])
-        patch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda _: 1000 / fps))
+        patch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda _=0: 1000 / fps))
         patch.setattr(pygame.display, "flip", lambda: None)
         try:
             yield
